@@ -1,0 +1,65 @@
+/**
+ * `black` to `white` and `bright black` to `bright white` for the indexes 0 to 15, the number as a string for 16 to 255,
+ * and `#rrggbb` for a direct colour.
+ */
+export type Color = string;
+
+export interface Style {
+  /** Undefined for the terminal's default. */
+  readonly fg: Color | undefined;
+  readonly bg: Color | undefined;
+  readonly bold: boolean;
+  readonly italic: boolean;
+  readonly underline: false | 'single' | 'double' | 'curly';
+  readonly blink: boolean;
+  readonly inverse: boolean;
+  readonly hidden: boolean;
+  readonly strike: boolean;
+}
+
+/** Both engines report a style as three numbers. The flags are laid out as in libvterm. */
+export type PackedStyle = readonly [flags: number, fg: number, bg: number];
+
+export const FLAG = { bold: 1, italic: 8, blink: 16, inverse: 32, hidden: 64, strike: 128 } as const;
+export const UNDERLINE_SHIFT = 1;
+export const STYLE_FLAGS = 0xff;
+/** A packed colour is 0 for the default, or one of these with the index or the RGB value in its low bits. */
+export const INDEXED = 1 << 24;
+export const DIRECT = 2 << 24;
+
+const BASE_COLORS = ['black', 'red', 'green', 'yellow', 'blue', 'magenta', 'cyan', 'white'];
+export const COLOR_NAMES: readonly Color[] = [...BASE_COLORS, ...BASE_COLORS.map((name) => `bright ${name}`)];
+const UNDERLINES = [false, 'single', 'double', 'curly'] as const;
+const SGR_OF_FLAG = { bold: 1, italic: 3, blink: 5, inverse: 7, hidden: 8, strike: 9 } as const;
+
+export function unpackStyle([flags, fg, bg]: PackedStyle): Style {
+  return {
+    fg: colorName(fg),
+    bg: colorName(bg),
+    bold: (flags & FLAG.bold) !== 0,
+    italic: (flags & FLAG.italic) !== 0,
+    underline: UNDERLINES[(flags >> UNDERLINE_SHIFT) & 3],
+    blink: (flags & FLAG.blink) !== 0,
+    inverse: (flags & FLAG.inverse) !== 0,
+    hidden: (flags & FLAG.hidden) !== 0,
+    strike: (flags & FLAG.strike) !== 0,
+  };
+}
+
+/** The escape sequences that set the pen to exactly this style. */
+export function styleSequence([flags, fg, bg]: PackedStyle): string {
+  const attributes = Object.entries(SGR_OF_FLAG).filter(([name]) => flags & FLAG[name as keyof typeof FLAG]);
+  const codes = [0, ...attributes.map(([, code]) => code), `4:${(flags >> UNDERLINE_SHIFT) & 3}`];
+  return `\x1b[${codes.join(';')}m\x1b[${colorCodes(38, fg)};${colorCodes(48, bg)}m`;
+}
+
+function colorName(color: number): Color | undefined {
+  const value = color & 0xffffff;
+  if (color & DIRECT) return `#${value.toString(16).padStart(6, '0')}`;
+  return color & INDEXED ? (COLOR_NAMES[value] ?? String(value)) : undefined;
+}
+
+function colorCodes(introducer: number, color: number): string {
+  if (color & DIRECT) return `${introducer};2;${(color >> 16) & 255};${(color >> 8) & 255};${color & 255}`;
+  return color & INDEXED ? `${introducer};5;${color & 255}` : String(introducer + 1);
+}

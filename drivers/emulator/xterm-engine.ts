@@ -1,0 +1,168 @@
+// The embedded engine. This module alone uses the private API of @xterm/headless, which is why its version is exact.
+import type * as Unicode11 from '@xterm/addon-unicode11';
+import type * as Headless from '@xterm/headless';
+import { loadPackage } from '../lazy.js';
+import type { Size } from '../size.js';
+import type { Engine, Position } from './engine.js';
+import { type Row, RowBuilder } from './row.js';
+import type { Scrollback } from './scrollback.js';
+import { DIRECT, FLAG, INDEXED, type PackedStyle, UNDERLINE_SHIFT } from './style.js';
+
+interface Attributes {
+  readonly fg: number;
+  readonly bg: number;
+  getUnderlineStyle(): number;
+}
+
+interface Line {
+  isWrapped: boolean;
+  /** Three words to a cell: content, foreground and background, each with flags in its high bits. */
+  readonly _data: Uint32Array;
+  readonly _combined: Record<number, string>;
+  readonly _extendedAttrs: Record<number, { underlineStyle: number } | undefined>;
+}
+
+interface Core {
+  readonly buffer: { x: number; y: number; scrollTop: number; lines: { get(y: number): Line } };
+  readonly _bufferService: { scroll(...args: unknown[]): void };
+  readonly _inputHandler: {
+    parse(bytes: Uint8Array): void;
+    readonly _curAttrData: Attributes;
+    readonly _parser: { precedingJoinState: number };
+  };
+}
+
+const CODE_POINT = 0x1fffff;
+const COMBINED = 0x200000;
+const WIDTH_SHIFT = 22;
+const COLOR_MODE = 0x3000000;
+const FG = { inverse: 1 << 26, bold: 1 << 27, underline: 1 << 28, blink: 1 << 29, hidden: 1 << 30, strike: 1 << 31 };
+const BG = { italic: 1 << 26, extended: 1 << 28 };
+/** The parser's memory of a character one column wide, which any escape sequence makes it forget. */
+const AFTER_A_CHARACTER = 2;
+
+export class XtermEngine implements Engine {
+  readonly name = 'xterm';
+  private readonly terminal: Headless.Terminal;
+  private readonly core: Core;
+  private builder: RowBuilder;
+  private replies = '';
+  private changed = true;
+
+  constructor(size: Size, scrollback: Scrollback) {
+    const { Terminal } = loadPackage('@xterm/headless') as typeof Headless;
+    const { Unicode11Addon } = loadPackage('@xterm/addon-unicode11') as typeof Unicode11;
+    this.terminal = new Terminal({ ...size, scrollback: 0, allowProposedApi: true, logLevel: 'off' });
+    this.terminal.loadAddon(new Unicode11Addon());
+    this.terminal.unicode.activeVersion = '11';
+    this.terminal.onData((reply) => {
+      this.replies += reply;
+    });
+    // xterm.js has no left and right margins, and would take the sequence that sets them for "save the cursor".
+    this.terminal.parser.registerCsiHandler({ final: 's' }, () => true);
+    this.core = (this.terminal as unknown as { _core: Core })._core;
+    this.builder = new RowBuilder(size.cols);
+    if (scrollback.limit > 0) this.collectScrolledRows(scrollback);
+  }
+
+  write(bytes: Uint8Array): void {
+    this.changed = true;
+    this.core._inputHandler.parse(bytes);
+  }
+
+  combine(mark: string): void {
+    this.core._inputHandler._parser.precedingJoinState = AFTER_A_CHARACTER;
+    this.write(Buffer.from(mark));
+  }
+
+  takeReplies(): Uint8Array {
+    const replies = new TextEncoder().encode(this.replies);
+    this.replies = '';
+    return replies;
+  }
+
+  setSize({ cols, rows }: Size): void {
+    this.terminal.resize(cols, rows);
+    this.builder = new RowBuilder(cols);
+  }
+
+  takeDamage(): { start: number; end: number } {
+    const end = this.changed ? Infinity : 0;
+    this.changed = false;
+    return { start: 0, end };
+  }
+
+  row(y: number): Row {
+    const { builder } = this;
+    const { cols } = this.terminal;
+    const { _data: data, _combined: combined, _extendedAttrs: extended } = this.core.buffer.lines.get(y);
+    for (let x = 0; x < cols; ) {
+      const content = data[x * 3];
+      const fg = data[x * 3 + 1];
+      const bg = data[x * 3 + 2];
+      let point = content & CODE_POINT;
+      if (content & COMBINED) {
+        const [base, ...marks] = combined[x];
+        point = base.codePointAt(0) as number;
+        builder.setMarks(x, marks.join(''));
+      }
+      const underline = bg & BG.extended ? (extended[x]?.underlineStyle ?? 1) : 1;
+      x += builder.add(point, content >> WIDTH_SHIFT === 2, packFlags(fg, bg, underline), packColor(fg), packColor(bg));
+    }
+    return builder.finish();
+  }
+
+  continues(y: number): boolean {
+    return this.core.buffer.lines.get(y).isWrapped;
+  }
+
+  setContinues(y: number, continues: boolean): void {
+    this.core.buffer.lines.get(y).isWrapped = continues;
+  }
+
+  cursor(): Position {
+    // xterm.js shows a pending wrap as a column past the last.
+    const { x, y } = this.core.buffer;
+    return { x: Math.min(x, this.terminal.cols - 1), y };
+  }
+
+  pen(): PackedStyle {
+    const pen = this.core._inputHandler._curAttrData;
+    return [packFlags(pen.fg, pen.bg, pen.getUnderlineStyle()), packColor(pen.fg), packColor(pen.bg)];
+  }
+
+  dispose(): void {
+    this.terminal.dispose();
+  }
+
+  /** Its own scrollback is mutable, and moves the saved cursor as it fills. So it has none, and rows are caught as they go. */
+  private collectScrolledRows(scrollback: Scrollback): void {
+    const service = this.core._bufferService;
+    const scroll = service.scroll.bind(service);
+    service.scroll = (...args) => {
+      if (this.core.buffer.scrollTop === 0 && this.terminal.buffer.active.type === 'normal') {
+        scrollback.push({ text: this.row(0).text, continues: this.continues(0) });
+      }
+      scroll(...args);
+    };
+  }
+}
+
+function packFlags(fg: number, bg: number, underline: number): number {
+  if ((fg | bg) >>> 26 === 0) return 0;
+  return (
+    (fg & FG.bold ? FLAG.bold : 0) |
+    (fg & FG.underline ? (underline || 1) << UNDERLINE_SHIFT : 0) |
+    (bg & BG.italic ? FLAG.italic : 0) |
+    (fg & FG.blink ? FLAG.blink : 0) |
+    (fg & FG.inverse ? FLAG.inverse : 0) |
+    (fg & FG.hidden ? FLAG.hidden : 0) |
+    (fg & FG.strike ? FLAG.strike : 0)
+  );
+}
+
+function packColor(word: number): number {
+  const mode = word & COLOR_MODE;
+  if (mode === 0) return 0;
+  return mode === COLOR_MODE ? DIRECT | (word & 0xffffff) : INDEXED | (word & 0xff);
+}

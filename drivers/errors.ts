@@ -1,0 +1,38 @@
+/** The base of every error of ours, apart from `RangeError` and `TypeError` for bad arguments. */
+export class PtyrxError extends Error {
+  override readonly name: string = 'PtyrxError';
+}
+
+export type SpawnErrorCode =
+  'PROGRAM_NOT_FOUND' | 'PROGRAM_NOT_EXECUTABLE' | 'BAD_CWD' | 'NO_RESOURCES' | 'UNSUPPORTED';
+
+/** A program could not be started on a pty. */
+export class SpawnError extends PtyrxError {
+  override readonly name = 'SpawnError';
+
+  constructor(
+    readonly code: SpawnErrorCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+/** The terminal emulator that was asked for cannot be used. */
+export class EngineError extends PtyrxError {
+  override readonly name = 'EngineError';
+}
+
+/** A file or folder that we need cannot be read or written. */
+export class FileError extends PtyrxError {
+  override readonly name = 'FileError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function errnoOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}

@@ -1,0 +1,102 @@
+// The POSIX calls that Node does not offer.
+import { lazy } from '../lazy.js';
+import { koffi } from './koffi.js';
+
+const darwin = process.platform === 'darwin';
+
+const F_SETFD = 2;
+const FD_CLOEXEC = 1;
+const POLLIN = 1;
+const TCSANOW = 0;
+const TCIFLUSH = darwin ? 1 : 0;
+const TCOFLUSH = darwin ? 2 : 1;
+
+/** `struct termios` starts with four flag words: 32 bits each on Linux, 64 on macOS. */
+const TERMIOS_BYTES = 128;
+const LOCAL_FLAGS_OFFSET = darwin ? 24 : 12;
+const TERMIOS_FLAGS = {
+  utf8: { offset: 0, bit: 0x4000 },
+  echo: { offset: LOCAL_FLAGS_OFFSET, bit: 0x8 },
+  canonical: { offset: LOCAL_FLAGS_OFFSET, bit: darwin ? 0x100 : 0x2 },
+};
+
+export type TtyFlag = keyof typeof TERMIOS_FLAGS;
+
+const libc = lazy(() => {
+  const library = koffi().load(null);
+  return {
+    fcntl: library.func('int fcntl(int, int, ...)'),
+    getsid: library.func('int getsid(int)'),
+    getpgid: library.func('int getpgid(int)'),
+    mkfifo: library.func('int mkfifo(const char *, unsigned int)'),
+    poll: library.func('int poll(void *, unsigned long, int)'),
+    tcflush: library.func('int tcflush(int, int)'),
+    tcgetattr: library.func('int tcgetattr(int, void *)'),
+    tcsetattr: library.func('int tcsetattr(int, int, const void *)'),
+    tcgetpgrp: library.func('int tcgetpgrp(int)'),
+  };
+});
+
+/** An immutable copy of a terminal's settings, as `stty` shows them. */
+export class TtySettings {
+  private constructor(private readonly termios: Buffer) {}
+
+  static of(fd: number): TtySettings {
+    const termios = Buffer.alloc(TERMIOS_BYTES);
+    libc().tcgetattr(fd, termios);
+    return new TtySettings(termios);
+  }
+
+  has(flag: TtyFlag): boolean {
+    const { offset, bit } = TERMIOS_FLAGS[flag];
+    return (this.termios.readInt32LE(offset) & bit) !== 0;
+  }
+
+  with(flag: TtyFlag, on: boolean): TtySettings {
+    const { offset, bit } = TERMIOS_FLAGS[flag];
+    const termios = Buffer.from(this.termios);
+    const word = termios.readInt32LE(offset);
+    termios.writeInt32LE(on ? word | bit : word & ~bit, offset);
+    return new TtySettings(termios);
+  }
+
+  applyTo(fd: number): void {
+    libc().tcsetattr(fd, TCSANOW, this.termios);
+  }
+}
+
+export function setCloseOnExec(fd: number): void {
+  libc().fcntl(fd, F_SETFD, 'int', FD_CLOEXEC);
+}
+
+/** Discards what was typed and not yet read. Linux queues it in two places, one behind each end. */
+export function flushTtyInput(master: number, slave: number): void {
+  if (!darwin) libc().tcflush(master, TCOFLUSH);
+  libc().tcflush(slave, TCIFLUSH);
+}
+
+/** Whether a read would return data now. */
+export function isReadable(fd: number): boolean {
+  const pollfd = Int32Array.of(fd, POLLIN);
+  return libc().poll(pollfd, 1, 0) > 0 && ((pollfd[1] >> 16) & POLLIN) !== 0;
+}
+
+/** The foreground process group of the pty with this master, once a program has taken it as its terminal. */
+export function foregroundGroup(master: number): number | undefined {
+  const group: number = libc().tcgetpgrp(master);
+  return group > 0 ? group : undefined;
+}
+
+/** Negative when there is no such process. */
+export function sessionOf(pid: number): number {
+  return libc().getsid(pid);
+}
+
+/** Negative when there is no such process. */
+export function groupOf(pid: number): number {
+  return libc().getpgid(pid);
+}
+
+export function makeFifo(path: string): void {
+  if (libc().mkfifo(path, 0o600) !== 0) throw new Error(`mkfifo failed with errno ${koffi().errno()}`);
+}

@@ -1,0 +1,146 @@
+import { constants } from 'node:os';
+import type { Observable } from 'rxjs';
+import { SpawnError } from '../errors.js';
+import { type Environment, isFolder, requireProgram } from '../process/find-program.js';
+import { endSession, sendSignal } from '../process/session.js';
+import { checkedSize, type Size } from '../size.js';
+import { PtyDevice } from './pty-device.js';
+import { PtyReader } from './pty-reader.js';
+import { PtyWriter } from './pty-writer.js';
+import { startChild } from './start-child.js';
+
+export interface PtyOptions extends Partial<Size> {
+  readonly cwd?: string;
+  /** Extends `process.env`; `undefined` removes a variable. TERM is `xterm-256color` unless it is set here. */
+  readonly env?: Environment;
+  /** Descriptors of this process that the program inherits, under the same numbers. */
+  readonly descriptors?: readonly number[];
+}
+
+export interface PtyExit {
+  /** As a shell reports it: 128 plus the number of the signal, if one killed the program. */
+  readonly exitCode: number;
+  readonly signal: NodeJS.Signals | undefined;
+}
+
+/** A program on a pty. After its exit, `write`, `resize` and `kill` do nothing. */
+export interface Pty extends AsyncDisposable {
+  readonly pid: number;
+  readonly size: Size;
+  /** Hot. What is printed while there is no subscriber is kept for the next. Completes after the last byte. */
+  readonly data$: Observable<Uint8Array>;
+  /** Resolves after `data$` has completed for its subscribers. Never rejects. */
+  readonly exited: Promise<PtyExit>;
+  /** Bytes given to `write` that the kernel has not taken yet. */
+  readonly queuedBytes: number;
+  write(data: string | Uint8Array): void;
+  resize(cols: number, rows: number): void;
+  /** Stops `data$`. The program blocks once the kernel's buffer is full. */
+  pause(): void;
+  resume(): void;
+  /** Emits on `data$`, before it returns, all that the program has written so far. */
+  drain(): void;
+  /** Signals the program itself; SIGTERM by default. */
+  kill(signal?: NodeJS.Signals): void;
+  /** Ends the program and everything else on its terminal. */
+  close(): Promise<void>;
+}
+
+export class PtyProcess implements Pty {
+  readonly pid: number;
+  readonly data$: Observable<Uint8Array>;
+  readonly exited: Promise<PtyExit>;
+  readonly device: PtyDevice;
+  size: Size;
+  private readonly reader: PtyReader;
+  private readonly writer: PtyWriter;
+  private running = true;
+  private closing = false;
+  private sessionEnded: Promise<void> | undefined;
+
+  constructor(file: string, args: readonly string[], options: PtyOptions) {
+    const { cwd = '.', descriptors = [] } = options;
+    const env = { ...process.env, TERM: 'xterm-256color', ...options.env };
+    this.size = checkedSize(options);
+    if (!isFolder(cwd)) {
+      throw new SpawnError('BAD_CWD', `The folder ${JSON.stringify(cwd)} cannot be entered. Create it, or change cwd.`);
+    }
+    requireProgram(file, env, cwd);
+
+    this.device = new PtyDevice(this.size);
+    this.reader = new PtyReader(this.device.master);
+    this.writer = new PtyWriter(this.device);
+    this.data$ = this.reader.data$;
+    try {
+      const child = startChild(this.device.path, [file, ...args], { cwd, env, descriptors });
+      this.pid = child.pid;
+      this.exited = new Promise((resolve) => {
+        child.once('exit', (code, signal) => {
+          const exit = {
+            exitCode: code ?? 128 + (signal ? constants.signals[signal] : 0),
+            signal: signal ?? undefined,
+          };
+          // At once, because the session's number is free for reuse as soon as its last process has gone.
+          this.sessionEnded ??= endSession(this.pid);
+          void this.release().then(() => resolve(exit));
+        });
+      });
+    } catch (error) {
+      void this.release();
+      throw error;
+    }
+  }
+
+  get queuedBytes(): number {
+    return this.writer.queuedBytes;
+  }
+
+  write(data: string | Uint8Array): void {
+    this.writer.write(data);
+  }
+
+  /** Drops all input that the program has not read, whether the kernel has it or we still do. */
+  discardInput(): void {
+    this.writer.discard();
+    this.device.flushInput();
+  }
+
+  resize(cols: number, rows: number): void {
+    this.size = checkedSize({ cols, rows });
+    this.device.resize(this.size);
+  }
+
+  pause(): void {
+    if (!this.closing) this.reader.setPaused(true);
+  }
+
+  resume(): void {
+    this.reader.setPaused(false);
+  }
+
+  drain(): void {
+    this.reader.drain();
+  }
+
+  kill(signal: NodeJS.Signals = 'SIGTERM'): void {
+    if (this.running) sendSignal(this.pid, signal);
+  }
+
+  async close(): Promise<void> {
+    // A child that has only just been started is already in its own session, so this finds it.
+    this.sessionEnded ??= endSession(this.pid);
+    this.closing = true;
+    this.resume();
+    await Promise.all([this.sessionEnded, this.exited]);
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  private release(): Promise<void> {
+    this.running = false;
+    this.writer.end();
+    return this.reader.end(() => this.device.close());
+  }
+}

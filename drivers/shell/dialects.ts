@@ -1,0 +1,122 @@
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import type { Environment } from '../process/find-program.js';
+
+export type ShellName = 'bash' | 'zsh' | 'fish' | 'pwsh';
+
+/** What differs between shells, outside their scripts. */
+export interface Dialect {
+  readonly name: ShellName;
+  /** The scripts of a local shell, in the order that they run. */
+  readonly scripts: readonly string[];
+  /** How to start the shell so that it runs the file at `path`. */
+  launch(path: string, rc: boolean): { args: string[]; env?: Environment; typed?: string };
+  assign(name: string, value: string): string;
+  /** Typed at the prompt, this makes the shell wait for a command. */
+  readonly arm: string;
+  /** Whether `arm` does no harm when it is typed again. */
+  readonly canRearm: boolean;
+}
+
+const KILL_LINE = '\x15';
+
+export function quotePosix(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+const quoteFish = (text: string): string => `'${text.replace(/['\\]/g, '\\$&')}'`;
+// PowerShell takes typographic quotes as quotes too.
+const quotePowerShell = (text: string): string => `'${text.replace(/['\u2018-\u201b]/g, '$&$&')}'`;
+const assignPosix = (name: string, value: string): string => `${name}=${quotePosix(value)}`;
+
+export const BASH: Dialect = {
+  name: 'bash',
+  scripts: ['local.bash', 'integration.bash'],
+  launch: (path, rc) => ({
+    // An rc file may bind keys, and bash complains of that when the line editor is off.
+    args: ['--noprofile', '--norc', ...(rc ? [] : ['--noediting']), '+o', 'history', '-i'],
+    // bash would shorten the user's history file to its default length.
+    env: { HISTFILE: '/dev/null', PROMPT_COMMAND: undefined, __ptyrx_start: path },
+    typed: ' \\builtin source "$__ptyrx_start"\n',
+  }),
+  assign: assignPosix,
+  arm: `${KILL_LINE} \\builtin source /dev/fd/37 37<<<"$__ptyrx_runner" && { :; } &>/dev/null; { __ptyrx_end && :; } &>/dev/null\n`,
+  canRearm: true,
+};
+
+const DIALECTS: readonly Dialect[] = [
+  BASH,
+  {
+    name: 'zsh',
+    scripts: ['integration.zsh'],
+    launch: (path) => ({
+      args: ['--no-rcs', '--no-zle', '-i'],
+      env: { __ptyrx_start: path },
+      typed: ' builtin source "$__ptyrx_start"\n',
+    }),
+    assign: assignPosix,
+    arm: `${KILL_LINE} __ptyrx_run\n`,
+    canRearm: true,
+  },
+  {
+    name: 'fish',
+    scripts: ['integration.fish'],
+    launch: (path, rc) => ({
+      args: [
+        ...(rc ? [] : ['--no-config']),
+        '--private',
+        '--interactive',
+        '--init-command',
+        `source ${quoteFish(path)}`,
+      ],
+    }),
+    assign: (name, value) => `set -g ${name} ${quoteFish(value)}`,
+    arm: '\x1d',
+    canRearm: false,
+  },
+  {
+    name: 'pwsh',
+    scripts: ['integration.ps1'],
+    launch: (path, rc) => ({
+      args: [
+        '-NoLogo',
+        ...(rc ? [] : ['-NoProfile']),
+        '-NoExit',
+        '-Command',
+        `Remove-Module PSReadLine -ErrorAction Ignore; . ${quotePowerShell(path)}`,
+      ],
+      env: { POWERSHELL_UPDATECHECK: 'Off' },
+    }),
+    assign: (name, value) => `$global:${name} = ${quotePowerShell(value)}`,
+    arm: '',
+    canRearm: false,
+  },
+];
+
+export const SHELL_NAMES: readonly ShellName[] = DIALECTS.map(({ name }) => name);
+
+/** Knows a shell by the name of its file, which may end in a version. */
+export function dialectOf(file: string): Dialect | undefined {
+  const name = basename(file).replace(/-?[\d.]+$|-preview$/, '');
+  return DIALECTS.find((dialect) => dialect.name === (name === 'powershell' ? 'pwsh' : name));
+}
+
+export interface ScriptSettings {
+  readonly nonce: string;
+  readonly rc: boolean;
+  /** The exported variables of the shell that this one replaces, in the shell's own syntax. */
+  readonly exports: string;
+  readonly folder?: string;
+}
+
+export function startupScript(
+  dialect: Dialect,
+  scripts: readonly string[],
+  { rc, ...settings }: ScriptSettings,
+): string {
+  const values = Object.entries({ ...settings, rc: rc ? '1' : '' });
+  return [
+    ...values.map(([name, value]) => dialect.assign(`__ptyrx_${name}`, value)),
+    ...scripts.map((script) => readFileSync(new URL(`./scripts/${script}`, import.meta.url), 'utf8')),
+  ].join('\n');
+}

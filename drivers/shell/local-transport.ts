@@ -1,0 +1,106 @@
+import type { TtySettings } from '../ffi/libc.js';
+import { groupMembers, sendSignal } from '../process/session.js';
+import { PtyProcess } from '../pty/pty-process.js';
+import { type Dialect, startupScript } from './dialects.js';
+import { Mailbox } from './mailbox.js';
+import { probeForeground } from './probe.js';
+import type { Activity, ShellTransport, StopSignal, TransportOptions } from './transport.js';
+
+/** PowerShell runs no file by another ending, and the other shells do not mind. */
+const STARTUP_FILE = 'start.ps1';
+
+/** A shell that is our own child. */
+export class LocalTransport implements ShellTransport {
+  readonly isLossless = true;
+  readonly pty: PtyProcess;
+  private readonly mailbox = new Mailbox();
+  /** Echo is off at the prompt, so that the screen does not show what we type there. */
+  private readonly promptSettings: TtySettings;
+  private started = false;
+  private interruptedGroup: number | undefined;
+
+  constructor(
+    private readonly dialect: Dialect,
+    private readonly options: TransportOptions,
+  ) {
+    const { shell, cwd, cols, rows, rc, nonce, exports } = options;
+    try {
+      const script = startupScript(dialect, dialect.scripts, { nonce, rc, exports, folder: this.mailbox.folder.path });
+      const { args, env, typed = '' } = dialect.launch(this.mailbox.leave(STARTUP_FILE, script), rc);
+      this.pty = new PtyProcess(shell, args, { cwd, cols, rows, env: { ...options.env, ...env } });
+      this.pty.write(typed);
+    } catch (error) {
+      void this.mailbox.close();
+      throw error;
+    }
+    this.mailbox.folder.guardSession(this.pty.pid);
+    this.promptSettings = this.pty.device.initialSettings.with('echo', false);
+  }
+
+  release(ticket: string): void {
+    // The file holds the nonce.
+    if (!this.started) this.mailbox.withdraw(STARTUP_FILE);
+    this.started = true;
+    this.pty.discardInput();
+    this.pty.device.apply(this.promptSettings);
+    this.mailbox.send(ticket);
+    this.pty.write(this.dialect.arm);
+  }
+
+  rearm(): void {
+    if (this.dialect.canRearm) this.pty.write(this.dialect.arm);
+  }
+
+  deliver(ticket: string, text: string): void {
+    this.interruptedGroup = undefined;
+    this.pty.discardInput();
+    this.pty.device.apply(this.pty.device.initialSettings);
+    this.mailbox.send(ticket, text);
+  }
+
+  /** A signal, unlike a typed Ctrl-C, does not make the kernel discard output. */
+  signal(signal: StopSignal, repeat: boolean): boolean {
+    const { pid: shell, device } = this.pty;
+    const group = device.foregroundGroup;
+    if (group === undefined) return false;
+    const others = (): number[] => groupMembers(shell, group).filter((pid) => pid !== shell);
+
+    if (signal === 'SIGINT') {
+      // A shell that is between two jobs can miss it, and has no clean-up that a second one could spoil.
+      const isDue = repeat || group !== this.interruptedGroup || (group === shell && others().length === 0);
+      this.interruptedGroup = group;
+      return isDue && sendSignal(-group, signal);
+    }
+    const targets = group === shell ? others() : [-group];
+    if (targets.length === 0) {
+      // The shell may be back at its prompt unnoticed, if the command removed our hook.
+      this.rearm();
+      return false;
+    }
+    // The shell is held meanwhile, or it would start the command's next job before it hears of the interrupt.
+    sendSignal(shell, 'SIGSTOP');
+    for (const target of targets) sendSignal(target, signal);
+    if (signal === 'SIGKILL') sendSignal(shell, 'SIGINT');
+    sendSignal(shell, 'SIGCONT');
+    return true;
+  }
+
+  probe(): Activity {
+    return probeForeground(this.pty);
+  }
+
+  isAskingToLogIn(): boolean {
+    return false;
+  }
+
+  note(): void {}
+
+  exports(): string {
+    return this.mailbox.exports() ?? this.options.exports;
+  }
+
+  async close(): Promise<void> {
+    await this.pty.close();
+    await this.mailbox.close();
+  }
+}

@@ -1,0 +1,113 @@
+import { randomBytes } from 'node:crypto';
+import { filter, scan, take } from 'rxjs';
+import { PtyProcess } from '../pty/pty-process.js';
+import { BASH, quotePosix, startupScript } from './dialects.js';
+import { probeForeground } from './probe.js';
+import type { Activity, ShellTransport, StopSignal, TransportOptions } from './transport.js';
+
+/** With its wrapping, a line must fit the 1,024 bytes that a terminal on macOS takes. */
+const LINE_LENGTH = 900;
+
+/** A bash on the far side of a program that carries a terminal. Everything travels through that terminal. */
+export class RemoteTransport implements ShellTransport {
+  readonly isLossless = false;
+  readonly pty: PtyProcess;
+  private connected = false;
+  private savedExports: string;
+  private arrivingExports = '';
+
+  constructor([carrier, ...carrierArgs]: readonly string[], options: TransportOptions) {
+    const { shell, cols, rows, rc } = options;
+    this.savedExports = options.exports;
+    // The prompt says that bash is there, so nothing is typed at a login prompt. ssh joins these words for a shell to
+    // split and docker does not, so none of them may need quoting.
+    const token = `ptyrx-${randomBytes(6).toString('hex')}`;
+    const bash = [shell, ...BASH.launch('', rc).args];
+    const command = ['env', `PS1=${token}`, 'HISTFILE=/dev/null', 'PROMPT_COMMAND=', ...bash];
+    this.pty = new PtyProcess(carrier, [...carrierArgs, ...command], { cols, rows });
+    this.pty.data$
+      .pipe(
+        scan((seen, bytes) => seen.slice(-token.length - 4) + Buffer.from(bytes).toString('latin1'), ''),
+        // A carrier that prints its arguments shows the token too.
+        filter((seen) => seen.replaceAll(`PS1=${token}`, '').includes(token)),
+        take(1),
+      )
+      .subscribe(() => this.sendScript(options));
+  }
+
+  release(ticket: string): void {
+    this.pty.write(go(ticket) + BASH.arm);
+  }
+
+  rearm(): void {
+    this.pty.write(BASH.arm);
+  }
+
+  deliver(ticket: string, text: string): void {
+    this.pty.write(`${go(ticket)}${toLines(text, (line) => line)}\n`);
+  }
+
+  /** The carrier is never signalled. Only Ctrl-C can travel. */
+  signal(signal: StopSignal, repeat: boolean): boolean {
+    if (signal === 'SIGINT' && repeat) this.pty.write('\x03');
+    return false;
+  }
+
+  probe(): Activity {
+    return 'unknown';
+  }
+
+  isAskingToLogIn(): boolean {
+    if (this.connected || !this.pty.device.settings.has('canonical')) return false;
+    const activity = probeForeground(this.pty);
+    this.pty.drain();
+    return !this.connected && (activity === 'password' || activity === 'reading');
+  }
+
+  note(key: string, value: string): void {
+    if (key !== 'Exports') return;
+    if (value === 'end') this.savedExports = this.arrivingExports;
+    this.arrivingExports = value.startsWith('+') ? this.arrivingExports + value.slice(1) : '';
+  }
+
+  exports(): string {
+    return this.savedExports;
+  }
+
+  close(): Promise<void> {
+    return this.pty.close();
+  }
+
+  private sendScript({ cwd, env, rc, nonce, exports }: TransportOptions): void {
+    this.connected = true;
+    const variables = Object.entries(env).map(([name, value]) =>
+      value === undefined ? `builtin unset ${quotePosix(name)}` : `builtin export ${quotePosix(`${name}=${value}`)}`,
+    );
+    // A folder that was asked for must be there. One that an earlier shell was in may have been removed since.
+    const enter = cwd === undefined ? [] : [`builtin cd -- ${quotePosix(cwd)} || ${exports ? ':' : 'builtin exit'}`];
+    const script = [
+      ...variables,
+      ...enter,
+      startupScript(BASH, ['remote.bash', 'integration.bash'], { nonce, rc, exports }),
+    ];
+    this.pty.write(
+      `PS1= __ptyrx_script=; stty -echo\n${toLines(script.join('\n'), (line) => `__ptyrx_script+='${line}'`)}` +
+        `stty echo; builtin printf -v __ptyrx_script %b "$__ptyrx_script"; builtin eval "$__ptyrx_script"\n`,
+    );
+  }
+}
+
+/** The line feeds end whatever unread input comes before. */
+function go(ticket: string): string {
+  return `\n\nptyrx-go-${ticket}\n`;
+}
+
+/** Escapes text for `printf %b`, leaving nothing that a terminal, a shell's quotes or ssh's `~` would act on. */
+function toLines(text: string, wrap: (line: string) => string): string {
+  const escaped = Buffer.from(text)
+    .toString('latin1')
+    .replace(/[^ -}]|['\\]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16).padStart(2, '0')}`);
+  let lines = '';
+  for (let at = 0; at < escaped.length; at += LINE_LENGTH) lines += `${wrap(escaped.slice(at, at + LINE_LENGTH))}\n`;
+  return lines;
+}

@@ -1,0 +1,95 @@
+# ptyrx's side of an interactive PowerShell 7. docs/architecture.md explains the exchange.
+# Before this come the __ptyrx_ settings.
+
+$global:__ptyrx_ticket = 0
+$global:__ptyrx_status = 0
+$global:__ptyrx_phase = 'starting'
+$global:__ptyrx_saved_exports = ''
+$global:__ptyrx_tty = [IO.FileStream]::new('/dev/tty', 'Open', 'Write', 'ReadWrite', 0)
+
+function global:__ptyrx_mark([string] $content) {
+    $global:__ptyrx_tty.Write([Text.Encoding]::UTF8.GetBytes("`e]633;$content;$global:__ptyrx_nonce`a"))
+}
+
+# Tells the host where we are, and waits until it lets us go on.
+function global:__ptyrx_pause([string] $state) {
+    $global:__ptyrx_ticket++
+    __ptyrx_mark "P;$state=$global:__ptyrx_ticket"
+    if (-not [IO.File]::Exists("$global:__ptyrx_folder/go")) { return $false }
+    $reader = [IO.StreamReader]::new([IO.FileStream]::new("$global:__ptyrx_folder/go", 'Open', 'Read', 'ReadWrite', 0))
+    try {
+        while ($null -ne ($ticket = $reader.ReadLine())) {
+            if ($ticket -eq "$global:__ptyrx_ticket") { return $true }
+        }
+        return $false
+    } finally { $reader.Dispose() }
+}
+
+function global:__ptyrx_remember {
+    $exports = -join $(foreach ($entry in [Environment]::GetEnvironmentVariables().GetEnumerator()) {
+        $name, $value = $entry.Key, $entry.Value |
+            & { process { [Management.Automation.Language.CodeGeneration]::EscapeSingleQuotedStringContent($_) } }
+        "[Environment]::SetEnvironmentVariable('$name', '$value')`n"
+    })
+    if ($exports -cne $global:__ptyrx_saved_exports -and [IO.Directory]::Exists($global:__ptyrx_folder)) {
+        [IO.File]::WriteAllText("$global:__ptyrx_folder/exports", $exports)
+        $global:__ptyrx_saved_exports = $exports
+    }
+    $cwd = $ExecutionContext.SessionState.Path.CurrentFileSystemLocation.ProviderPath
+    __ptyrx_mark ('P;Cwd=' + $cwd.Replace('\', '\\').Replace(';', '\x3b').Replace("`e", '\x1b').Replace("`a", '\x07').Replace("`n", '\x0a'))
+}
+
+# $LASTEXITCODE outlives the program that set it, so it counts only when the failure is not a cmdlet's.
+function global:__ptyrx_judge([bool] $succeeded) {
+    $cmdletFailed = $global:Error.Count -gt 0 -and -not [object]::ReferenceEquals($global:Error[0], $global:__ptyrx_last_error)
+    $programFailed = (Test-Path variable:global:LASTEXITCODE) -and $global:LASTEXITCODE
+    $global:__ptyrx_status = if ($succeeded) { 0 } elseif ($programFailed -and -not $cmdletFailed) { $global:LASTEXITCODE } else { 1 }
+}
+
+function global:__ptyrx_start {
+    $global:__ptyrx_status = $null
+    $global:__ptyrx_last_error = if ($global:Error.Count -gt 0) { $global:Error[0] }
+    $global:__ptyrx_phase = 'running'
+    __ptyrx_mark C
+}
+
+function global:__ptyrx_fail($record) {
+    $global:__ptyrx_status = 1
+    $Host.UI.WriteErrorLine(($record | Out-String).TrimEnd())
+}
+
+function global:__ptyrx_end {
+    if (-not $global:__ptyrx_phase) { return }
+    # Whatever ends the command without a verdict is an interrupt.
+    if ($global:__ptyrx_phase -eq 'running') { __ptyrx_mark "D;$($global:__ptyrx_status ?? 130)" }
+    __ptyrx_remember
+    $null = __ptyrx_pause Idle
+    $global:__ptyrx_phase = ''
+}
+
+# The console host calls this for each line, in place of a line editor. So nothing is typed.
+function global:PSConsoleHostReadLine {
+    __ptyrx_end
+    if (-not (__ptyrx_pause Ready)) { [Environment]::Exit(1) }
+    $text = [IO.File]::ReadAllText("$global:__ptyrx_folder/command")
+    $text = $text.Substring(0, $text.IndexOf([char]0))
+
+    $errors = $null
+    $null = [Management.Automation.Language.Parser]::ParseInput($text, [ref] $null, [ref] $errors)
+    $run = if ($errors) {
+        $global:__ptyrx_block = [Management.Automation.ParseException]::new($errors).Message
+        '__ptyrx_fail $__ptyrx_block'
+    } else {
+        $global:__ptyrx_block = [scriptblock]::Create("$text`n`n__ptyrx_judge `$?")
+        'try { . $__ptyrx_block | Out-Default; $__ptyrx_status ??= 0 } catch { __ptyrx_fail $_ } finally { __ptyrx_remember }'
+    }
+    "__ptyrx_start; $run; __ptyrx_end"
+}
+
+__ptyrx_mark 'P;Screen=clear'
+if (-not $__ptyrx_rc) { function global:prompt { '$ ' } }
+if ($__ptyrx_exports) {
+    foreach ($name in @([Environment]::GetEnvironmentVariables().Keys)) { Remove-Item -LiteralPath "env:$name" }
+    . ([scriptblock]::Create($__ptyrx_exports))
+}
+Remove-Variable __ptyrx_exports

@@ -1,0 +1,47 @@
+import type { Environment } from '../process/find-program.js';
+import type { PtyProcess } from '../pty/pty-process.js';
+import type { Size } from '../size.js';
+
+export interface TransportOptions extends Size {
+  readonly shell: string;
+  readonly cwd: string | undefined;
+  readonly env: Environment;
+  readonly rc: boolean;
+  readonly nonce: string;
+  /** From `exports()` of the shell that this one replaces. */
+  readonly exports: string;
+}
+
+/** What the foreground job is blocked on. `listening` is waiting for the terminal among other things. */
+export type Activity = 'password' | 'reading' | 'listening' | 'busy' | 'unknown';
+
+export type StopSignal = 'SIGINT' | 'SIGTERM' | 'SIGKILL';
+
+/**
+ * How a shell is reached. Its script pauses twice for each command, and prints a ticket each time: `Idle` when a
+ * command has ended, and `Ready` when it has shown its prompt and waits for the next.
+ */
+export interface ShellTransport {
+  readonly pty: PtyProcess;
+  /** Whether the shell's output is whole even when it dies. If so, a command whose start was not seen has not run. */
+  readonly isLossless: boolean;
+  /** Answers `Idle`: discards the input that the command left, and lets the shell go on to `Ready`. */
+  release(ticket: string): void;
+  /** Repeats the request to go on to `Ready`, in case that a prompt hook has read it. */
+  rearm(): void;
+  /** Answers `Ready` with a command's text. */
+  deliver(ticket: string, text: string): void;
+  /**
+   * Signals the foreground job, and returns whether that was possible. A job that has had SIGINT gets it again only
+   * with `repeat`. A stronger signal also drops the rest of the command.
+   */
+  signal(signal: StopSignal, repeat: boolean): boolean;
+  probe(): Activity;
+  /** Whether the way to the shell is blocked by a question, such as for a password. */
+  isAskingToLogIn(): boolean;
+  /** Takes a property that the script has reported, other than the pauses. */
+  note(key: string, value: string): void;
+  /** The exported variables as of the last pause. Call it before `close()`. */
+  exports(): string;
+  close(): Promise<void>;
+}

@@ -1,0 +1,22 @@
+import { type OperatorFunction, pipe } from 'rxjs';
+import type { TerminalInput } from '../guard/messages.js';
+import { commandEvents } from './command-events.js';
+import { type MarkOptions, marks } from './marks.js';
+import { type CommandSegment, type OutputOptions, segments } from './segments.js';
+
+export type CommandsOptions = MarkOptions & OutputOptions;
+
+/**
+ * Cuts a shell's output into commands at its marks. One that is still open at the end has no exit code.
+ *
+ * ```
+ * source    --$ ls C--a--b--D;0--$ cat C--c--|
+ * commands  ----------------ls---------------(cat|)
+ * ```
+ *
+ * @example
+ * from(createReadStream('session.log')).pipe(commands()).subscribe(({ commandLine, exitCode }) => …);
+ */
+export function commands(options: CommandsOptions = {}): OperatorFunction<TerminalInput, CommandSegment> {
+  return pipe(marks(options), commandEvents(), segments(options));
+}

@@ -1,0 +1,24 @@
+import type { Size } from '../../drivers/size.js';
+import type { ShellOptions } from '../shell/options.js';
+
+export interface ShellFlags extends Pick<ShellOptions, 'shell' | 'rc' | 'cwd' | 'via'> {
+  readonly size?: Size;
+}
+
+export function toShellOptions({ shell, rc, cwd, via, size }: ShellFlags): ShellOptions {
+  return { shell, rc, cwd, via, ...size };
+}
+
+export function parseCount(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new RangeError('It must be a whole number, 1 or more.');
+}
+
+/** Splits at spaces outside quotes, and expands nothing. A JSON array of strings is taken as it is. */
+export function parseWords(text: string): string[] {
+  if (/^\s*\[\s*"/.test(text)) return (JSON.parse(text) as unknown[]).map(String);
+  const quoted = /'([^']*)'|"([^"]*)"/g;
+  if (/['"]/.test(text.replace(quoted, ''))) throw new RangeError('A quote is not closed.');
+  const words = text.match(/(?:'[^']*'|"[^"]*"|[^\s'"])+/g) ?? [];
+  return words.map((word) => word.replace(quoted, '$1$2'));
+}

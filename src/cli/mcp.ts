@@ -1,0 +1,25 @@
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { createServer } from '../mcp/server.js';
+import { Workspace } from '../mcp/workspace.js';
+import { type ShellFlags, toShellOptions } from './arguments.js';
+
+const MIN_BUDGET = 1000;
+
+export async function serveMcp(
+  flags: ShellFlags & { readonly budget: number; readonly maxShells: number },
+): Promise<number> {
+  if (flags.budget < MIN_BUDGET)
+    throw new RangeError(`--budget must be at least ${MIN_BUDGET}, but got ${flags.budget}.`);
+  const workspace = new Workspace(toShellOptions(flags), flags.maxShells);
+  const server = createServer(workspace, flags.budget);
+  const clientHasGone = new Promise((resolve) => {
+    process.stdin.on('end', resolve).on('close', resolve);
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, resolve);
+  });
+  await server.connect(new StdioServerTransport());
+  await clientHasGone;
+  await workspace.closeAll();
+  await server.close();
+  process.stdin.destroy();
+  return 0;
+}

@@ -1,0 +1,110 @@
+#!/usr/bin/env node
+// Each command loads its own module, so that none pays for the others' dependencies.
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { errnoOf, messageOf } from '../../drivers/errors.js';
+import { parseSize } from '../../drivers/size.js';
+import { version } from '../version.js';
+import { parseCount, parseWords } from './arguments.js';
+
+type Action = (...args: never[]) => Promise<number> | number;
+
+/** The action's result is the exit code. */
+function lazily(load: () => Promise<Action>): (...args: unknown[]) => Promise<void> {
+  return async (...args) => {
+    process.exitCode = await (await load())(...(args as never[]));
+  };
+}
+
+function option(flags: string, description: string, parse: (text: string) => unknown): Option {
+  return new Option(flags, description).argParser((text) => {
+    try {
+      return parse(text);
+    } catch (error) {
+      throw new InvalidArgumentError(messageOf(error));
+    }
+  });
+}
+
+const sizeOption = (): Option => option('--size <COLSxROWS>', "the terminal's size", parseSize);
+
+function withShellOptions(command: Command): Command {
+  return command
+    .option('--shell <shell>', 'bash, zsh, fish or pwsh, or the path of one (default: $SHELL, else bash)')
+    .option('--rc', "load the user's rc files")
+    .option('--cwd <folder>', 'where the shell starts')
+    .addOption(option('--via <carrier>', 'reach the shell through a program, such as "ssh -tt host"', parseWords))
+    .addOption(sizeOption());
+}
+
+const program = new Command('ptyrx')
+  .description('See a terminal as a person does.')
+  .version(version())
+  .enablePositionalOptions();
+
+withShellOptions(program.command('run'))
+  .description('run commands in one shell, and exit with the code of the last')
+  .argument('<command...>', 'each argument is one command')
+  .option('--json', 'print one JSON result for each command, a line each')
+  .addOption(option('--timeout <ms>', 'interrupt a command that runs longer', parseCount))
+  .action(lazily(async () => (await import('./run.js')).run));
+
+program
+  .command('screen')
+  .description("print a program's final screen, or that of a recording or raw log")
+  .usage('[options] (-- PROGRAM [ARGUMENTS...] | FILE)')
+  .argument('<program-or-file>')
+  .argument('[arguments...]')
+  .option('--json', 'print the capture of the vtermdriver protocol instead of the text')
+  .option('--svg <file>', 'also write an SVG picture')
+  .option('--png <file>', 'also write a PNG picture')
+  .addOption(sizeOption())
+  .option('--wait-for <text>', 'take the screen once it shows this text, instead of at the exit')
+  .addOption(
+    option('--keys <keys>', 'keys to press first, such as "ArrowDown Enter"; other words are typed', parseWords),
+  )
+  .addOption(option('--timeout <ms>', 'how long each wait may take', parseCount).default(30_000))
+  .action(lazily(async () => (await import('./screen.js')).showScreen));
+
+program
+  .command('commands')
+  .description('list the commands in a recording or raw terminal log')
+  .argument('<file>', 'or - for standard input')
+  .option('--json', 'print one JSON segment for each command, a line each')
+  .option('--nonce <nonce>', 'trust only the marks that have it')
+  .action(lazily(async () => (await import('./commands.js')).listCommands));
+
+program
+  .command('record')
+  .description('run a program, and write an asciicast of it')
+  .usage('[options] FILE [-- PROGRAM [ARGUMENTS...]]')
+  .argument('<file>')
+  .argument('[program...]', '(default: $SHELL)')
+  .option('--force', 'replace the file if it exists')
+  .addOption(sizeOption())
+  .action(lazily(async () => (await import('./record.js')).recordProgram));
+
+withShellOptions(program.command('mcp'))
+  .description("serve shells to an agent over stdio; they run commands with the user's rights")
+  .addOption(option('--budget <characters>', 'the longest reply', parseCount).default(20_000))
+  .addOption(option('--max-shells <count>', 'how many may be open', parseCount).default(8))
+  .action(lazily(async () => (await import('./mcp.js')).serveMcp));
+
+program
+  .command('setup')
+  .description('find libvterm 0.3, or install it into the cache folder')
+  .action(lazily(async () => (await import('./doctor.js')).setup));
+
+program
+  .command('doctor')
+  .description('say which engine, library and shells were found')
+  .action(lazily(async () => (await import('./doctor.js')).doctor));
+
+// A reader such as `head` may leave early. The shells' janitors clean up after us.
+process.stdout.on('error', (error) => process.exit(errnoOf(error) === 'EPIPE' ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.stderr.write(`ptyrx: ${messageOf(error)}\n`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,85 @@
+import { createInterface } from 'node:readline';
+import { lazy } from '../../drivers/lazy.js';
+import type { Command } from '../shell/command.js';
+import { Shell } from '../shell/shell.js';
+import { type ShellFlags, toShellOptions } from './arguments.js';
+
+interface RunFlags extends ShellFlags {
+  readonly json?: boolean;
+  readonly timeout?: number;
+}
+
+const PRINT_MS = 200;
+const END_OF_INPUT = '\x04';
+
+export async function run(commandLines: readonly string[], flags: RunFlags): Promise<number> {
+  const shell = await Shell.open(toShellOptions(flags));
+  const stopping = new AbortController();
+  const stop = (): void => stopping.abort();
+  process.on('SIGINT', stop).on('SIGTERM', stop);
+  const answers = new Answers();
+  let exitCode = 0;
+  try {
+    for (const commandLine of commandLines) {
+      if (stopping.signal.aborted) break;
+      const command = shell.run(commandLine, { timeoutMs: flags.timeout, signal: stopping.signal });
+      await attend(command, answers, flags.json ? process.stderr : process.stdout, !flags.json);
+      const result = await command;
+      if (flags.json) console.log(JSON.stringify({ commandLine, ...result }, (_, value) => value ?? null));
+      exitCode = result.exitCode;
+    }
+    return exitCode;
+  } finally {
+    answers.close();
+    await shell.close();
+  }
+}
+
+/** Prints a command's text as it comes, and answers its questions from our standard input, so that it never hangs. */
+async function attend(command: Command, answers: Answers, out: NodeJS.WriteStream, printsAll: boolean): Promise<void> {
+  let unfinished = '';
+  for (;;) {
+    const { reason, text } = await command.wait({ timeoutMs: PRINT_MS });
+    const isAsking = reason === 'input' || reason === 'password';
+    if (printsAll && text !== '') {
+      // A line comes again when more of it has been printed.
+      out.write(text.startsWith(unfinished) ? text.slice(unfinished.length) : `\n${text}`);
+      unfinished = text.slice(text.lastIndexOf('\n') + 1);
+    } else if (isAsking && process.stdin.isTTY) {
+      out.write(text.slice(text.lastIndexOf('\n') + 1));
+    }
+    if (reason === 'completed') return;
+    if (isAsking) answers.supply(command, reason === 'password');
+    if (reason === 'fullscreen') {
+      process.stderr.write('ptyrx: the command is a full-screen program, so it is interrupted. See `ptyrx screen`.\n');
+      await command.interrupt();
+    }
+  }
+}
+
+/** Standard input, a line for each question. It is not touched until a command asks. */
+class Answers {
+  private readonly input = lazy(() =>
+    createInterface({ input: process.stdin, terminal: false })[Symbol.asyncIterator](),
+  );
+  private asker: Command | undefined;
+  private isUsed = false;
+
+  supply(command: Command, isSecret: boolean): void {
+    const isReading = this.asker !== undefined;
+    this.asker = command;
+    if (isReading) return;
+    this.isUsed = true;
+    if (isSecret && process.stdin.isTTY) process.stderr.write('(what you type will be visible) ');
+    void this.input()
+      .next()
+      .then(({ done, value }) => {
+        this.asker?.write(done ? END_OF_INPUT : `${value}\r`);
+        this.asker = undefined;
+      });
+  }
+
+  close(): void {
+    if (this.isUsed) process.stdin.destroy();
+  }
+}

@@ -1,0 +1,62 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { lastValueFrom } from 'rxjs';
+import { findProgram } from '../../drivers/process/find-program.js';
+import type { Size } from '../../drivers/size.js';
+import type { Screen } from '../../operators/emulate/frame.js';
+import { screen } from '../../operators/screen.js';
+import { UnknownKeyError } from '../errors.js';
+import { toPng } from '../pictures/png.js';
+import { toSvg } from '../pictures/svg.js';
+import { Terminal } from '../terminal/terminal.js';
+import { fromLogFile } from './log-file.js';
+
+interface ScreenFlags {
+  readonly json?: boolean;
+  readonly svg?: string;
+  readonly png?: string;
+  readonly size?: Size;
+  readonly waitFor?: string;
+  readonly keys?: readonly string[];
+  readonly timeout: number;
+}
+
+const QUIET_MS = 200;
+
+export async function showScreen(target: string, args: readonly string[], flags: ScreenFlags): Promise<number> {
+  const isFile =
+    args.length === 0 && (target === '-' || target.endsWith('.cast') || (existsSync(target) && !findProgram(target)));
+  if (isFile && (flags.keys || flags.waitFor))
+    throw new RangeError('--keys and --wait-for need a program, not a file.');
+  const last = await (isFile
+    ? lastValueFrom(fromLogFile(target).pipe(screen(flags.size)))
+    : runProgram(target, args, flags));
+  console.log(flags.json ? JSON.stringify(last.toCapture()) : last.text().trimEnd());
+  if (flags.svg) writeFileSync(flags.svg, toSvg(last));
+  if (flags.png) writeFileSync(flags.png, await toPng(last));
+  return 0;
+}
+
+async function runProgram(
+  file: string,
+  args: readonly string[],
+  { size, timeout, keys, waitFor }: ScreenFlags,
+): Promise<Screen> {
+  const terminal = await Terminal.launch(file, args, { ...size, timeoutMs: timeout });
+  // A screen that never rests, such as a clock's, is taken as it is.
+  const settle = (): Promise<unknown> => terminal.waitForIdle({ quietMs: QUIET_MS, timeoutMs: 2000 }).catch(() => {});
+  try {
+    if (keys) await settle();
+    for (const key of keys ?? []) {
+      await terminal.press(key).catch((error) => {
+        // A misspelt chord is a mistake. Any other word is text.
+        if (!(error instanceof UnknownKeyError) || /^(ctrl|alt|shift)\+/i.test(key)) throw error;
+        return terminal.type(key);
+      });
+    }
+    if (waitFor !== undefined) await terminal.waitForText(waitFor);
+    await (keys || waitFor !== undefined ? settle() : terminal.waitForExit());
+    return terminal.screen;
+  } finally {
+    await terminal.close();
+  }
+}

@@ -1,0 +1,55 @@
+import { PtyrxError } from '../drivers/errors.js';
+import type { Screen } from '../operators/emulate/frame.js';
+
+export type ShellErrorCode =
+  'UNSUPPORTED_SHELL' | 'START_FAILED' | 'START_TIMEOUT' | 'LOGIN_PROMPT' | 'BAD_COMMAND' | 'CLOSED';
+
+/** A shell could not be opened, or a command could not be run. A command that fails is a result, not this. */
+export class ShellError extends PtyrxError {
+  override readonly name = 'ShellError';
+
+  constructor(
+    readonly code: ShellErrorCode,
+    message: string,
+    /** What the terminal showed, for a failure to start. */
+    readonly screen?: Screen,
+  ) {
+    super(screen ? `${message}\n\n${showScreen(screen)}` : message);
+  }
+}
+
+/** A `Terminal` did not show what was waited for, or looked for. */
+export class WaitError extends PtyrxError {
+  override readonly name = 'WaitError';
+
+  constructor(
+    readonly code: 'TIMEOUT' | 'EXITED' | 'ABORTED',
+    message: string,
+    readonly screen: Screen,
+  ) {
+    super(`${message}\n\n${showScreen(screen)}`);
+  }
+}
+
+export class UnknownKeyError extends PtyrxError {
+  override readonly name = 'UnknownKeyError';
+}
+
+/** A file is not a valid asciicast. */
+export class RecordingError extends PtyrxError {
+  override readonly name = 'RecordingError';
+
+  constructor(
+    /** Counted from 1. */
+    readonly line: number,
+    problem: string,
+  ) {
+    super(`Line ${line} of the recording: ${problem}`);
+  }
+}
+
+function showScreen(screen: Screen): string {
+  const text = screen.text().trimEnd();
+  const heading = `The screen (${screen.cols}x${screen.rows})`;
+  return text === '' ? `${heading} is blank.` : `${heading}:\n${text.replace(/^/gm, '│ ')}`;
+}

@@ -1,0 +1,48 @@
+/// <reference types="node" preserve="true" />
+/// <reference lib="esnext.disposable" preserve="true" />
+
+export type { EngineName } from '../drivers/emulator/engine.js';
+export type { Cell } from '../drivers/emulator/row.js';
+export type { Color, Style } from '../drivers/emulator/style.js';
+export { EngineError, FileError, PtyrxError, SpawnError, type SpawnErrorCode } from '../drivers/errors.js';
+export type { Pty, PtyExit, PtyOptions } from '../drivers/pty/pty-process.js';
+export { fromPty, spawnPty } from '../drivers/pty/spawn-pty.js';
+export type { ShellName } from '../drivers/shell/dialects.js';
+export type { Size } from '../drivers/size.js';
+export { type CommandEvent, commandEvents } from '../operators/commands/command-events.js';
+export { type CommandsOptions, commands } from '../operators/commands/commands.js';
+export { lines } from '../operators/commands/lines.js';
+export type { Mark } from '../operators/commands/mark.js';
+export { type MarkEvent, marks } from '../operators/commands/marks.js';
+export { type CommandSegment, segments } from '../operators/commands/segments.js';
+export type { Capture, CapturedCell } from '../operators/emulate/capture.js';
+export { type EmulateOptions, emulate } from '../operators/emulate/emulate.js';
+export type { TextMatch } from '../operators/emulate/find-text.js';
+export type { Cursor, Region, Screen, TextOptions } from '../operators/emulate/frame.js';
+export type { TerminalEvent } from '../operators/emulate/renderer.js';
+export { type GuardOptions, guard } from '../operators/guard/guard.js';
+export type { GuardedInput, TerminalInput, TerminalRequest } from '../operators/guard/messages.js';
+export type { Modes } from '../operators/guard/modes.js';
+export { type ScreenOptions, screen } from '../operators/screen.js';
+export { settled } from '../operators/settled.js';
+export { type Stage, stage } from '../operators/stage.js';
+export { type Excerpt, headAndTail } from '../operators/text/head-and-tail.js';
+export { plainText } from '../operators/text/plain-text.js';
+export type { PlainTextOptions } from '../operators/text/text-reader.js';
+export { RecordingError, ShellError, type ShellErrorCode, UnknownKeyError, WaitError } from './errors.js';
+export { toPng } from './pictures/png.js';
+export { type SnapshotOptions, toSnapshot } from './pictures/snapshot.js';
+export { toSvg } from './pictures/svg.js';
+export { parseAsciicast } from './recordings/asciicast.js';
+export { fromRecording } from './recordings/from-recording.js';
+export { record } from './recordings/record.js';
+export { Command, StartedCommand } from './shell/command.js';
+export type { RunOptions, ShellOptions } from './shell/options.js';
+export type { CommandResult, StopReason } from './shell/result.js';
+export { Shell } from './shell/shell.js';
+export type { WaitOptions, WaitReason, WaitResult } from './shell/waiter.js';
+export { serveProtocol } from './sinks/protocol.js';
+export { TerminalProcess } from './sinks/terminal-process.js';
+export type { MouseOptions, Point } from './terminal/mouse.js';
+export { Terminal, type TerminalOptions } from './terminal/terminal.js';
+export type { ScreenWaitOptions } from './terminal/wait-for-screen.js';

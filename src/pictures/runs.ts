@@ -1,0 +1,21 @@
+import type { Cell } from '../../drivers/emulator/row.js';
+import type { Screen } from '../../operators/emulate/frame.js';
+
+/** Neighbouring cells of a row, from column `x`. */
+export interface Run {
+  readonly x: number;
+  readonly key: string;
+  readonly cells: Cell[];
+}
+
+/** Groups a row's cells by `keyOf`. Those with an empty key are left out. */
+export function runsOf(screen: Screen, y: number, keyOf: (cell: Cell, x: number) => string): Run[] {
+  const runs: Run[] = [];
+  for (let x = 0; x < screen.cols; x++) {
+    const cell = screen.cell(x, y);
+    const key = keyOf(cell, x);
+    if (runs.at(-1)?.key === key) runs.at(-1)?.cells.push(cell);
+    else runs.push({ x, key, cells: [cell] });
+  }
+  return runs.filter(({ key }) => key !== '');
+}

@@ -1,0 +1,57 @@
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+import type { MonoTypeOperatorFunction } from 'rxjs';
+import { FileError, messageOf } from '../../drivers/errors.js';
+import { checkedSize, type Size } from '../../drivers/size.js';
+import { isRequest } from '../../operators/bytes.js';
+import type { TerminalInput } from '../../operators/guard/messages.js';
+import { stage } from '../../operators/stage.js';
+
+/**
+ * Writes the bytes and resizes that pass through it to an asciicast v2 file. The format holds text, so invalid UTF-8
+ * becomes U+FFFD, as it does on the screen.
+ *
+ * @example
+ * fromPty('make', [], size).pipe(record('make.cast', size), screen(size));
+ */
+export function record<Input extends TerminalInput>(
+  path: string,
+  size: Partial<Size> = {},
+): MonoTypeOperatorFunction<Input> {
+  const { cols, rows } = checkedSize(size);
+  const guarded = <T>(action: () => T): T => {
+    try {
+      return action();
+    } catch (cause) {
+      throw new FileError(`Cannot write the recording (${messageOf(cause)}). Name a file in a writable folder.`, {
+        cause,
+      });
+    }
+  };
+  return stage((emit, lifetime) => {
+    const file = guarded(() => openSync(path, 'w'));
+    lifetime.add(() => closeSync(file));
+    const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+    const startedAt = performance.now();
+    const writeLine = (value: unknown): void => guarded(() => writeFileSync(file, `${JSON.stringify(value)}\n`));
+    const writeEvent = (code: string, data: string): void => {
+      if (data !== '') writeLine([Math.round((performance.now() - startedAt) * 1000) / 1e6, code, data]);
+    };
+    writeLine({
+      version: 2,
+      width: cols,
+      height: rows,
+      timestamp: Math.floor(Date.now() / 1000),
+      env: { TERM: 'xterm-256color' },
+    });
+    return {
+      push(input) {
+        const event: TerminalInput = input;
+        if (!isRequest(event)) writeEvent('o', decoder.decode(event, { stream: true }));
+        else if (event.type === 'resize') writeEvent('r', `${event.cols}x${event.rows}`);
+        else if (event.type === 'reset') writeEvent('o', '\x1bc');
+        emit(input);
+      },
+      end: () => writeEvent('o', decoder.decode()),
+    };
+  });
+}

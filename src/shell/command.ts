@@ -1,0 +1,148 @@
+import { concat, defer, from, type Observable } from 'rxjs';
+import { UnreadOutput } from '../../operators/commands/unread-output.js';
+import type { ProcessEvents } from '../sinks/terminal-process.js';
+import { encodeKey } from '../terminal/keys.js';
+import type { Execution } from './execution.js';
+import type { CommandResult } from './result.js';
+import { Waiter, type WaitOptions, type WaitResult } from './waiter.js';
+
+type Listener<Name extends keyof ProcessEvents> = (...args: ProcessEvents[Name]) => void;
+
+/** A loop that is this far behind holds the command back. */
+const MAX_LAG_BYTES = 8 * 1024 * 1024;
+
+/** A command that is queued, running or done. It is not thenable, so an async function can return it. */
+export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
+  readonly #execution: Execution;
+  readonly #waiter: Waiter;
+
+  /** @internal */
+  constructor(execution: Execution) {
+    this.#execution = execution;
+    this.#waiter = new Waiter(execution);
+  }
+
+  get commandLine(): string {
+    return this.#execution.text;
+  }
+
+  /** Resolves for any exit code. Rejects only if the command could not be run, or its `outputFile` not written. */
+  get result(): Promise<CommandResult> {
+    return this.#execution.result;
+  }
+
+  get isDone(): boolean {
+    return this.#execution.isSettled;
+  }
+
+  /** The output from its start, as far as it is kept, and then live. */
+  get output$(): Observable<Uint8Array> {
+    const { process, output$ } = this.#execution;
+    return defer(() => {
+      const printed = process.output.partsWithNotice().filter((part) => part.length > 0);
+      return concat(from(printed), output$);
+    });
+  }
+
+  on<Name extends keyof ProcessEvents>(name: Name, listener: Listener<Name>): this {
+    this.#execution.process.on(name, listener as never);
+    return this;
+  }
+
+  once<Name extends keyof ProcessEvents>(name: Name, listener: Listener<Name>): this {
+    this.#execution.process.once(name, listener as never);
+    return this;
+  }
+
+  off<Name extends keyof ProcessEvents>(name: Name, listener: Listener<Name>): this {
+    this.#execution.process.off(name, listener as never);
+    return this;
+  }
+
+  /** The name by which `events.once` and `fromEvent` look for `off`. */
+  removeListener<Name extends keyof ProcessEvents>(name: Name, listener: Listener<Name>): this {
+    return this.off(name, listener);
+  }
+
+  /** The output that neither this nor a `line` event has handed out: whole lines while it runs, and then the rest. */
+  getUnretrievedOutput(): string {
+    return this.#execution.process.getUnretrievedOutput();
+  }
+
+  /** Resolves when the command ends or needs something, and says which. It never ends the command. */
+  wait(options: WaitOptions = {}): Promise<WaitResult> {
+    return this.#waiter.wait(options);
+  }
+
+  /** Types at the command, once it has started. What it leaves unread is discarded. Returns false if it has ended. */
+  write(data: string | Uint8Array): boolean {
+    return this.#execution.write(data);
+  }
+
+  /** Presses keys such as `Enter`, `ArrowDown` or `Ctrl+D`. Returns false if the command has ended. */
+  press(...keys: string[]): boolean {
+    const modes = this.#execution.session?.screen.look({ partial: true }).modes;
+    return this.write(keys.map((key) => encodeKey(key, modes)).join(''));
+  }
+
+  /** Ends the command with SIGINT, and with SIGTERM and SIGKILL if it must. One that is still queued never runs. */
+  interrupt(): Promise<CommandResult> {
+    this.#execution.interrupt('interrupt');
+    return this.result;
+  }
+
+  /** The output from its start, decoded, as it comes. A slow loop holds the command back, and loses nothing. */
+  async *[Symbol.asyncIterator](): AsyncGenerator<string, void> {
+    const execution = this.#execution;
+    const unread = new UnreadOutput(Infinity);
+    let wake = (): void => {};
+    const subscription = this.output$.subscribe({
+      next(bytes) {
+        unread.append(bytes);
+        if (unread.length > MAX_LAG_BYTES && !execution.stoppedBy) execution.session?.transport.pty.pause();
+        wake();
+      },
+      complete: () => wake(),
+    });
+    try {
+      while (!subscription.closed || unread.length > 0) {
+        const text = subscription.closed ? unread.takeAll() : unread.takeCharacters();
+        const more = new Promise<void>((resolve) => {
+          wake = resolve;
+        });
+        execution.session?.transport.pty.resume();
+        if (text !== '') yield text;
+        if (!subscription.closed) await more;
+      }
+      await this.result;
+    } finally {
+      subscription.unsubscribe();
+      execution.session?.transport.pty.resume();
+    }
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.interrupt().catch(() => {});
+  }
+}
+
+/** A command that can be awaited for its result. */
+export class Command extends StartedCommand implements PromiseLike<CommandResult> {
+  // biome-ignore lint/suspicious/noThenProperty: being awaitable is the purpose of this class
+  then<Fulfilled = CommandResult, Rejected = never>(
+    onFulfilled?: ((result: CommandResult) => Fulfilled | PromiseLike<Fulfilled>) | null,
+    onRejected?: ((error: unknown) => Rejected | PromiseLike<Rejected>) | null,
+  ): Promise<Fulfilled | Rejected> {
+    return this.result.then(onFulfilled, onRejected);
+  }
+
+  catch<Rejected = never>(
+    onRejected: (error: unknown) => Rejected | PromiseLike<Rejected>,
+  ): Promise<CommandResult | Rejected> {
+    return this.result.catch(onRejected);
+  }
+
+  finally(onFinally: () => void): Promise<CommandResult> {
+    return this.result.finally(onFinally);
+  }
+}

@@ -1,0 +1,83 @@
+import { type Environment, findProgram } from '../../drivers/process/find-program.js';
+import { BASH, type Dialect, dialectOf, SHELL_NAMES, type ShellName } from '../../drivers/shell/dialects.js';
+import type { OutputOptions } from '../../operators/commands/segments.js';
+import type { EmulateOptions } from '../../operators/emulate/emulate.js';
+import { ShellError } from '../errors.js';
+
+export interface ShellOptions extends EmulateOptions, OutputOptions {
+  /** A name, or the path of one of these shells. The default is `$SHELL` if it is supported, else bash. */
+  readonly shell?: ShellName | (string & {});
+  readonly cwd?: string;
+  /** Extends `process.env`, or with `via` the far side's environment. `undefined` removes a variable. */
+  readonly env?: Environment;
+  /** Loads the user's rc files. Off by default. */
+  readonly rc?: boolean;
+  /** A program that carries a terminal to where the shell runs, such as `['ssh', '-tt', 'host']`. */
+  readonly via?: readonly string[];
+  /** Whether the next `run` starts a new shell after this one has exited. On by default. */
+  readonly restart?: boolean;
+  /** The default is 15,000. */
+  readonly startTimeoutMs?: number;
+}
+
+export interface RunOptions extends OutputOptions {
+  /** Interrupts the command this long after it has started. */
+  readonly timeoutMs?: number;
+  /** Interrupts the command, or takes it out of the queue. */
+  readonly signal?: AbortSignal;
+  /** Also writes all the output to this file, whatever its size. */
+  readonly outputFile?: string;
+}
+
+const MAX_COMMAND_BYTES = 8 * 1024 * 1024;
+
+export const NO_PAGERS: Environment = {
+  PAGER: 'cat',
+  GIT_PAGER: 'cat',
+  MANPAGER: 'cat',
+  SYSTEMD_PAGER: 'cat',
+  GH_PAGER: 'cat',
+  AWS_PAGER: '',
+};
+
+export function chooseShell({ shell, via, env }: ShellOptions): { file: string; dialect: Dialect } {
+  if (via !== undefined && !(Array.isArray(via) && via.length > 0 && via.every((word) => typeof word === 'string'))) {
+    throw new TypeError(
+      `via must be a program and its arguments, such as ['ssh', '-tt', 'host'], but got ${JSON.stringify(via)}.`,
+    );
+  }
+  const usual = via ? undefined : (env?.SHELL ?? process.env.SHELL);
+  const fallback = usual && dialectOf(usual) && findProgram(usual) ? usual : 'bash';
+  const file = shell === 'powershell' ? 'pwsh' : (shell ?? fallback);
+  const dialect = dialectOf(file);
+  if (!dialect) {
+    throw new ShellError(
+      'UNSUPPORTED_SHELL',
+      `The shell ${JSON.stringify(file)} is not supported. Use one of ${SHELL_NAMES.join(', ')}.`,
+    );
+  }
+  if (via && (dialect !== BASH || !/^[\w./+-]+$/.test(file))) {
+    throw new ShellError(
+      'UNSUPPORTED_SHELL',
+      `With via, the shell must be bash, at a path that needs no quotes, but got ${JSON.stringify(file)}.`,
+    );
+  }
+  return { file, dialect };
+}
+
+export function checkCommandText(text: string): void {
+  if (typeof text !== 'string') throw new TypeError(`A command must be a string, but got ${typeof text}.`);
+  if (text.includes('\0')) {
+    throw new ShellError(
+      'BAD_COMMAND',
+      `The command has a NUL byte at index ${text.indexOf('\0')}, which no shell can hold. Write it as printf '\\0'.`,
+    );
+  }
+  const bytes = Buffer.byteLength(text);
+  if (bytes > MAX_COMMAND_BYTES) {
+    throw new ShellError(
+      'BAD_COMMAND',
+      `The command has ${bytes} bytes, and the limit is ${MAX_COMMAND_BYTES}. Put the data in a file.`,
+    );
+  }
+}

@@ -1,0 +1,84 @@
+import { messageOf } from '../../drivers/errors.js';
+import type { PtyExit } from '../../drivers/pty/pty-process.js';
+import { parseSize } from '../../drivers/size.js';
+import { asciiJson } from '../../operators/emulate/capture.js';
+import type { Screen } from '../../operators/emulate/frame.js';
+import { WaitError } from '../errors.js';
+import type { LiveScreen } from '../live-screen.js';
+import { encodeKey } from '../terminal/keys.js';
+import { describe, readScreens, within } from '../terminal/wait-for-screen.js';
+import { MAX_MESSAGE_BYTES } from './message-splitter.js';
+
+/** A message in pieces, without its NUL. `undefined` is no reply at all. */
+export type Reply = readonly Uint8Array[] | undefined;
+
+export interface Target {
+  readonly screen: LiveScreen;
+  readonly exited: Promise<PtyExit>;
+  /** Aborted when the session ends. */
+  readonly signal: AbortSignal;
+}
+
+/** Carries out a command that concerns the terminal. Throws for one that must get `*error` and no reply. */
+export function perform(command: string, target: Target): Reply | Promise<Reply> {
+  const { screen } = target;
+  const colon = command.indexOf(':');
+  const [name, argument] = colon < 0 ? [command, ''] : [command.slice(0, colon), command.slice(colon + 1)];
+  if (command === 'capture:all' || command === 'capture:img') return barrier(screen).encodeCapture(argument === 'all');
+  if (command === 'capture:text') return extension(() => ({ text: barrier(screen).text() }));
+  if (command === 'reset') {
+    screen.pty?.drain();
+    screen.push({ type: 'reset' });
+    return [];
+  }
+  if (colon >= 0 && name === 'send-to-interior') return sendHex(screen, argument);
+  if (name === 'resize') return extension(() => resize(screen, argument));
+  if (name === 'press') return extension(() => screen.pty?.write(encodeKey(argument, barrier(screen).modes)));
+  if (name === 'wait-for-text') return extension(() => waitForText(target, argument));
+  throw new RangeError(`Unknown command ${asciiJson(command.slice(0, 80))}.`);
+}
+
+/** All that the program wrote before now is on this screen. */
+function barrier(screen: LiveScreen): Screen {
+  screen.pty?.drain();
+  return screen.look({ partial: true });
+}
+
+function sendHex({ pty }: LiveScreen, hex: string): undefined {
+  if (hex.length % 2 !== 0 || /[^0-9a-f]/i.test(hex))
+    throw new RangeError('send-to-interior takes pairs of hex digits.');
+  if (pty && pty.queuedBytes > MAX_MESSAGE_BYTES)
+    throw new RangeError('The program is not reading its input, so this was not sent.');
+  pty?.write(Buffer.from(hex, 'hex'));
+}
+
+function resize(screen: LiveScreen, argument: string): void {
+  const size = parseSize(argument);
+  screen.pty?.drain();
+  screen.push({ type: 'resize', ...size });
+  screen.pty?.resize(size.cols, size.rows);
+}
+
+async function waitForText({ screen, exited, signal }: Target, argument: string): Promise<object> {
+  const [, timeout, text] = /^(\d+):(.+)$/s.exec(argument) ?? [];
+  if (!text) throw new RangeError('Write wait-for-text:MILLISECONDS:TEXT.');
+  screen.pty?.drain();
+  const matches$ = readScreens(screen, exited, describe(text), (frame) => frame.find(text));
+  const { x, y } = await within(matches$, screen, describe(text), { timeoutMs: Number(timeout), signal });
+  return { x, y };
+}
+
+/** Our own commands always get one reply, so that a client need not watch the notifications to stay in step. */
+async function extension(action: () => unknown): Promise<Reply> {
+  let reply: object;
+  try {
+    reply = { ok: true, ...((await action()) as object | undefined) };
+  } catch (error) {
+    reply = {
+      ok: false,
+      reason: error instanceof WaitError ? error.code.toLowerCase() : 'invalid',
+      message: messageOf(error),
+    };
+  }
+  return [Buffer.from(asciiJson(reply))];
+}

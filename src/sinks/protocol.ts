@@ -1,0 +1,186 @@
+import { constants } from 'node:os';
+import type { Duplex } from 'node:stream';
+import { fromEvent } from 'rxjs';
+import { messageOf, SpawnError } from '../../drivers/errors.js';
+import type { Pty, PtyExit } from '../../drivers/pty/pty-process.js';
+import type { EmulateOptions } from '../../operators/emulate/emulate.js';
+import { after } from '../durations.js';
+import { LiveScreen } from '../live-screen.js';
+import { messages } from './message-splitter.js';
+import { perform, type Reply } from './protocol-commands.js';
+
+const NUL = Buffer.from([0]);
+const QUIT_GRACE_MS = 3000;
+/** With more than this unread by the client, or unanswered by us, the one who is ahead waits. */
+const MAX_BACKLOG_BYTES = 1024 * 1024;
+
+/**
+ * Serves the vtermdriver protocol for a program on any duplex stream. Resolves with the program's code, as `*exited`
+ * gives it, once the client has quit or gone; by then the program has ended and the stream is closed.
+ * Pass the `SpawnError` of a program that could not be started, and the client is told that it exited.
+ */
+export async function serveProtocol(
+  connection: Duplex,
+  program: Pty | SpawnError,
+  options: EmulateOptions = {},
+): Promise<number> {
+  const pty = program instanceof SpawnError ? undefined : program;
+  try {
+    const screen = new LiveScreen({ ...pty?.size, scrollback: 0, ...options });
+    screen.pty = pty;
+    const exited = program instanceof SpawnError ? Promise.resolve(failedStart(program)) : program.exited;
+    await new ProtocolSession(connection, screen, exited).ended;
+    await pty?.close();
+    screen.close();
+    return codeOf(await exited);
+  } finally {
+    await pty?.close();
+    await closeConnection(connection);
+  }
+}
+
+class ProtocolSession {
+  readonly ended: Promise<void>;
+  private readonly ending = new AbortController();
+  private readonly queue: (string | RangeError)[] = [];
+  private queuedBytes = 0;
+  private isWorking = false;
+  private quitsWithProgram = false;
+  private hasExited = false;
+  private hasNoMoreCommands = false;
+  private readonly exited: Promise<PtyExit>;
+
+  constructor(
+    private readonly connection: Duplex,
+    private readonly screen: LiveScreen,
+    exited: Promise<PtyExit>,
+  ) {
+    const { pty } = screen;
+    const { signal } = this.ending;
+    this.ended = new Promise((resolve) => signal.addEventListener('abort', () => resolve()));
+    screen.events$.subscribe((event) => event.type === 'bell' && this.notify('bell'));
+    pty?.data$.subscribe((bytes) => screen.push(bytes));
+    this.exited = exited.then((exit) => {
+      this.hasExited = true;
+      this.notify(`exited:${codeOf(exit)}`);
+      this.work();
+      return exit;
+    });
+
+    fromEvent<Uint8Array>(connection, 'data')
+      .pipe(messages())
+      .subscribe((message) => this.enqueue(message));
+    connection.on('drain', () => {
+      pty?.resume();
+      this.work();
+    });
+    connection.on('end', () => {
+      this.hasNoMoreCommands = true;
+      // A wait would keep the program alive for a client that has gone.
+      if (this.isWorking && !this.queue.length) setImmediate(() => this.ending.abort());
+      this.work();
+    });
+    connection.on('error', () => this.ending.abort());
+    connection.on('close', () => this.ending.abort());
+  }
+
+  private enqueue(message: string | RangeError): void {
+    if (this.ending.signal.aborted) return;
+    this.queue.push(message);
+    this.queuedBytes += sizeOf(message);
+    if (this.queuedBytes > MAX_BACKLOG_BYTES) this.connection.pause();
+    // Later in this turn, so that commands that came together are all served before an automatic quit.
+    if (this.queue.length === 1) queueMicrotask(() => this.work());
+  }
+
+  private work(): void {
+    while (!this.isWorking && !this.ending.signal.aborted && !this.isClientBehind) {
+      const message = this.queue.shift();
+      if (message === undefined) {
+        if (this.hasNoMoreCommands || (this.quitsWithProgram && this.hasExited)) this.ending.abort();
+        this.connection.resume();
+        return;
+      }
+      this.queuedBytes -= sizeOf(message);
+      this.screen.pty?.resume();
+      try {
+        this.answer(this.perform(message));
+      } catch (error) {
+        this.notify(`error:${messageOf(error)}`);
+      }
+    }
+  }
+
+  private perform(message: string | RangeError): Reply | Promise<Reply> {
+    if (message instanceof RangeError) throw message;
+    if (message === 'quit') return this.quit();
+    if (message !== 'set:auto-quit')
+      return perform(message, { screen: this.screen, exited: this.exited, signal: this.ending.signal });
+    this.quitsWithProgram = true;
+    return [];
+  }
+
+  private answer(reply: Reply | Promise<Reply>): void {
+    if (!(reply instanceof Promise)) {
+      if (reply) this.send(reply);
+      return;
+    }
+    this.isWorking = true;
+    void reply.then((ready) => {
+      this.isWorking = false;
+      this.answer(ready);
+      this.work();
+    });
+  }
+
+  private async quit(): Promise<Reply> {
+    const { pty } = this.screen;
+    pty?.kill('SIGTERM');
+    const cancel = after(QUIT_GRACE_MS, () => void pty?.close());
+    await this.exited;
+    cancel();
+    this.send([]);
+    this.ending.abort();
+    return undefined;
+  }
+
+  private get isClientBehind(): boolean {
+    return this.connection.writableLength > MAX_BACKLOG_BYTES;
+  }
+
+  private notify(text: string): void {
+    this.send([Buffer.from(`*${text}`)]);
+  }
+
+  private send(pieces: readonly Uint8Array[]): void {
+    if (!this.connection.writable) return;
+    this.connection.write(Buffer.concat([...pieces, NUL]));
+    if (this.isClientBehind) this.screen.pty?.pause();
+  }
+}
+
+function sizeOf(message: string | RangeError): number {
+  return String(message).length + 1;
+}
+
+function codeOf({ exitCode, signal }: PtyExit): number {
+  return signal ? constants.signals[signal] : exitCode;
+}
+
+function failedStart({ code }: SpawnError): PtyExit {
+  return { exitCode: code === 'PROGRAM_NOT_EXECUTABLE' ? 126 : 127, signal: undefined };
+}
+
+/** Lets the client read the last replies, but not for ever. */
+function closeConnection(connection: Duplex): Promise<void> {
+  return new Promise<void>((resolve) => {
+    const finish = (): void => {
+      cancel();
+      connection.destroy();
+      resolve();
+    };
+    const cancel = after(QUIT_GRACE_MS, finish);
+    if (connection.writable) connection.on('error', finish).end(finish);
+    else finish();
+  });
+}

@@ -1,0 +1,67 @@
+import { concat, defer, filter, firstValueFrom, from, map, merge, Observable, of } from 'rxjs';
+import type { PtyExit } from '../../drivers/pty/pty-process.js';
+import type { Screen } from '../../operators/emulate/frame.js';
+import { after, checkDuration } from '../durations.js';
+import { WaitError } from '../errors.js';
+import type { LiveScreen } from '../live-screen.js';
+
+export interface ScreenWaitOptions {
+  readonly timeoutMs?: number;
+  readonly signal?: AbortSignal;
+}
+
+/** The screen as it is now, and then each time that it changes. */
+export function screensOf(screen: LiveScreen): Observable<Screen> {
+  return concat(
+    defer(() => of(screen.look({ partial: false }))),
+    screen.frames$,
+  );
+}
+
+/** The first result of `read` that is truthy. Fails as soon as the program has exited without one. */
+export function readScreens<T>(
+  screen: LiveScreen,
+  exited: Promise<PtyExit>,
+  wanted: string,
+  read: (screen: Screen) => T,
+): Observable<NonNullable<T>> {
+  const atExit = (exit: PtyExit): NonNullable<T> => {
+    const last = screen.look({ partial: true });
+    const result = read(last);
+    if (result) return result;
+    const how = exit.signal ? `was killed by ${exit.signal}` : `exited with code ${exit.exitCode}`;
+    throw new WaitError('EXITED', `Waited for ${wanted}, but the program ${how}.`, last);
+  };
+  const live$ = screensOf(screen).pipe(
+    map(read),
+    filter((result): result is NonNullable<T> => Boolean(result)),
+  );
+  return merge(live$, from(exited).pipe(map(atExit)));
+}
+
+/** The first value of `source`, or a `WaitError` that says what was wanted and shows the last screen. */
+export async function within<T>(
+  source: Observable<T>,
+  screen: LiveScreen,
+  wanted: string,
+  { timeoutMs, signal }: ScreenWaitOptions,
+): Promise<T> {
+  checkDuration('timeoutMs', timeoutMs);
+  const failure$ = new Observable<never>((subscriber) => {
+    const fail = (code: WaitError['code'], message: string): void => {
+      // Looking gives a frame, which may be the one that was wanted.
+      screen.pty?.drain();
+      subscriber.error(new WaitError(code, message, screen.look({ partial: false })));
+    };
+    const abort = (): void => fail('ABORTED', `The wait for ${wanted} was aborted.`);
+    subscriber.add(after(timeoutMs, () => fail('TIMEOUT', `Timed out after ${timeoutMs} ms waiting for ${wanted}.`)));
+    subscriber.add(() => signal?.removeEventListener('abort', abort));
+    if (signal?.aborted) abort();
+    else signal?.addEventListener('abort', abort);
+  });
+  return firstValueFrom(merge(source, failure$));
+}
+
+export function describe(target: string | RegExp): string {
+  return typeof target === 'string' ? `the text ${JSON.stringify(target)}` : `the pattern ${target}`;
+}
