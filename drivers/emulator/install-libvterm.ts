@@ -16,18 +16,8 @@ export function ensureLibvterm(report: (message: string) => void): string {
   }
 
   const prefix = join(cacheFolder(), 'libvterm');
-  const args = [
-    'create',
-    '--yes',
-    '--quiet',
-    '--prefix',
-    prefix,
-    '--override-channels',
-    '-c',
-    'conda-forge',
-    'libvterm=0.3.3',
-  ];
-  const installer = ['micromamba', 'mamba', 'conda'].find((name) => findProgram(name));
+  const args = condaArguments(prefix, 'libvterm=0.3.3');
+  const installer = findInstaller();
   if (!installer) {
     const quoted = args.map((arg) => (arg === prefix ? `'${arg.replaceAll("'", "'\\''")}'` : arg));
     const command = process.platform === 'darwin' ? 'brew install libvterm' : `micromamba ${quoted.join(' ')}`;
@@ -45,4 +35,12 @@ export function ensureLibvterm(report: (message: string) => void): string {
   throw new EngineError(
     `${installer} ended with status ${status} and left no usable libvterm. Its messages are above.`,
   );
+}
+
+export function findInstaller(): string | undefined {
+  return ['micromamba', 'mamba', 'conda'].find((name) => findProgram(name));
+}
+
+export function condaArguments(prefix: string, specification: string): string[] {
+  return ['create', '--yes', '--quiet', '--prefix', prefix, '--override-channels', '-c', 'conda-forge', specification];
 }

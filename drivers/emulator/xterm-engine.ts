@@ -24,9 +24,11 @@ interface Line {
 
 interface Core {
   readonly buffer: { x: number; y: number; scrollTop: number; lines: { get(y: number): Line } };
+  readonly coreService: { modes: { insertMode: boolean }; decPrivateModes: { wraparound: boolean } };
   readonly _bufferService: { scroll(...args: unknown[]): void };
   readonly _inputHandler: {
     parse(bytes: Uint8Array): void;
+    print(codePoints: Uint32Array, start: number, end: number): void;
     readonly _curAttrData: Attributes;
     readonly _parser: { precedingJoinState: number };
   };
@@ -62,6 +64,7 @@ export class XtermEngine implements Engine {
     this.terminal.parser.registerCsiHandler({ final: 's' }, () => true);
     this.core = (this.terminal as unknown as { _core: Core })._core;
     this.builder = new RowBuilder(size.cols);
+    this.printAlikeInAnyChunking();
     if (scrollback.limit > 0) this.collectScrolledRows(scrollback);
   }
 
@@ -133,6 +136,16 @@ export class XtermEngine implements Engine {
 
   dispose(): void {
     this.terminal.dispose();
+  }
+
+  /** It tidies the halves of wide characters at both ends of a write, which shows when it inserts or does not wrap. */
+  private printAlikeInAnyChunking(): void {
+    const { _inputHandler: handler, coreService } = this.core;
+    const print = handler.print.bind(handler);
+    handler.print = (codePoints, start, end) => {
+      if (coreService.decPrivateModes.wraparound && !coreService.modes.insertMode) print(codePoints, start, end);
+      else for (let at = start; at < end; at++) print(codePoints, at, at + 1);
+    };
   }
 
   /** Its own scrollback is mutable, and moves the saved cursor as it fills. So it has none, and rows are caught as they go. */

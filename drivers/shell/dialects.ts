@@ -14,8 +14,12 @@ export interface Dialect {
   assign(name: string, value: string): string;
   /** Typed at the prompt, this makes the shell wait for a command. */
   readonly arm: string;
-  /** Whether `arm` does no harm when it is typed again. */
-  readonly canRearm: boolean;
+  /**
+   * How the shell reads at its prompt. One that reads `lines` has its editor off, and `arm` can safely be typed twice.
+   * One that reads `keys` has set up the terminal for its editor. `nothing` is typed at PowerShell, and the terminal's
+   * settings are left to it: .NET remembers what it has set, and hangs if that is changed.
+   */
+  readonly reads: 'lines' | 'keys' | 'nothing';
 }
 
 const KILL_LINE = '\x15';
@@ -41,7 +45,7 @@ export const BASH: Dialect = {
   }),
   assign: assignPosix,
   arm: `${KILL_LINE} \\builtin source /dev/fd/37 37<<<"$__ptyrx_runner" && { :; } &>/dev/null; { __ptyrx_end && :; } &>/dev/null\n`,
-  canRearm: true,
+  reads: 'lines',
 };
 
 const DIALECTS: readonly Dialect[] = [
@@ -56,7 +60,7 @@ const DIALECTS: readonly Dialect[] = [
     }),
     assign: assignPosix,
     arm: `${KILL_LINE} __ptyrx_run\n`,
-    canRearm: true,
+    reads: 'lines',
   },
   {
     name: 'fish',
@@ -72,7 +76,7 @@ const DIALECTS: readonly Dialect[] = [
     }),
     assign: (name, value) => `set -g ${name} ${quoteFish(value)}`,
     arm: '\x1d',
-    canRearm: false,
+    reads: 'keys',
   },
   {
     name: 'pwsh',
@@ -89,7 +93,7 @@ const DIALECTS: readonly Dialect[] = [
     }),
     assign: (name, value) => `$global:${name} = ${quotePowerShell(value)}`,
     arm: '',
-    canRearm: false,
+    reads: 'nothing',
   },
 ];
 

@@ -14,8 +14,6 @@ export class LocalTransport implements ShellTransport {
   readonly isLossless = true;
   readonly pty: PtyProcess;
   private readonly mailbox = new Mailbox();
-  /** Echo is off at the prompt, so that the screen does not show what we type there. */
-  private readonly promptSettings: TtySettings;
   private started = false;
   private interruptedGroup: number | undefined;
 
@@ -34,7 +32,6 @@ export class LocalTransport implements ShellTransport {
       throw error;
     }
     this.mailbox.folder.guardSession(this.pty.pid);
-    this.promptSettings = this.pty.device.initialSettings.with('echo', false);
   }
 
   release(ticket: string): void {
@@ -42,19 +39,21 @@ export class LocalTransport implements ShellTransport {
     if (!this.started) this.mailbox.withdraw(STARTUP_FILE);
     this.started = true;
     this.pty.discardInput();
-    this.pty.device.apply(this.promptSettings);
+    const { device } = this.pty;
+    // Echo is off at the prompt, so that the screen does not show what we type there.
+    this.apply((this.dialect.reads === 'lines' ? device.initialSettings : device.settings).with('echo', false));
     this.mailbox.send(ticket);
     this.pty.write(this.dialect.arm);
   }
 
   rearm(): void {
-    if (this.dialect.canRearm) this.pty.write(this.dialect.arm);
+    if (this.dialect.reads === 'lines') this.pty.write(this.dialect.arm);
   }
 
   deliver(ticket: string, text: string): void {
     this.interruptedGroup = undefined;
     this.pty.discardInput();
-    this.pty.device.apply(this.pty.device.initialSettings);
+    this.apply(this.pty.device.initialSettings);
     this.mailbox.send(ticket, text);
   }
 
@@ -102,5 +101,9 @@ export class LocalTransport implements ShellTransport {
   async close(): Promise<void> {
     await this.pty.close();
     await this.mailbox.close();
+  }
+
+  private apply(settings: TtySettings): void {
+    if (this.dialect.reads !== 'nothing') this.pty.device.apply(settings);
   }
 }

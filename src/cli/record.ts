@@ -33,7 +33,9 @@ export async function recordProgram(
   try {
     await merge(pty.data$.pipe(tap((bytes) => stdout.write(bytes))), resizes$)
       .pipe(record(file, size))
-      .forEach((input) => screen?.push(input));
+      .forEach((input) => {
+        screen?.push(input);
+      });
     return (await pty.exited).exitCode;
   } finally {
     stopForwarding();

@@ -80,7 +80,7 @@ export class Session {
       turn?.job.stop();
       await transport.close();
       const ran = turn?.state === 'started' || (turn?.state === 'delivered' && !transport.isLossless);
-      turn?.resolve({ ran, exitCode: turn.exitCode ?? exitCode, shellExited: true });
+      turn?.resolve({ ran, exitCode, shellExited: true });
     });
   }
 
@@ -174,7 +174,7 @@ export class Session {
       this.turn = undefined;
       turn.resolve({ ran: true, exitCode: turn.exitCode ?? 1, shellExited: false });
     } else if (turn) {
-      // A stray signal took the shell away from its pause before it had started the command.
+      // The shell has put the command off, or a stray signal took it away before it had started it.
       turn.state = 'waiting';
     }
     this.transport.release(ticket);

@@ -46,17 +46,24 @@ function __ptyrx_begin
     builtin read --global --null __ptyrx_text <$__ptyrx_folder/command; or exit
     set -g __ptyrx_phase running
     __ptyrx_mark C
+    # `set` and `&` leave $status as it was, so the last one is restored only for a command that may read it.
+    string match --quiet -- '*status*' $__ptyrx_text; or return 0
     return $__ptyrx_status
 end
 
-# The events catch a line that SIGINT has cut short.
-function __ptyrx_end --on-event fish_postexec --on-event fish_prompt
+# SIGINT and `exit` both cut our line short. This event follows either, and the prompt's only follows SIGINT.
+function __ptyrx_close --on-event fish_postexec
     set -l code $status
-    test -n "$__ptyrx_phase"; or return $code
-    if test $__ptyrx_phase = running
-        set -g __ptyrx_status $code
-        set -g __ptyrx_phase ending
-    end
+    test "$__ptyrx_phase" = running; or return $code
+    set -g __ptyrx_status $code
+    set -g __ptyrx_phase ending
+    __ptyrx_mark "D;$code"
+end
+
+function __ptyrx_end --on-event fish_prompt
+    __ptyrx_close
+    test -n "$__ptyrx_phase"; or return $__ptyrx_status
+    # Again, in case that SIGINT came just before the first.
     test $__ptyrx_phase = ending; and __ptyrx_mark "D;$__ptyrx_status"
     set -g __ptyrx_text
     for mode in default insert
@@ -77,12 +84,28 @@ if test -z "$__ptyrx_rc"
     end
     function fish_title
     end
+    # fish learns %1 from its own configuration file, which is skipped along with the user's.
+    function __ptyrx_with_pids
+        for word in $argv
+            string match --quiet --regex '^%\d+$' -- $word; and jobs --pid $word; or builtin printf '%s\n' $word
+        end
+    end
+    function kill
+        command kill (__ptyrx_with_pids $argv)
+    end
+    for name in bg fg wait disown
+        function $name --inherit-variable name
+            builtin $name (__ptyrx_with_pids $argv)
+        end
+    end
+    set --erase name
 end
 
 if test -n "$__ptyrx_exports"
     for name in (set --export --global --names)
         contains -- $name PWD SHLVL _; or set --erase --global $name
     end
+    set --erase name
     builtin printf %s $__ptyrx_exports | string match --invert --regex '^set -gx (PWD|SHLVL|_) ' | source
 end
 set --erase __ptyrx_exports

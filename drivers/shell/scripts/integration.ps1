@@ -58,18 +58,17 @@ function global:__ptyrx_fail($record) {
     $Host.UI.WriteErrorLine(($record | Out-String).TrimEnd())
 }
 
-function global:__ptyrx_end {
-    if (-not $global:__ptyrx_phase) { return }
-    # Whatever ends the command without a verdict is an interrupt.
+# This also runs when SIGINT or `exit` stops the command. Whatever ends it without a verdict counts as an interrupt.
+function global:__ptyrx_close {
     if ($global:__ptyrx_phase -eq 'running') { __ptyrx_mark "D;$($global:__ptyrx_status ?? 130)" }
     __ptyrx_remember
-    $null = __ptyrx_pause Idle
-    $global:__ptyrx_phase = ''
+    $global:__ptyrx_phase = 'closed'
 }
 
 # The console host calls this for each line, in place of a line editor. So nothing is typed.
 function global:PSConsoleHostReadLine {
-    __ptyrx_end
+    if ($global:__ptyrx_phase -ne 'closed') { __ptyrx_close }
+    $null = __ptyrx_pause Idle
     if (-not (__ptyrx_pause Ready)) { [Environment]::Exit(1) }
     $text = [IO.File]::ReadAllText("$global:__ptyrx_folder/command")
     $text = $text.Substring(0, $text.IndexOf([char]0))
@@ -81,9 +80,9 @@ function global:PSConsoleHostReadLine {
         '__ptyrx_fail $__ptyrx_block'
     } else {
         $global:__ptyrx_block = [scriptblock]::Create("$text`n`n__ptyrx_judge `$?")
-        'try { . $__ptyrx_block | Out-Default; $__ptyrx_status ??= 0 } catch { __ptyrx_fail $_ } finally { __ptyrx_remember }'
+        '. $__ptyrx_block | Out-Default; $__ptyrx_status ??= 0'
     }
-    "__ptyrx_start; $run; __ptyrx_end"
+    "try { __ptyrx_start; $run } catch { __ptyrx_fail `$_ } finally { __ptyrx_close }"
 }
 
 __ptyrx_mark 'P;Screen=clear'

@@ -1,8 +1,8 @@
 # ptyrx's side of an interactive zsh. docs/architecture.md explains the exchange.
 # Before this come the __ptyrx_ settings.
 
-typeset -g __ptyrx_ticket=0 __ptyrx_status=0 __ptyrx_phase=starting __ptyrx_text=
-typeset -ga __ptyrx_hooks
+typeset -g __ptyrx_ticket=0 __ptyrx_status=0 __ptyrx_phase=starting __ptyrx_failure=
+typeset -g __ptyrx_text= __ptyrx_bare_text= __ptyrx_bare_line=
 
 __ptyrx_mark() {
   builtin printf '\033]633;%s;%s\007' "$1" "$__ptyrx_nonce" >/dev/tty
@@ -26,77 +26,83 @@ __ptyrx_remember() {
   __ptyrx_mark "P;Cwd=${${${${cwd//;/\\x3b}//$'\e'/\\x1b}//$'\a'/\\x07}//$'\n'/\\x0a}"
 }
 
-__ptyrx_receive() {
+__ptyrx_begin() {
   __ptyrx_end && :
   __ptyrx_phase=waiting
-  __ptyrx_pause Ready || builtin exit
-  __ptyrx_prepare
-  __ptyrx_phase=received
-}
-
-# Defines the line that runs the command. It is read as a line of its own, so the prompt hooks are put aside for it.
-__ptyrx_prepare() {
-  builtin emulate -L zsh
-  builtin zmodload zsh/system
-  local fd chunk text=
-  builtin sysopen -r -u fd $__ptyrx_folder/command || builtin exit
-  while [[ $chunk != *$'\0'* ]] && builtin sysread -i $fd -s 65536 chunk; do text+=$chunk; done
-  exec {fd}<&-
-  __ptyrx_text=${text[1,${text[(i)$'\0']}-1]}
-
-  local start='{ __ptyrx_start && : } 2>/dev/null' end='{ __ptyrx_end } 2>/dev/null' REPLY
-  if __ptyrx_as_one_line; then
-    aliases[__ptyrx_command]="$start; $REPLY; $end"
-  else
-    aliases[__ptyrx_command]="{ $start; \\builtin eval -- \"\$__ptyrx_text\" } always { $end }"
-  fi
-  __ptyrx_hooks=($precmd_functions)
-  precmd_functions=()
-}
-
-# eval and braces take job numbers, so that a job started inside them would be %3. A command that may start one is
-# run bare, if it can be written on one line that parses to exactly the same thing.
-__ptyrx_as_one_line() {
-  [[ ${#__ptyrx_text} -lt 10000 && " $__ptyrx_text " == *[^\&\<\>\|]\&[^\&\>]* ]] || return
-  REPLY=${(j: :)${(Z+C+)__ptyrx_text}}
-  local original joined
-  functions[__ptyrx_parsed]=$__ptyrx_text$'\n'': end' && original=$functions[__ptyrx_parsed]
-  functions[__ptyrx_parsed]="$REPLY; : end" && joined=$functions[__ptyrx_parsed]
-  [[ -n $original && $original == $joined ]]
-}
-
-__ptyrx_start() {
-  precmd_functions=("${__ptyrx_hooks[@]}")
-  __ptyrx_phase=running
+  __ptyrx_pause Ready && __ptyrx_receive || builtin exit
+  # A command is put off by failing, which drops the rest of the line. The host then offers it again.
+  __ptyrx_fits_line "$1" || : ${__ptyrx_put_off?}
+  __ptyrx_bare_text= __ptyrx_bare_line= __ptyrx_phase=running
   __ptyrx_mark C
   return $__ptyrx_status
+}
+
+__ptyrx_receive() {
+  builtin emulate -L zsh
+  local fd chunk text=
+  builtin sysopen -r -u fd $__ptyrx_folder/command || return
+  while [[ $chunk != *$'\0'* ]] && builtin sysread -i $fd -s 65536 chunk; do text+=$chunk; done
+  exec {fd}<&-
+  local -a parts=("${(@0)text}")
+  __ptyrx_text=$parts[1]
+  builtin typeset -g +x __ptyrx_text
+}
+
+# eval and braces take job numbers, so that a job started inside them would be %3. So a command that may start one is
+# put off once, and made part of the next line itself, if it can be written on one line that parses to the same thing.
+__ptyrx_fits_line() {
+  builtin emulate -L zsh
+  if [[ $1 == bare && $__ptyrx_text == "$__ptyrx_bare_text" ]]; then return 0; fi
+  __ptyrx_bare_text= __ptyrx_bare_line=
+  [[ $1 == bare ]] && return 1
+  [[ ${#__ptyrx_text} -lt 10000 && " $__ptyrx_text " == *[^\&\<\>\|]\&[^\&\>]* ]] || return 0
+  local line=${(j: :)${(Z+C+)__ptyrx_text}} original joined
+  builtin unfunction __ptyrx_parsed
+  { functions[__ptyrx_parsed]=$__ptyrx_text$'\n: end' } always { TRY_BLOCK_ERROR=0 }
+  original=$functions[__ptyrx_parsed]
+  { functions[__ptyrx_parsed]="$line; : end" } always { TRY_BLOCK_ERROR=0 }
+  joined=$functions[__ptyrx_parsed]
+  [[ -n $original && $original == "$joined" ]] || return 0
+  __ptyrx_bare_text=$__ptyrx_text __ptyrx_bare_line=$line
+  return 1
 }
 
 # Safe to call again at any point, which the prompt hook does when SIGINT has cut it short.
 __ptyrx_end() {
   local code=$?
   [[ -n $__ptyrx_phase ]] || return $code
-  if [[ $__ptyrx_phase == running ]]; then __ptyrx_status=$code __ptyrx_phase=ending; fi
+  if [[ $__ptyrx_phase == running ]]; then __ptyrx_status=${__ptyrx_failure:-$code} __ptyrx_phase=ending; fi
   builtin setopt no_err_exit no_err_return no_zle no_prompt_sp no_prompt_cr no_check_jobs no_correct no_correct_all aliases
   if [[ $__ptyrx_phase == ending ]]; then __ptyrx_mark "D;$__ptyrx_status"; fi
-  __ptyrx_text=
+  __ptyrx_text= __ptyrx_failure=
   builtin unset HISTFILE TMOUT
   __ptyrx_install
-  # With errexit on, a failure would end the shell. This runs just before that, and makes it a return instead.
+  # With errexit on, a failure would end the shell. This runs just before that, and drops the command instead.
   if (( ! ${+functions[TRAPZERR]} )); then
-    builtin trap 'if [[ -o err_exit && $ZSH_SUBSHELL == 0 ]]; then builtin setopt no_err_exit err_return; fi' ZERR
+    builtin trap '{ if __ptyrx_note_failure; then builtin setopt no_err_exit err_return; builtin kill -INT $$; fi } 2>/dev/null' ZERR
   fi
   __ptyrx_remember
   __ptyrx_pause Idle
+  if [[ $__ptyrx_phase == waiting ]]; then __ptyrx_mark 'P;Screen=hide'; fi
   __ptyrx_phase=
   return $__ptyrx_status
+}
+
+__ptyrx_note_failure() {
+  local code=$?
+  [[ -o err_exit && $ZSH_SUBSHELL == 0 ]] && __ptyrx_failure=$code
 }
 
 __ptyrx_install() {
   builtin emulate -L zsh
   precmd_functions=(__ptyrx_prompt ${precmd_functions:#__ptyrx_prompt})
   zshexit_functions=(${zshexit_functions:#__ptyrx_remember} __ptyrx_remember)
-  aliases[__ptyrx_run]=$'{ __ptyrx_receive } 2>/dev/null\n__ptyrx_command'
+  local end='{ __ptyrx_end } 2>/dev/null'
+  if [[ -n $__ptyrx_bare_line ]]; then
+    aliases[__ptyrx_run]="{ __ptyrx_begin bare && : } 2>/dev/null; $__ptyrx_bare_line; $end"
+  else
+    aliases[__ptyrx_run]="{ { __ptyrx_begin eval && : } 2>/dev/null; \\builtin eval -- \"\$__ptyrx_text\" } always { $end }"
+  fi
 }
 
 __ptyrx_prompt() {
@@ -106,6 +112,7 @@ __ptyrx_prompt() {
 
 __ptyrx_mark 'P;Screen=clear'
 builtin unset __ptyrx_start
+builtin zmodload -F zsh/system b:sysopen b:sysread
 PS1='$ '
 builtin setopt interactive_comments no_bang_hist
 if [[ -n $__ptyrx_rc ]]; then
@@ -116,7 +123,7 @@ fi
 {
   if [[ -n $__ptyrx_exports ]]; then
     builtin unset -- ${${(k)parameters[(R)scalar*export*]}:#(PWD|SHLVL|_|PATH)}
-    builtin eval "$__ptyrx_exports"
+    builtin eval "$__ptyrx_exports"$'\n'"PWD=${(q)PWD} SHLVL=$SHLVL"
   fi
   builtin unset __ptyrx_exports
   __ptyrx_end

@@ -1,0 +1,274 @@
+// Hostile terminal input, shared by the property tests and `npm run fuzz`.
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { emulate } from 'ptyrx';
+import { collect, split } from './streams.js';
+
+const text = (arbitrary) => arbitrary.map((value) => Buffer.from(value));
+const number = fc.oneof(
+  { weight: 8, arbitrary: fc.integer({ min: 0, max: 12 }) },
+  { weight: 3, arbitrary: fc.integer({ min: 0, max: 110 }) },
+  fc.constantFrom('', 255, 256, 1000, 65_535, 2_147_483_646, 2_147_483_647, 2 ** 32, '99999999999999999999'),
+);
+const parameters = fc
+  .oneof({ weight: 5, arbitrary: fc.array(number, { maxLength: 2 }) }, fc.array(number, { maxLength: 40, size: 'max' }))
+  .chain((values) => fc.constantFrom(';', ';', ';', ':').map((separator) => values.join(separator)));
+const anyCsi = fc
+  .tuple(
+    fc.constantFrom('', '', '', '', '', '?', '>', '='),
+    parameters,
+    fc.constantFrom('', '', '', '', '', '', ' ', '!', '"', '$', "'"),
+    fc.integer({ min: 0x40, max: 0x7e }),
+  )
+  .map(
+    ([prefix, values, intermediate, final]) => `\x1b[${prefix}${values}${intermediate}${String.fromCharCode(final)}`,
+  );
+const editCsi = fc
+  .tuple(parameters, fc.constantFrom(...'@ABCDHJKLMPSTXZbrs', "'}", "'~"))
+  .map(([values, final]) => `\x1b[${values}${final}`);
+const mode = fc
+  .tuple(
+    fc.constantFrom('4', '20', '?5', '?6', '?7', '?25', '?47', '?69', '?1047', '?1048', '?1049', '?2026'),
+    fc.constantFrom('h', 'l'),
+  )
+  .map(([name, state]) => `\x1b[${name}${state}`);
+const pen = fc
+  .array(
+    fc.constantFrom(
+      '',
+      0,
+      1,
+      2,
+      3,
+      4,
+      '4:3',
+      5,
+      7,
+      8,
+      9,
+      21,
+      22,
+      24,
+      27,
+      31,
+      39,
+      42,
+      49,
+      95,
+      '38;5;200',
+      '48;2;1;2;3',
+      '38:2::9:8:7',
+      '58;5;1',
+      38,
+    ),
+    { maxLength: 4 },
+  )
+  .map((codes) => `\x1b[${codes.join(';')}m`);
+const escapes = fc.constantFrom(
+  ...[
+    '7',
+    '8',
+    'D',
+    'E',
+    'H',
+    'M',
+    'N',
+    'c',
+    'n',
+    '#3',
+    '#6',
+    '#8',
+    '(0',
+    '(B',
+    ')0',
+    '*A',
+    '[!p',
+    '[',
+    '[3',
+    ']0;t',
+    ']2;é\x07',
+    'P$qm\x1b\\',
+    'Px',
+    '\\',
+    '',
+  ].map((rest) => `\x1b${rest}`),
+);
+const control = fc.constantFrom(
+  '\r',
+  '\n',
+  '\r\n',
+  '\r\n',
+  '\b',
+  '\t',
+  '\v',
+  '\0',
+  '\x07',
+  '\x0e',
+  '\x0f',
+  '\x18',
+  '\x7f',
+);
+const glyphs = fc
+  .array(
+    fc.constantFrom(
+      'a',
+      'q',
+      'word ',
+      'x'.repeat(9),
+      'é',
+      '界',
+      '界界界',
+      '😀',
+      '\u0301',
+      '\u0301\u0302\u0303',
+      '\u200d',
+      '\ufe0f',
+      '\u3099',
+      '\u302e',
+      '\u1161',
+      '\u1ab0',
+      '\u00ad',
+      '\u0085',
+    ),
+    { minLength: 1, maxLength: 8 },
+  )
+  .map((parts) => parts.join(''));
+const size = fc.record({
+  cols: fc.oneof(fc.integer({ min: 2, max: 12 }), fc.integer({ min: 2, max: 90 })),
+  rows: fc.integer({ min: 1, max: 12 }),
+});
+const resize = size.map((value) => ({ type: 'resize', ...value }));
+const look = fc.constant({ type: 'frame', partial: true });
+
+const hostileInput = fc.oneof(
+  { weight: 8, arbitrary: text(glyphs) },
+  { weight: 4, arbitrary: text(control) },
+  { weight: 4, arbitrary: text(editCsi) },
+  { weight: 3, arbitrary: text(anyCsi) },
+  { weight: 3, arbitrary: text(mode) },
+  { weight: 2, arbitrary: text(pen) },
+  { weight: 3, arbitrary: text(escapes) },
+  fc.uint8Array({ maxLength: 12 }).map((value) => Buffer.from(value)),
+  resize,
+);
+
+const lengths = (max) => fc.array(fc.integer({ min: 1, max }), { minLength: 1, maxLength: 6 });
+const dimensions = fc.tuple(size, fc.constantFrom(0, 3, 20)).map(([value, scrollback]) => ({ ...value, scrollback }));
+
+/** Many copies of a few lines, numbered so that no two are the same. */
+const scrollingRun = fc
+  .tuple(
+    fc.array(
+      fc.oneof(
+        { weight: 4, arbitrary: glyphs },
+        { weight: 3, arbitrary: fc.constant('\r\n') },
+        pen,
+        fc.constantFrom('\n', '\r', '\t', '\b', '\x1b[K', '\x1b[1K', '\x1b[3G', '\x1b(B'),
+      ),
+      { minLength: 1, maxLength: 8 },
+    ),
+    fc.array(pen, { maxLength: 2 }),
+    fc.integer({ min: 1, max: 150 }),
+  )
+  .map(([parts, once, times]) =>
+    Buffer.from(once.join('') + Array.from({ length: times }, (_, index) => `${index}${parts.join('')}\r\n`).join('')),
+  );
+
+/** Repaints of rows, as a full-screen program makes them. */
+const redraw = fc
+  .array(
+    fc.tuple(
+      fc.constantFrom(
+        '\x1b[H',
+        '\x1b[1;1H',
+        '\x1b[2;1H',
+        '\x1b[3;1H',
+        '\x1b[3;2H',
+        '\r\n',
+        '\r\n',
+        '\x1b[2J',
+        '\x1b[H\x1b[J',
+      ),
+      fc.oneof(pen, fc.constant('')),
+      fc.constantFrom('', 'ab', 'cde', '界', 'abcdefghijkl'),
+      fc.constantFrom('', '\x1b[K', '\x1b[K', '\x1b[2K'),
+    ),
+    { minLength: 1, maxLength: 6 },
+  )
+  .chain((rows) =>
+    fc
+      .integer({ min: 1, max: 9 })
+      .map((times) =>
+        Array.from({ length: times }, (_, index) =>
+          rows.map(([move, style, word, erase]) => move + style + (word && index) + word + erase).join(''),
+        ).join(''),
+      ),
+  );
+
+/** Joins neighbouring bytes, and cuts them anew. `between` goes between the pieces. */
+function rechunk(inputs, cuts, between = []) {
+  const runs = [];
+  for (const input of inputs) {
+    if (Buffer.isBuffer(input) && Buffer.isBuffer(runs.at(-1))) runs.push(Buffer.concat([runs.pop(), input]));
+    else runs.push(input);
+  }
+  return runs.flatMap((run) =>
+    Buffer.isBuffer(run) ? split(run, cuts).flatMap((piece) => [piece, ...between]) : [run],
+  );
+}
+
+/** Everything that a caller can observe, with each frame checked to be whole. */
+function observe(inputs, options) {
+  return collect([...inputs, { type: 'frame', partial: true }], emulate(options)).map((event) => {
+    if (event.type === 'reply') return `reply ${Buffer.from(event.bytes)}`;
+    return event.type === 'frame' ? event.screen : event.type;
+  });
+}
+
+function contentOf(screen) {
+  if (typeof screen === 'string') return screen;
+  const capture = screen.toCapture();
+  const columns = capture.cells.reduce((sum, cell) => sum + (cell.width ?? 1), 0);
+  assert.equal(columns, screen.cols * screen.rows, 'the grid is whole');
+  assert.doesNotThrow(() => screen.cell(screen.cursor.x, screen.cursor.y), 'the cursor is inside the grid');
+  const text = screen.text({ scrollback: true, joinWrapped: true });
+  return JSON.stringify({ text, scrollback: screen.scrollback, pen: screen.pen, modes: screen.modes, capture });
+}
+
+/** No crash, a whole grid, and one result for any chunking, even when someone looks between the chunks. */
+export function survivesAnything(engine) {
+  return fc.property(
+    dimensions,
+    fc.array(hostileInput, { maxLength: 60, size: 'max' }),
+    lengths(9),
+    (options, inputs, cuts) => {
+      const settings = { ...options, engine, fastForward: false };
+      const summarize = (events) => [
+        contentOf(events.at(-1)),
+        ...events.filter((event) => typeof event === 'string' && event !== 'alternate-screen'),
+      ];
+      const whole = summarize(observe(rechunk(inputs, [1e6]), settings));
+      assert.deepEqual(summarize(observe(rechunk(inputs, cuts, [{ type: 'frame', partial: true }]), settings)), whole);
+    },
+  );
+}
+
+/** Fast-forward changes no frame, and neither loses nor reorders a bell or a reply. */
+export function fastForwardChangesNothing(engine) {
+  const input = fc.oneof(
+    { weight: 4, arbitrary: scrollingRun },
+    { weight: 3, arbitrary: text(redraw) },
+    { weight: 5, arbitrary: hostileInput },
+    look,
+  );
+  return fc.property(
+    dimensions,
+    fc.array(input, { maxLength: 14, size: 'max' }),
+    lengths(400),
+    (options, inputs, cuts) => {
+      const chunks = rechunk(inputs, cuts);
+      const seen = (fastForward) => observe(chunks, { ...options, engine, fastForward }).map(contentOf);
+      assert.deepEqual(seen(true), seen(false));
+    },
+  );
+}
