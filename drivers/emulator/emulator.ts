@@ -72,7 +72,8 @@ export class Emulator {
 
   reset(): void {
     // libvterm's reset stays on the alternate screen, and until a cursor is saved it restores a black pen.
-    this.engine.write(Buffer.from('\x1b[?1047l\x1bc\x1b7'));
+    // That of xterm.js keeps the new-line mode.
+    this.engine.write(Buffer.from('\x1b[?1047l\x1bc\x1b[20l\x1b7'));
     this.engine.setContinues(0, false);
     this.clearScrollback();
   }

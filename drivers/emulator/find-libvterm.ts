@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { attempt } from '../attempt.js';
 import { messageOf } from '../errors.js';
 import { Libvterm } from '../ffi/libvterm.js';
-import { attempt } from '../process/proc-files.js';
 
 const FILE_NAME = process.platform === 'darwin' ? 'libvterm.0.dylib' : 'libvterm.so.0';
 

@@ -9,6 +9,7 @@ import { DIRECT, FLAG, INDEXED, type PackedStyle, STYLE_FLAGS, UNDERLINE_SHIFT }
 const PEN = { bold: 1, underline: 2, italic: 3, blink: 4, inverse: 5, hidden: 6, strike: 7, fg: 9, bg: 10 } as const;
 /** libvterm takes these marks as two columns wide, and adds that to their base when it gets both at once. */
 const WIDE_MARKS = /[\u302a-\u302f\u3099\u309a]/gu;
+const RIGHT_HALF = -1;
 
 export class LibvtermEngine implements Engine {
   readonly name = 'libvterm';
@@ -115,8 +116,12 @@ export class LibvtermEngine implements Engine {
     const { cols } = this.size;
     for (let x = 0; x < cols; ) {
       const at = x * CELL.words;
-      // -1 is the right half of a wide character. Met here, it has lost its left half.
-      const point = Math.max(cells[at], 0);
+      const point = cells[at];
+      if (point === RIGHT_HALF) {
+        // It has lost its left half, and its style is whatever the cell had before.
+        x += builder.add(0, false, 0, 0, 0);
+        continue;
+      }
       if (point !== 0 && cells[at + 1] !== 0) builder.setMarks(x, marksOf(cells, at));
       const wide = (cells[at + CELL.width] & 0xff) === 2;
       const flags = cells[at + CELL.attrs] & STYLE_FLAGS;

@@ -33,14 +33,7 @@ export class Row {
   }
 
   get cells(): readonly Cell[] {
-    this.decodedCells ??= Array.from({ length: this.cols }, (_, x) =>
-      Object.freeze({
-        text: this.textAt(x),
-        width: this.widthAt(x),
-        cleared: this.isCleared(x),
-        ...unpackStyle(this.styleAt(x)),
-      }),
-    );
+    this.decodedCells ??= Array.from({ length: this.cols }, (_, x) => this.cellAt(x));
     return this.decodedCells;
   }
 
@@ -69,6 +62,24 @@ export class Row {
       if (flags & WIDE && point < FIRST_WIDE_CODE_POINT) points.push(0x20);
     }
     return String.fromCodePoint(...points);
+  }
+
+  cellAt(x: number): Cell {
+    const style = unpackStyle(this.styleAt(x));
+    return Object.freeze({ text: this.textAt(x), width: this.widthAt(x), cleared: this.isCleared(x), ...style });
+  }
+
+  /** Whether two cells differ in nothing but which character they hold. */
+  areAlike(x: number, otherX: number): boolean {
+    const { words } = this;
+    const one = x * WORDS;
+    const other = otherX * WORDS;
+    return (
+      !words[one] === !words[other] &&
+      words[one + 1] === words[other + 1] &&
+      words[one + 2] === words[other + 2] &&
+      words[one + 3] === words[other + 3]
+    );
   }
 
   textAt(x: number): string {

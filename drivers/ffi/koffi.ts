@@ -1,4 +1,12 @@
 import type * as Koffi from 'koffi';
+import { attempt } from '../attempt.js';
 import { lazy, loadPackage } from '../lazy.js';
 
-export const koffi: () => typeof Koffi = lazy(() => loadPackage('koffi') as typeof Koffi);
+const { platform, arch } = process;
+const BINARY = `@koromix/koffi-${platform}-${arch}/${platform}_${arch}/koffi.node`;
+
+/** koffi's own loader takes a fifth of vtermdriver's start-up to find its binary, so the usual place is tried first. */
+export const koffi: () => typeof Koffi = lazy(() => {
+  const binary = attempt(() => loadPackage(BINARY) as typeof Koffi & { version?: string });
+  return binary?.version?.startsWith('3.') ? binary : (loadPackage('koffi') as typeof Koffi);
+});

@@ -1,6 +1,7 @@
 import { constants, fstatSync } from 'node:fs';
+import { attempt } from '../attempt.js';
 import { isReadable } from '../ffi/libc.js';
-import { attempt, hasProcFiles, linkIfAllowed, numbersIn, readIfAllowed } from './proc-files.js';
+import { hasProcFiles, linkIfAllowed, numbersIn, readIfAllowed } from './proc-files.js';
 
 /**
  * The descriptors above 2 that this process was started with. Node marks them close-on-exec and opens its own among

@@ -2,8 +2,8 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { attempt } from '../attempt.js';
 import { FileError, messageOf } from '../errors.js';
-import { attempt } from './proc-files.js';
 
 // Its input ends when the host does, however the host dies. The second of grace lets the hang-up do its work first.
 const JANITOR = `

@@ -1,5 +1,6 @@
 // Processes come and go while they are inspected, and some are closed to us: a failed read is an answer, not an error.
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { attempt } from '../attempt.js';
 
 export const hasProcFiles: boolean = process.platform === 'linux';
 
@@ -14,12 +15,4 @@ export function linkIfAllowed(path: string): string | undefined {
 /** The entries of a folder that are numbers: processes, threads or descriptors. */
 export function numbersIn(folder: string): number[] {
   return (attempt(() => readdirSync(folder)) ?? []).map(Number).filter(Number.isInteger);
-}
-
-export function attempt<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
 }

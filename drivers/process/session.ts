@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
+import { attempt } from '../attempt.js';
 import { groupOf, sessionOf } from '../ffi/libc.js';
-import { attempt, hasProcFiles, numbersIn, readIfAllowed } from './proc-files.js';
+import { hasProcFiles, numbersIn, readIfAllowed } from './proc-files.js';
 
 const HANG_UP_GRACE_MS = 500;
 const GIVE_UP_MS = 3000;

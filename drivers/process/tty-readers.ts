@@ -1,6 +1,7 @@
 // Tells from Linux's /proc whether a process is blocked on a terminal.
 import { closeSync, openSync, readSync } from 'node:fs';
-import { attempt, hasProcFiles, linkIfAllowed, numbersIn, readIfAllowed } from './proc-files.js';
+import { attempt } from '../attempt.js';
+import { hasProcFiles, linkIfAllowed, numbersIn, readIfAllowed } from './proc-files.js';
 
 /**
  * - `reading`: a main thread is blocked in `read` on the terminal, so the program can do nothing else.

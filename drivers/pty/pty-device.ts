@@ -1,4 +1,5 @@
 import { closeSync } from 'node:fs';
+import { attempt } from '../attempt.js';
 import { SpawnError } from '../errors.js';
 import { flushTtyInput, foregroundGroup, isReadable, setCloseOnExec, TtySettings } from '../ffi/libc.js';
 import { lazy, loadPackage } from '../lazy.js';
@@ -11,10 +12,9 @@ interface NativePty {
 
 // node-pty does not promise this interface, which is why its version is exact.
 const native = lazy(() => {
-  const { loadNativeModule } = loadPackage('node-pty/lib/utils.js') as {
-    loadNativeModule(name: string): { module: NativePty };
-  };
-  return loadNativeModule('pty').module;
+  // Its own loader looks in four other places first. It is needed only where node-pty has been compiled.
+  const prebuilt = attempt(() => loadPackage(`node-pty/prebuilds/${process.platform}-${process.arch}/pty.node`));
+  return (prebuilt ?? (loadPackage('node-pty') as { native: unknown }).native) as NativePty;
 });
 
 /**

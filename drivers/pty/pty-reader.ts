@@ -2,7 +2,7 @@ import { readSync } from 'node:fs';
 import type { OnReadOpts, SocketConstructorOpts } from 'node:net';
 import { ReadStream } from 'node:tty';
 import { Observable, Subject } from 'rxjs';
-import { attempt } from '../process/proc-files.js';
+import { attempt } from '../attempt.js';
 
 const SLAB_BYTES = 64 * 1024;
 const MIN_READ_BYTES = 4096;

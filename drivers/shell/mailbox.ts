@@ -1,9 +1,10 @@
 import { closeSync, constants, existsSync, mkdirSync, openSync, rmSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
+import { attempt } from '../attempt.js';
 import { FileError, messageOf } from '../errors.js';
 import { makeFifo } from '../ffi/libc.js';
 import { PrivateFolder } from '../process/private-folder.js';
-import { attempt, readIfAllowed } from '../process/proc-files.js';
+import { readIfAllowed } from '../process/proc-files.js';
 
 /** The files through which a local shell gets its commands, without the terminal and its line editor. */
 export class Mailbox {

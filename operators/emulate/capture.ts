@@ -63,10 +63,14 @@ export function capture(screen: Screen, rows: readonly Row[]): Capture {
 /** The capture as JSON in ASCII, in pieces. */
 export function encodeCapture(screen: Screen, rows: readonly Row[], withState: boolean): Uint8Array[] {
   const head = asciiJson({ ...(withState && captureState(screen)), ...captureGrid(screen), cells: [] });
+  let above: { row: Row; json: string } | undefined;
   const cells = rows.map((row, y) => {
     const known = encodedRows.get(row);
     if (known?.y === y) return known.json;
-    const json = Buffer.from((y === 0 ? '' : ',') + asciiJson(captureRow(row, y)).slice(1, -1), 'latin1');
+    const twin = above && above.row === rows[y - 1] && above.row.equals(row) ? above : undefined;
+    // Blank rows come in runs. A cell's text cannot look like this key, since its quotes are escaped.
+    above = { row, json: twin?.json.replaceAll(`"y":${y - 1},`, `"y":${y},`) ?? encodeRow(row, y) };
+    const json = Buffer.from((y === 0 ? '' : ',') + above.json, 'latin1');
     encodedRows.set(row, { y, json });
     return json;
   });
@@ -78,6 +82,20 @@ export function asciiJson(value: unknown): string {
     /[\x7f-\uffff]/g,
     (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
+}
+
+/** The JSON of `captureRow` without its brackets. Neighbours mostly differ only in their text, so the rest is reused. */
+function encodeRow(row: Row, y: number): string {
+  let json = '';
+  let rest = '';
+  for (let x = 0, previous = -1; x < row.cols; previous = x, x += row.widthAt(x)) {
+    if (previous < 0 || !row.areAlike(previous, x)) {
+      const { x: _x, y: _y, t: _t, ...keys } = captureCell(row.cellAt(x), x, y);
+      rest = Object.keys(keys).length > 0 ? `,${JSON.stringify(keys).slice(1)}` : '}';
+    }
+    json += `${x === 0 ? '' : ','}{"x":${x},"y":${y},"t":${row.isCleared(x) ? '" "' : asciiJson(row.textAt(x))}${rest}`;
+  }
+  return json;
 }
 
 function captureGrid(screen: Screen): Omit<CapturedImage, 'cells'> {

@@ -28,17 +28,28 @@ SLOT_OF_CODE.fill(FOREGROUND, 30, 40).fill(FOREGROUND, 90, 98).fill(BACKGROUND, 
 
 /** The net effect of a series of SGR sequences on the attributes that a `Screen` has. Others, such as dim, are dropped. */
 export class PenChange {
-  /** 0 for a slot that is left as it was. */
-  private readonly codes = new Int32Array(SLOTS);
+  /** A code is 0 for a slot that is left as it was. */
+  constructor(private readonly codes: number[] = new Array(SLOTS).fill(0)) {}
 
   clear(): void {
     for (let slot = 0; slot < SLOTS; slot++) this.codes[slot] = 0;
   }
 
   copy(): PenChange {
-    const copy = new PenChange();
-    copy.codes.set(this.codes);
-    return copy;
+    return new PenChange(this.codes.slice());
+  }
+
+  /** Applies a code that stands alone. Returns whether both engines may be given it. */
+  applyCode(code: number): boolean {
+    if (code <= 0) {
+      this.clear();
+      this.codes[RESET] = 1;
+      return true;
+    }
+    const slot = code < SLOT_OF_CODE.length && code !== 38 && code !== 48 ? SLOT_OF_CODE[code] : 0;
+    if (slot) this.codes[slot] = code;
+    // Dim is common, and harmless: neither engine's result is read.
+    return slot !== 0 || code === 2;
   }
 
   /** Returns whether both engines would understand the sequence as it stands. */
@@ -49,10 +60,7 @@ export class PenChange {
       const code = values[index++];
       let subs = 0;
       while (hasSubParameters && index + subs < count && sequence.isSub[index + subs]) subs++;
-      if (code <= 0) {
-        this.clear();
-        this.codes[RESET] = 1;
-      } else if (code === 38 || code === 48 || code === 58) {
+      if (code === 38 || code === 48 || code === 58) {
         const length = subs || (sequence.get(index, 0) === 2 ? 4 : 2);
         const color = index + length <= count ? readColor(sequence, index, length) : 0;
         if (color && code !== 58) this.codes[SLOT_OF_CODE[code]] = color;
@@ -61,9 +69,7 @@ export class PenChange {
         subs = length;
       } else if (code === 4 && subs > 0) {
         this.codes[UNDERLINE] = [24, 4, 21, CURLY][sequence.get(index, 0)] ?? 4;
-      } else if (code < SLOT_OF_CODE.length && SLOT_OF_CODE[code]) {
-        this.codes[SLOT_OF_CODE[code]] = code;
-      } else {
+      } else if (!this.applyCode(code)) {
         understood = false;
       }
       index += subs;
@@ -73,7 +79,7 @@ export class PenChange {
 
   /** Sequences, each safe for both engines, that have the same effect. */
   toString(): string {
-    const parameters = Array.from(this.codes, spell);
+    const parameters = this.codes.map(spell);
     return [parameters.slice(0, FOREGROUND), parameters.slice(FOREGROUND)]
       .map((part) => part.filter(Boolean).join(';'))
       .map((part) => part && `\x1b[${part}m`)

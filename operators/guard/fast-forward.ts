@@ -1,51 +1,31 @@
-import { asBuffer, CR, isRequest, LF } from '../bytes.js';
-import type { PenChange } from '../escapes/pen-change.js';
+import { asBuffer, isRequest } from '../bytes.js';
 import type { Stage } from '../stage.js';
 import type { TerminalInput } from './messages.js';
-import { NOT_PLAIN, PlainScanner } from './plain-scanner.js';
+import { RepaintRun } from './repaint-run.js';
+import type { Downstream } from './run.js';
+import { ScrollRun } from './scroll-run.js';
 
-/** A run can start and be cut only between pieces, so large chunks are divided. */
+/** A run starts only between pieces, so large chunks are divided. */
 const PIECE_BYTES = 16 * 1024;
-/** How much a run may grow before we look for something to skip. */
-const TRIM_STEP_BYTES = 256 * 1024;
-/** What cannot be skipped is passed on in steps this small, so that none takes long. */
-const PASS_STEP_BYTES = 32 * 1024;
-/** Lines that are longer than this on average are not worth holding. */
-const MAX_BYTES_PER_LINE = 384;
-const MAX_CUT_OFF_BYTES = 256;
-
-export interface Downstream extends Stage<TerminalInput> {
-  readonly rows: number;
-  readonly scrollsPlainly: boolean;
-}
-
-interface Piece {
-  readonly bytes: Buffer;
-  /** The net pen change from the start of the run to the start of this piece. */
-  readonly pen: PenChange;
-}
+const MAX_BACK_OFF_PIECES = 64;
 
 /**
- * Skips output that would scroll away unseen.
- *
- * A run of plain output is held back until someone looks or anything else arrives, so a bell or a query is never late.
- * Suppose that the end of the run has a screenful of line feeds, then a carriage return, then enough line feeds to
- * fill the screen and the scrollback. At that carriage return the cursor is at the bottom left whatever came before,
- * and every row that is left in the end is made after it. So all that matters of what came before is the pen.
+ * Skips output that nobody would see. It holds a run of output that only scrolls, or only repaints, until someone looks
+ * or anything else arrives, and then passes on as much of it as matters. So a bell or a query is never late.
  */
 export class FastForward implements Stage<TerminalInput> {
-  private readonly scanner = new PlainScanner();
-  private held: Piece[] = [];
-  private heldBytes = 0;
-  private trimAt = TRIM_STEP_BYTES;
-  private skipped = false;
-  /** The start of a sequence whose end has not come yet. */
-  private cutOff: Buffer | undefined;
+  private readonly scrolling: ScrollRun;
+  private repainting: RepaintRun | undefined;
+  /** Following a repaint costs time, so it is tried less and less often while it gains nothing. */
+  private backOff = 0;
+  private piecesToPass = 0;
 
   constructor(
-    private readonly scrollback: number,
-    private readonly downstream: Downstream,
-  ) {}
+    scrollback: number,
+    private readonly downstream: Downstream & Stage<TerminalInput>,
+  ) {
+    this.scrolling = new ScrollRun(scrollback, downstream);
+  }
 
   push(input: TerminalInput): void {
     if (isRequest(input)) {
@@ -58,81 +38,29 @@ export class FastForward implements Stage<TerminalInput> {
     else for (let at = 0; at < bytes.length; at += PIECE_BYTES) this.pushPiece(bytes.subarray(at, at + PIECE_BYTES));
   }
 
-  /** Ends the run, and passes on what is needed of it. */
   end(): void {
-    const { cutOff } = this;
-    this.cutOff = undefined;
-    this.skip();
-    this.pass(this.held.length);
-    this.scanner.restart();
-    this.trimAt = TRIM_STEP_BYTES;
-    if (cutOff) this.downstream.push(cutOff);
+    this.scrolling.end();
+    this.endRepaint();
   }
 
   private pushPiece(piece: Buffer): void {
-    const bytes = this.cutOff ? Buffer.concat([this.cutOff, piece]) : piece;
-    this.cutOff = undefined;
-    const { pen } = this.scanner;
-    const length = this.downstream.scrollsPlainly ? this.scanner.scan(bytes) : NOT_PLAIN;
-    if (length === NOT_PLAIN || bytes.length - length > MAX_CUT_OFF_BYTES) {
-      this.end();
-      this.downstream.push(bytes);
-      return;
-    }
-    if (length < bytes.length) this.cutOff = bytes.subarray(length);
-    if (length === 0) return;
-    this.held.push({ bytes: this.cutOff ? bytes.subarray(0, length) : bytes, pen });
-    this.heldBytes += length;
-    if (this.heldBytes >= this.trimAt) this.trim();
-  }
-
-  private trim(): void {
-    if (this.skip()) {
-      this.trimAt = this.heldBytes + Math.max(TRIM_STEP_BYTES, this.heldBytes);
-      return;
-    }
-    const limit = Math.max(TRIM_STEP_BYTES, (this.scrollback + 2 * this.downstream.rows) * MAX_BYTES_PER_LINE);
-    let count = 0;
-    for (let bytes = this.heldBytes; bytes > limit; count++) bytes -= this.held[count].bytes.length;
-    this.pass(count);
-    this.trimAt = this.heldBytes + Math.max(PASS_STEP_BYTES, this.heldBytes >> 4);
-  }
-
-  /** Drops the pieces that are not needed. Returns whether there were any. */
-  private skip(): boolean {
-    const { rows } = this.downstream;
-    // A short run cannot have enough line feeds.
-    if (this.held.length < 2 || this.heldBytes < this.scrollback + 2 * rows) return false;
-    const place = { piece: this.held.length - 1, offset: Infinity };
-    const found =
-      this.seekBack(place, LF, this.scrollback + rows + 1) &&
-      this.seekBack(place, CR, 1) &&
-      this.seekBack(place, LF, rows);
-    if (!found || place.piece === 0) return false;
-    for (const { bytes } of this.held.splice(0, place.piece)) this.heldBytes -= bytes.length;
-    this.skipped = true;
-    return true;
-  }
-
-  private seekBack(place: { piece: number; offset: number }, byte: number, times: number): boolean {
-    for (; place.piece >= 0; place.piece--, place.offset = Infinity) {
-      const { bytes } = this.held[place.piece];
-      while (place.offset > 0) {
-        place.offset = bytes.lastIndexOf(byte, Math.min(place.offset, bytes.length) - 1);
-        if (place.offset >= 0 && --times === 0) return true;
+    if (!this.repainting) {
+      if (this.scrolling.offer(piece)) return;
+      if (this.piecesToPass-- > 0 || !this.downstream.overwritesPlainly) {
+        this.downstream.push(piece);
+        return;
       }
+      this.repainting = new RepaintRun(this.downstream);
     }
-    return false;
+    if (!this.repainting.add(piece)) this.endRepaint();
   }
 
-  private pass(count: number): void {
-    if (count === 0) return;
-    const pieces = this.held.splice(0, count);
-    if (this.skipped) this.downstream.push(Buffer.from(pieces[0].pen.toString()));
-    this.skipped = false;
-    for (const { bytes } of pieces) {
-      this.heldBytes -= bytes.length;
-      this.downstream.push(bytes);
-    }
+  private endRepaint(): void {
+    const run = this.repainting;
+    if (!run) return;
+    this.repainting = undefined;
+    run.end();
+    this.backOff = run.hasSkipped ? 0 : Math.min(this.backOff + 1, MAX_BACK_OFF_PIECES);
+    this.piecesToPass = Math.max(0, this.backOff - 1);
   }
 }

@@ -35,6 +35,7 @@ export class PlainScanner {
     if (length >= NATIVE_SEARCH_BYTES && !bytes.includes(ESC)) {
       return bytes.includes(BEL) || bytes.includes(SHIFT_OUT) || bytes.includes(SHIFT_IN) ? NOT_PLAIN : length;
     }
+    this.published = undefined;
     while (at < length) {
       const byte = bytes[at++];
       if (byte > ESC) continue;
@@ -48,13 +49,22 @@ export class PlainScanner {
         if (bytes[at] === 0x28 && bytes[at + 1] === 0x42) continue;
         return NOT_PLAIN;
       }
+      // Most sequences in a log are one short SGR code, and this is several times faster than the general way.
+      let code = 0;
+      let end = at + 1;
+      while (end < length && end < at + 4 && bytes[end] >= 0x30 && bytes[end] <= 0x39)
+        code = code * 10 + bytes[end++] - 0x30;
+      if (end < length && bytes[end] === SGR) {
+        this.change.applyCode(code);
+        at = end + 1;
+        continue;
+      }
       sequence.begin();
       at = sequence.read(bytes, at + 1, length);
       if (!sequence.final) return at === length ? start : NOT_PLAIN;
       if (sequence.prefix || sequence.intermediate || sequence.malformed) return NOT_PLAIN;
       if (sequence.final === SGR) {
         this.change.apply(sequence);
-        this.published = undefined;
       } else if (!STAYS_IN_ROW.has(sequence.final)) {
         return NOT_PLAIN;
       }

@@ -8,6 +8,7 @@ import type { Stage } from '../stage.js';
 import { Drawing } from './drawing.js';
 import type { GuardedInput, TerminalInput, TerminalRequest } from './messages.js';
 import { INITIAL_MODES } from './modes.js';
+import type { Downstream } from './run.js';
 import { ENGINE_MODES, Settings } from './settings.js';
 
 /** A libvterm cell holds six code points. */
@@ -19,7 +20,7 @@ const SGR = 0x6d;
 const PLAIN_ESCAPES = new Set(['D', 'E', 'H', 'M', '#8']);
 
 /** The guard's state machine. Whatever is not listed here does not reach the engine. */
-export class Sanitizer implements Stage<TerminalInput>, TokenHandler {
+export class Sanitizer implements Stage<TerminalInput>, TokenHandler, Downstream {
   private readonly tokenizer = new Tokenizer(this);
   private readonly drawing = new Drawing();
   private readonly settings = new Settings();
@@ -31,14 +32,17 @@ export class Sanitizer implements Stage<TerminalInput>, TokenHandler {
   private marksAllowed = 0;
 
   constructor(
-    private cols: number,
+    public cols: number,
     public rows: number,
     private readonly emit: (input: GuardedInput) => void,
   ) {}
 
-  /** Whether text and line feeds that came now would be drawn as themselves, and scroll the whole screen. */
   get scrollsPlainly(): boolean {
     return !this.tokenizer.insideSequence && this.settings.scrollsWholeScreen && this.charsets.isDefault;
+  }
+
+  get overwritesPlainly(): boolean {
+    return this.scrollsPlainly && this.settings.overwritesCells;
   }
 
   push(input: TerminalInput): void {
@@ -213,6 +217,7 @@ export class Sanitizer implements Stage<TerminalInput>, TokenHandler {
         drawing.add(settings.setCursorStyle(sequence.get(0, 1)));
         return true;
       case '"q':
+        settings.mayHaveProtectedCells = true;
         return this.passOne(name, sequence, 3);
       case '!p':
         this.charsets = new Charsets();

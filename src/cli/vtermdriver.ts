@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // Bundled into one file, and without commander, because clients start a driver for each test.
 import { closeSync, fstatSync } from 'node:fs';
 import { Socket } from 'node:net';
