@@ -36,9 +36,8 @@ const assignPosix = (name: string, value: string): string => `${name}=${quotePos
 export const BASH: Dialect = {
   name: 'bash',
   scripts: ['local.bash', 'integration.bash'],
-  launch: (path, rc) => ({
-    // An rc file may bind keys, and bash complains of that when the line editor is off.
-    args: ['--noprofile', '--norc', ...(rc ? [] : ['--noediting']), '+o', 'history', '-i'],
+  launch: (path) => ({
+    args: ['--noprofile', '--norc', '--noediting', '+o', 'history', '-i'],
     // bash would shorten the user's history file to its default length.
     env: { HISTFILE: '/dev/null', PROMPT_COMMAND: undefined, __ptyrx_start: path },
     typed: ' \\builtin source "$__ptyrx_start"\n',

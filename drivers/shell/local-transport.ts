@@ -79,7 +79,7 @@ export class LocalTransport implements ShellTransport {
     // The shell is held meanwhile, or it would start the command's next job before it hears of the interrupt.
     sendSignal(shell, 'SIGSTOP');
     for (const target of targets) sendSignal(target, signal);
-    if (signal === 'SIGKILL') sendSignal(shell, 'SIGINT');
+    sendSignal(shell, 'SIGINT');
     sendSignal(shell, 'SIGCONT');
     return true;
   }

@@ -92,7 +92,7 @@ export class RemoteTransport implements ShellTransport {
     ];
     this.pty.write(
       `PS1= __ptyrx_script=; stty -echo\n${toLines(script.join('\n'), (line) => `__ptyrx_script+='${line}'`)}` +
-        `stty echo; builtin printf -v __ptyrx_script %b "$__ptyrx_script"; builtin eval "$__ptyrx_script"\n`,
+        `stty echo; builtin printf -v __ptyrx_script %b "$__ptyrx_script"; builtin source /dev/fd/37 37<<<"$__ptyrx_script"\n`,
     );
   }
 }

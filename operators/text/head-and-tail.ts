@@ -7,8 +7,6 @@ export interface Excerpt {
   readonly omittedCharacters: number;
   /** How many line ends are among the omitted characters. */
   readonly omittedLines: number;
-  /** How many line ends come before the omitted part. */
-  readonly headLines: number;
 }
 
 /** Room for the line that says what is missing. */
@@ -46,23 +44,22 @@ export function headAndTail(budget: number): OperatorFunction<string, Excerpt> {
       },
       end() {
         if (length <= budget) {
-          emit({ text: first, omittedCharacters: 0, omittedLines: 0, headLines: lineEnds });
+          emit({ text: first, omittedCharacters: 0, omittedLines: 0 });
           return;
         }
         const head = cutEnd(first.slice(0, half));
         const tail = cutStart(last.slice(last.length - half));
-        const headLines = countLineEnds(head);
         const omittedCharacters = length - head.length - tail.length;
-        const omittedLines = lineEnds - headLines - countLineEnds(tail);
+        const omittedLines = lineEnds - countLineEnds(head) - countLineEnds(tail);
         const notice = `[${omittedCharacters} characters, ${omittedLines} lines omitted]\n`;
         const text = (head === '' || head.endsWith('\n') ? head : `${head}\n`) + notice + tail;
-        emit({ text, omittedCharacters, omittedLines, headLines });
+        emit({ text, omittedCharacters, omittedLines });
       },
     };
   });
 }
 
-export function countLineEnds(text: string): number {
+function countLineEnds(text: string): number {
   let count = 0;
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
   return count;

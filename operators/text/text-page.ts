@@ -86,10 +86,7 @@ export class TextPage {
   }
 
   moveRows(count: number): void {
-    let segment = Math.min(
-      Math.floor(Math.max(this.x - (this.segment === undefined ? 1 : 0), 0) / this.cols),
-      this.lastSegment(this.line),
-    );
+    let segment = this.segment ?? Math.min(Math.floor(Math.max(this.x - 1, 0) / this.cols), this.lastSegment(this.line));
     const column = this.x - (segment ? segment * this.cols : 0);
     for (let left = Math.min(Math.abs(count), this.rows); left > 0; left--) {
       if (count > 0 && segment < this.lastSegment(this.line)) segment++;
@@ -155,15 +152,9 @@ export class TextPage {
     this.extendToCursor();
   }
 
-  /** Without the blank lines below the cursor. */
+  /** Without the blank lines below the cursor, but for one that stands for the end of the last line with text. */
   usedLines(): TextLine[] {
-    return this.lines.slice(
-      0,
-      Math.max(
-        this.y,
-        this.lines.findLastIndex((line) => line.width > 0),
-      ) + 1,
-    );
+    return this.lines.slice(0, Math.max(this.y, this.lines.findLastIndex((line) => line.width > 0) + 1) + 1);
   }
 
   private get line(): TextLine {

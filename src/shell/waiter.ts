@@ -91,7 +91,8 @@ export class Waiter {
       const { session, writes } = execution;
       if (!session) return;
       const activity = session.transport.probe();
-      if (this.catchUp()) return;
+      // What it printed before it blocked belongs to this wait. Under a flood, the event loop is left to read.
+      if (activity !== 'busy' && activity !== 'unknown' && this.catchUp()) return;
       const printed = execution.process.output.length;
       quietProbes = printed === last.printed && writes === last.writes ? quietProbes + 1 : 0;
       fullscreenProbes = session.isFullscreen ? fullscreenProbes + 1 : 0;

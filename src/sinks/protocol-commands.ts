@@ -15,7 +15,7 @@ export type Reply = readonly Uint8Array[] | undefined;
 export interface Target {
   readonly screen: LiveScreen;
   readonly exited: Promise<PtyExit>;
-  /** Aborted when the session ends. */
+  /** Aborted when the client has no more to say. */
   readonly signal: AbortSignal;
 }
 

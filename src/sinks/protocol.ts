@@ -42,6 +42,7 @@ export async function serveProtocol(
 class ProtocolSession {
   readonly ended: Promise<void>;
   private readonly ending = new AbortController();
+  private readonly waits = new AbortController();
   private readonly queue: (string | RangeError)[] = [];
   private queuedBytes = 0;
   private isWorking = false;
@@ -58,6 +59,7 @@ class ProtocolSession {
     const { pty } = screen;
     const { signal } = this.ending;
     this.ended = new Promise((resolve) => signal.addEventListener('abort', () => resolve()));
+    signal.addEventListener('abort', () => this.waits.abort());
     screen.events$.subscribe((event) => event.type === 'bell' && this.notify('bell'));
     pty?.data$.subscribe((bytes) => screen.push(bytes));
     this.exited = exited.then((exit) => {
@@ -77,7 +79,7 @@ class ProtocolSession {
     connection.on('end', () => {
       this.hasNoMoreCommands = true;
       // A wait would keep the program alive for a client that has gone.
-      if (this.isWorking && !this.queue.length) setImmediate(() => this.ending.abort());
+      this.waits.abort();
       this.work();
     });
     connection.on('error', () => this.ending.abort());
@@ -115,7 +117,7 @@ class ProtocolSession {
     if (message instanceof RangeError) throw message;
     if (message === 'quit') return this.quit();
     if (message !== 'set:auto-quit')
-      return perform(message, { screen: this.screen, exited: this.exited, signal: this.ending.signal });
+      return perform(message, { screen: this.screen, exited: this.exited, signal: this.waits.signal });
     this.quitsWithProgram = true;
     return [];
   }

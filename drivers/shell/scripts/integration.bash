@@ -39,9 +39,15 @@ __ptyrx_begin() {
     builtin declare -ft trap
   fi
   __ptyrx_catch_errors
+  __ptyrx_allow_bind
   __ptyrx_phase=running
   __ptyrx_mark C
   return "$__ptyrx_status"
+}
+
+# `bind` complains while the line editor is off. Inside `source`, this sets the option without starting the editor.
+__ptyrx_allow_bind() {
+  builtin set -o emacs
 }
 
 __ptyrx_trace() {
@@ -116,7 +122,12 @@ builtin export -n PS1
 PS1='$ '
 builtin unset __ptyrx_start
 builtin history -c
-if [[ $__ptyrx_rc && -r ~/.bashrc ]]; then builtin source ~/.bashrc; fi
+# Otherwise an rc file that switches history on would shorten its file to bash's default length.
+HISTFILESIZE=
+if [[ $__ptyrx_rc && -r ~/.bashrc ]]; then
+  __ptyrx_allow_bind
+  builtin source ~/.bashrc
+fi
 
 {
   builtin set +e

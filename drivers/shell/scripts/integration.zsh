@@ -71,6 +71,8 @@ __ptyrx_fits_line() {
 __ptyrx_end() {
   local code=$?
   [[ -n $__ptyrx_phase ]] || return $code
+  # An interrupted builtin leaves the status as it was.
+  if (( ${TRY_BLOCK_INTERRUPT:-0} > 0 )); then code=130; fi
   if [[ $__ptyrx_phase == running ]]; then __ptyrx_status=${__ptyrx_failure:-$code} __ptyrx_phase=ending; fi
   builtin setopt no_err_exit no_err_return no_zle no_prompt_sp no_prompt_cr no_check_jobs no_correct no_correct_all aliases
   if [[ $__ptyrx_phase == ending ]]; then __ptyrx_mark "D;$__ptyrx_status"; fi

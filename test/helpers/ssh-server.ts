@@ -1,0 +1,57 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathOf } from './programs.js';
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** A real OpenSSH server on loopback, with throwaway keys and a configuration of its own. */
+export async function startSshServer() {
+  const folder = mkdtempSync(join(tmpdir(), 'ptyrx-sshd-'));
+  const path = (name) => join(folder, name);
+  for (const key of ['host', 'user']) execFileSync(pathOf('ssh-keygen'), ['-q', '-t', 'ed25519', '-N', '', '-f', path(key)]);
+  // Started by root, sshd insists on its empty folder for privilege separation.
+  if (process.getuid() === 0) for (const empty of ['/run/sshd', '/var/empty']) mkdirSync(empty, { recursive: true });
+  const port = await freePort();
+  const settings = {
+    ListenAddress: `127.0.0.1:${port}`,
+    HostKey: path('host'),
+    AuthorizedKeysFile: path('user.pub'),
+    PasswordAuthentication: 'yes',
+    PermitRootLogin: 'yes',
+    StrictModes: 'no',
+    PidFile: 'none',
+    SetEnv: `HOME=${folder}`,
+  };
+  writeFileSync(path('config'), Object.entries(settings).map((entry) => `${entry.join(' ')}\n`).join(''));
+  const server = spawn(pathOf('sshd'), ['-D', '-e', '-f', path('config')], { stdio: ['ignore', 'ignore', 'pipe'] });
+  let log = '';
+  await new Promise((resolve, reject) => {
+    server.on('exit', () => reject(new Error(`sshd has ended: ${log}`)));
+    server.stderr.on('data', (text) => {
+      log += text;
+      if (log.includes('Server listening')) resolve();
+    });
+  });
+
+  const defaults = ['UserKnownHostsFile=/dev/null', 'StrictHostKeyChecking=no', 'IdentityAgent=none', 'LogLevel=error', `Port=${port}`];
+  return {
+    /** ssh takes the first value that it is given for an option. */
+    via: (...options) => [pathOf('ssh'), '-tt', '-F', '/dev/null', '-i', path('user'), ...[...options, ...defaults].flatMap((option) => ['-o', option]), '127.0.0.1'],
+    async stop() {
+      server.kill();
+      await once(server, 'exit');
+      server.stderr.destroy();
+      rmSync(folder, { recursive: true });
+    },
+  };
+}

@@ -1,0 +1,177 @@
+import test from 'ava';
+import { emulate, screen } from 'ptyrx';
+import { filter, from, take } from 'rxjs';
+import { fastForwardChangesNothing, survivesAnything } from '../helpers/generators.js';
+import { edges, marble } from '../helpers/marbles.js';
+import { ENGINES, needing } from '../helpers/programs.js';
+import { bytes, collect, holds, latin1, render, repliesTo } from '../helpers/streams.js';
+import { fixture } from '../helpers/system.js';
+
+const FRAME = { type: 'frame' };
+const BEGIN = '\x1b[?2026h';
+const END = '\x1b[?2026l';
+const textOf = (frame) => frame.text().trimEnd();
+const show = (event) => (event.screen ? textOf(event.screen) : event.type);
+const resize = (cols, rows) => ({ type: 'resize', cols, rows });
+
+marble('emulate: one order for bytes and requests, and no frame unasked', emulate(), {
+  source: '-a-q-f-r-f-a-|',
+  values: { a: 'hi\x07', q: '\x1b[6n', f: FRAME, r: { type: 'reset' } },
+  show,
+  expected: '-b-q-x---y-b-|',
+  results: { b: 'bell', q: 'reply', x: 'hi', y: '' },
+});
+marble('emulate: a synchronised update is not seen half drawn, until it times out', emulate(), {
+  source: 'a-f-p-e-f-a-f 2s |',
+  values: { a: `1${BEGIN}2`, e: `3${END}`, f: FRAME, p: { ...FRAME, partial: true } },
+  show,
+  expected: '--v-w---x---y 997ms z 1002ms |',
+  results: { v: '1', w: '12', x: '123', y: '1231', z: '12312' },
+});
+marble('emulate: while watched, every update gives a frame', emulate(), {
+  source: 'a-w-a----u-a|',
+  values: { a: `${BEGIN}\ra${END}${BEGIN}\rb${END}`, w: { type: 'watch', enabled: true }, u: { type: 'watch', enabled: false } },
+  show,
+  expected: '----(ab)----|',
+});
+edges('emulate', emulate(), { input: bytes('\x07') });
+
+marble('screen: at most one frame per interval, and the final one at once', screen({ intervalMs: 4 }), {
+  source: '-a-b--------c-d|',
+  values: { a: 'a', b: 'b', c: 'c', d: 'd' },
+  show: textOf,
+  expected: '-----x---------(y|)',
+  results: { x: 'ab', y: 'abcd' },
+});
+marble('screen: the final frame is not repeated', screen({ intervalMs: 2 }), { source: 'a----|', values: { a: 'a' }, show: textOf, expected: '--a--|' });
+edges('screen', screen(), { input: bytes('a'), emitsAtOnce: false, atEnd: '', show: textOf });
+
+test('sizes outside the limits get a RangeError', (t) => {
+  for (const options of [{ cols: 1 }, { rows: 0 }, { cols: 1001 }, { rows: 2.5 }, { cols: Number.NaN }, { scrollback: -1 }]) {
+    t.throws(() => screen(options), { instanceOf: RangeError, message: new RegExp(Object.keys(options)[0]) });
+  }
+  t.throws(() => render([resize(1, 5)]), { instanceOf: RangeError });
+  t.throws(() => render('', { engine: 'vt52' }), { name: 'EngineError' });
+});
+
+const isBlank = (cell) => cell.cleared && Object.keys(cell).length === 4;
+/** xterm.js keeps no foreground colour in a cell that it erases. */
+const withoutErasedForeground = ({ fg, ...cell }) => (cell.cleared || !fg ? cell : { ...cell, fg });
+
+for (const engine of ENGINES) {
+  const on = (title, body) => needing(engine)(`${engine}: ${title}`, (t) => body(t, (input, options) => render(input, { engine, ...options })));
+
+  for (const { name, input, capture } of fixture('captures.jsonl')) {
+    on(`capture: ${name}`, (t, draw) => {
+      const actual = draw(input).toCapture();
+      const cells = engine === 'xterm' ? capture.cells.map(withoutErasedForeground) : capture.cells;
+      t.deepEqual({ ...actual, cells: actual.cells.filter((cell) => !isBlank(cell)) }, { ...capture, cells: cells.filter((cell) => !isBlank(cell)) });
+    });
+  }
+
+  for (const { name, writes, rows = {}, cells = [], resize: size } of fixture('awkward-bytes.json')) {
+    on(`awkward: ${name}`, (t, draw) => {
+      const frame = draw(writes.flatMap((write, index) => [latin1(write), size?.afterWrite === index ? resize(size.cols, size.rows) : FRAME]));
+      t.notThrows(() => frame.cell(frame.cursor.x, frame.cursor.y));
+      for (const [y, text] of Object.entries(rows)) t.is(frame.text().split('\n')[y], text);
+      for (const cell of cells) t.deepEqual(frame.toCapture().cells[0], cell);
+    });
+  }
+
+  on('survives generated input, and any chunking gives one screen', (t) => holds(t, survivesAnything(engine), 400));
+  on('fast-forward equals the plain feed at every look', (t) => holds(t, fastForwardChangesNothing(engine), 150));
+
+  on('a mark joins its base in the last column, after a look', (t, draw) => {
+    t.is(draw(['abee', FRAME, '\u0301', FRAME, '\x1b[1m\u0302x'], { cols: 4, rows: 2 }).text(), 'abee\u0301\u0302\nx');
+    t.is(draw(['aaee\r\x1b[2Ce', FRAME, '\u0301'], { cols: 4, rows: 1 }).text(), 'aae\u0301e');
+    t.is(draw('か\u3099x', { cols: 2, rows: 2 }).text().normalize(), 'が\nx');
+  });
+
+  on('answers queries in order', (t) => {
+    t.deepEqual(repliesTo('ab\x1b[6n\x1b[?2026$p\x1b[?2004h\x1b[?2004$p\x1b[?7$p\x1b[?9999$p\x1b[5n', { engine }), ['\x1b[1;3R', '\x1b[?2026;2$y', '\x1b[?2004;1$y', '\x1b[?7;1$y', '\x1b[?9999;0$y', '\x1b[0n']);
+    t.regex(repliesTo('\x1b[c\x1b[2;5r\x1bP$qr\x1b\\', { engine }).join(''), /^\x1b\[\?1;2c\x1bP1\$r2;5r\x1b\\$/);
+  });
+
+  on('scrollback is bounded, joins wraps, and can be cleared', (t, draw) => {
+    const input = '1\r\n2\r\nabc defgh\r\n3\r\n4';
+    const frame = draw(input, { cols: 4, rows: 3, scrollback: 3 });
+    t.deepEqual(frame.scrollback, ['2', 'abc', 'defg']);
+    t.is(frame.text({ scrollback: true, joinWrapped: true }), '2\nabc defgh\n3\n4');
+    t.deepEqual(draw(input, { rows: 2, scrollback: 0 }).scrollback, []);
+    t.deepEqual(draw(`${input}\x1b[3J`, { rows: 2 }).scrollback, []);
+    t.deepEqual(draw(`\x1b[?1049h${input}`, { rows: 2 }).scrollback, []);
+  });
+
+  on('a frame is immutable, and outlives the emulator', (t) => {
+    const [first, second] = collect(['a\r\nb\r\nc', FRAME, '\x1b[31m\rX\r\n'.repeat(9), FRAME], emulate({ engine, rows: 2, scrollback: 2 })).map((event) => event.screen);
+    t.deepEqual([first.text(), first.scrollback, first.cell(0, 1).fg, first.engine], ['b\nc', ['a'], undefined, engine]);
+    t.deepEqual([second.text(), second.scrollback, second.pen.fg], ['X\n', ['X', 'X'], 'red']);
+    t.throws(() => Object.assign(first.cell(0, 0), { text: 'z' }), { instanceOf: TypeError });
+  });
+
+  on('frames share the rows that have not changed', (t) => {
+    const [first, second] = collect(['a\r\nb', FRAME, '\x1b[Ha\r\nc', FRAME], emulate({ engine })).map((event) => event.screen);
+    t.is(first.cell(0, 0), second.cell(0, 0));
+    t.not(first.cell(0, 1), second.cell(0, 1));
+  });
+
+  on('a subscriber may leave in the middle of a chunk', (t) => {
+    const events = [];
+    from([bytes('\x1b[6na\x1b[6nb\x1b[6n'), FRAME]).pipe(emulate({ engine }), filter(Boolean), take(1)).subscribe((event) => events.push(event.type));
+    t.deepEqual(events, ['reply']);
+  });
+
+  on('resize wraps lines again, with their styles and the cursor', (t, draw) => {
+    const input = 'ab\x1b[1;31mcd界e\u0301\x1b[mfg\r\n$ \x1b[4m';
+    const narrow = draw([input, resize(5, 2), 'x'], { cols: 12, rows: 4 });
+    t.deepEqual([narrow.scrollback, narrow.text()], [['abcd'], '界e\u0301fg\n$ x']);
+    t.like(narrow.cell(2, 0), { bold: true, fg: 'red' });
+    t.like(narrow.cell(2, 1), { underline: 'single' });
+    t.is(narrow.text({ scrollback: true, joinWrapped: true }), 'abcd界e\u0301fg\n$ x');
+    t.is(draw([input, resize(5, 4), resize(20, 3), 'x'], { cols: 12, rows: 4 }).text(), 'abcd界e\u0301fg\n$ x\n');
+  });
+
+  on('resize under the alternate screen keeps both screens and the saved cursor', (t, draw) => {
+    const input = ['0123456789\r\n$ \x1b[?1049h\x1b[2;4r\x1b[Hmenu item', resize(6, 4)];
+    t.is(draw(input, { cols: 12, rows: 5 }).text(), 'menu i\n\n\n');
+    t.is(draw([...input, '\x1b[?1049lx'], { cols: 12, rows: 5 }).text(), '012345\n6789\n$ x\n');
+    t.like(draw(['\x1b[20;70H\x1b7', resize(10, 5), '\x1b8']).cursor, { x: 9, y: 4 });
+  });
+
+  on('a reset leaves the alternate screen and clears the modes', (t, draw) => {
+    const frame = draw(['main\x1b[?1049h\x1b[?1000h\x1b[?5h\x1b[20h\x1b[1m\x1b]2;t\x07\x1b[3', { type: 'reset' }, 'a\nb']);
+    t.deepEqual(frame.toCapture(), draw('\x1b]2;t\x07a\nb').toCapture());
+    t.like(draw('\x1b[?1h\x1b[?25l\x1b=\x1b[!p').modes, { applicationCursorKeys: false, applicationKeypad: false, cursorVisible: true });
+  });
+
+  on('sequences that one engine lacks work on both', (t, draw) => {
+    t.is(textOf(draw('ab\x1b[s\r\ncd\x1b[uX\x1b[2jY')), 'aYX\ncd');
+    t.is(textOf(draw('a\x1b[?47hb\x1b[?47l')), 'a');
+    t.is(textOf(draw('\x1b)0\x0eq\x0fq\x1b*A\x1bN##')), '─q£#');
+  });
+
+  // Each of these is a row of the table of differences in docs/limits.md.
+  on('the known differences', (t, draw) => {
+    const pick = (libvterm, xterm) => (engine === 'libvterm' ? libvterm : xterm);
+    t.is(draw('\x1b[31m\x1b[K').cell(0, 0).fg, pick('red', undefined));
+    t.is(draw('界\rx').cell(0, 0).width, pick(2, 1));
+    t.is(textOf(draw('abcdef\x1b[?69h\x1b[2;4s\x1b[1;2H\x1b[P')), pick('acd ef', 'acdef'));
+    t.deepEqual(draw('a\x1b[S').scrollback, pick(['a'], []));
+    t.deepEqual(draw('a\r\n', { rows: 1 }).scrollback, pick([], ['a']));
+    t.is(textOf(draw('abcd\x1b[K', { cols: 4 })), pick('abc', 'abcd'));
+    t.is(draw('\x1b[?7labc界', { cols: 4, rows: 2 }).text(), pick('abc\n界', 'abc\n'));
+    t.is(draw('a\u1ab0').cursor.x, pick(2, 1));
+    t.is(repliesTo('\x1b[>c', { engine })[0], pick('\x1b[>0;100;0c', '\x1b[>0;276;0c'));
+  });
+}
+
+test('find gives positions and styles, across wraps and wide characters', (t) => {
+  const frame = render('界 \x1b[1mSave as\x1b[m\r\nName: \r\nsave', { cols: 7, rows: 4 });
+  t.like(frame.find('Save as'), { x: 3, y: 0, end: { x: 2, y: 1 }, style: { bold: true } });
+  t.deepEqual(frame.findAll(/save/iy).map(({ x, y }) => [x, y]), [[3, 0], [0, 3]]);
+  t.deepEqual(['Name: ', /^Name: $/m, /^Name:$/m, 'as\nName', 'save  '].map((target) => frame.find(target)?.y), [2, 2, 2, 1, 3]);
+  t.is(frame.find('S.ve'), undefined);
+  t.is(frame.textIn({ x: 2, y: 0, width: 3, height: 3 }), ' Sa\ns\nme:');
+  t.throws(() => frame.cell(7, 0), { instanceOf: RangeError });
+  t.throws(() => frame.find(7), { instanceOf: TypeError });
+});

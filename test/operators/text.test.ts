@@ -1,0 +1,85 @@
+import test from 'ava';
+import fc from 'fast-check';
+import { headAndTail, plainText } from 'ptyrx';
+import { from } from 'rxjs';
+import { edges, marble } from '../helpers/marbles.js';
+import { bytes, chunkLengths, collect, holds, latin1, split } from '../helpers/streams.js';
+
+const textOf = (input, options) => collect([input].flat(), plainText(options)).join('');
+
+marble('plainText: a line is emitted once no redraw can reach it', plainText({ rows: 2 }), {
+  source: '-a-b-c-|',
+  values: { a: '10%', b: '\r100%\r\n', c: 'next\r\nlast' },
+  expected: '-----x-(y|)',
+  results: { x: '100%\n', y: 'next\nlast' },
+});
+edges('plainText', plainText({ rows: 1 }), { input: bytes('a\n') });
+
+for (const [name, input, expected, options] of [
+  ['escape sequences', '\x1b[1;31ma\x1b]0;t\x07\x1b]8;;u\x1b\\b\x1bP+q\x1b\\\x1b(B\x1b[m\x07\0', 'ab'],
+  ['nothing trimmed', '\r\n  a  \r\n\r\n ', '\n  a  \n\n '],
+  ['tabs', 'a\tb\t\r\n\t', 'a\tb\t\n\t'],
+  ['writing over a tab', 'a\tb\rxy', 'xy      b'],
+  ['bare line feeds', 'a\nb\n', 'a\nb\n'],
+  ['backspace', 'ab\b\bx_\bY\b', 'xY'],
+  ['a wide character', '界界x\ra', 'a 界x'],
+  ['combining marks', 'e\u0301b\r\x1b[Cc\u0302', 'e\u0301c\u0302'],
+  ['erase in line', 'abcdef\x1b[3D\x1b[K|\r\nabcdef\x1b[3D\x1b[1K\r\nabc\x1b[2Kd', 'abc|\n    ef\n   d'],
+  ['erase below', 'a\r\nb\r\nc\r\n\x1b[2A\x1b[Jd\r\n', 'a\nd\n'],
+  ['erased lines leave no blanks', 'a\r\nb\r\nc\r\n\x1b[A\x1b[2K\x1b[A\x1b[2Kd', 'a\nd\n'],
+  ['insert, delete and erase characters', 'abcdef\r\x1b[2@XY\x1b[P\x1b[2X', 'XY  def'],
+  ['insert and delete lines', 'a\r\nb\r\nc\x1b[F\x1b[Lx\x1b[E\x1b[M', 'a\nx\nc'],
+  ['save and restore', 'a\x1b7 1%\r\nb\x1b8 2%\x1b[s\x1b[2;2H!\x1b[u.', 'a 2%.\nb!'],
+  ['repeat and line drawing', '-\x1b[3b\x1b(0lq\x1b(Bq', '----┌─q'],
+  ['clearing reaches back one screen', '1\r\n2\r\n3\r\n\x1b[H\x1b[2Jx', '1\nx', { rows: 3 }],
+  ['a reset', 'a\r\nb\x1bcc', 'c'],
+  ['older lines are final', '1\r\n2\r\n3\r\n\x1b[9Ax', '1\n2\nx\n', { rows: 2 }],
+  ['the alternate screen is gone afterwards', 'a\r\n\x1b[?1049h\x1b[Hmenu\x1b[?1049lb', 'a\nb'],
+  ['the alternate screen is read while it lasts', 'a\x1b[?1049h\x1b[2;3Hmenu', 'a\n\n  menu'],
+  ['a progress line longer than the terminal', `${'#'.repeat(25)}\r\x1b[Kdone`, 'done', { cols: 10 }],
+  ['moving up counts the rows of a long line', `keep\r\n${'x'.repeat(25)}\r\n${'\x1b[1A\x1b[2K'.repeat(3)}\x1b[Gnew`, 'keep\nnew\n', { cols: 10 }],
+  ["a line editor's forced wrap", '0123456789 \rabc\r\n', '0123456789abc\n', { cols: 10 }],
+  ['a character that is cut off', latin1('a\xff\xe2\x82'), 'a\ufffd\ufffd'],
+]) {
+  test(`plainText: ${name}`, (t) => t.is(textOf(input, options), expected));
+}
+
+test('plainText: an endless line streams out whole', (t) => {
+  const line = 'ab界'.repeat(30_000);
+  const parts = collect(split(bytes(`a\n${line}`), [4096]), plainText());
+  t.true(parts.length > 2);
+  t.true(parts.join('') === `a\n${line}`);
+});
+
+test('plainText: any chunking gives one text, without a control character', (t) => {
+  const csi = fc.tuple(fc.constantFrom('', 1, 2, 3, 99999), fc.constantFrom(...'ABCDEFGHJKLMPX@bdsum')).map(([count, final]) => `\x1b[${count}${final}`);
+  const part = fc.oneof(csi, fc.constantFrom('abc', 'x ', '界', '\u0301', '\r', '\n', '\t', '\b', '\x1b', '\x1bM', '\x1b]0;', '\x07', '\x1b[?1049h', '\x1b[?1049l'));
+  holds(t, fc.property(fc.array(part, { maxLength: 50, size: 'max' }), chunkLengths, (parts, lengths) => {
+    const source = bytes(parts.join(''));
+    const whole = textOf(source, { cols: 5, rows: 4 });
+    return textOf(split(source, lengths), { cols: 5, rows: 4 }) === whole && !/[\0-\x08\x0b-\x1f]|undefined/.test(whole);
+  }), 1500);
+});
+
+const numbers = Array.from({ length: 100 }, (_, index) => `line ${index}\n`).join('');
+marble('headAndTail: emits once, and says what it left out', headAndTail(104), {
+  source: '-a-b-|',
+  values: { a: numbers.slice(0, 300), b: numbers.slice(300) },
+  raw: true,
+  expected: '-----(x|)',
+  results: { x: { text: 'line 0\nline 1\n[760 characters, 96 lines omitted]\nline 98\nline 99\n', omittedCharacters: 760, omittedLines: 96 } },
+});
+edges('headAndTail', headAndTail(100), { input: 'a', emitsAtOnce: false, atEnd: '', show: ({ text }) => text });
+
+test('headAndTail: keeps within any budget, and accounts for every character', (t) => {
+  const parts = fc.array(fc.constantFrom('ab', '\n', '😀', 'x'.repeat(90)), { maxLength: 80, size: 'max' });
+  holds(t, fc.property(parts, fc.integer({ min: 64, max: 300 }), (pieces, budget) => {
+    const whole = pieces.join('');
+    const [{ text, omittedCharacters }] = collect([null], () => from(pieces), headAndTail(budget));
+    if (whole.length <= budget) return text === whole;
+    const [head, tail] = text.split(/\[\d+ characters, \d+ lines omitted\]\n/);
+    const headLength = whole.length - omittedCharacters - tail.length;
+    return text.length <= budget && text.isWellFormed() && whole.endsWith(tail) && head.startsWith(whole.slice(0, headLength)) && head.length - headLength <= 1;
+  }));
+  t.throws(() => headAndTail(10), { instanceOf: RangeError });
+});

@@ -1,0 +1,167 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'ava';
+import { needing, pathOf, UNIX_SHELLS } from '../helpers/programs.js';
+import { familyOf, openShell } from '../helpers/shells.js';
+import { isAlive } from '../helpers/system.js';
+
+// Only Linux can tell what a process is blocked on.
+const onLinux = (...programs) => (process.platform === 'linux' ? needing(...programs) : needing('/proc'));
+const python = (code) => `'${pathOf('python3')}' -c '${code}'`;
+
+for (const [title, program, command, reason, prompt, answer, result] of [
+  ['read', 'bash', () => 'read -p "Name: " x; echo "hi $x"', 'input', /^Name: $/, 'Ann\n', /^Name: Ann\nhi Ann\n$/],
+  ['read -s', 'bash', () => 'read -sp "Key: " x; echo "got $x"', 'password', /^Key: $/, 'pw\n', /^Key: got pw\n$/],
+  ['a reader in a pipeline', 'bash', () => 'head -n 1 | tr a-z A-Z', 'input', /^$/, 'a\n', /^a\nA\n$/],
+  ["Python's input", 'python3', () => python('print(input("Name: ") * 2)'), 'input', /^Name: $/, 'a\n', /\naa\n$/],
+  ["Python's getpass", 'python3', () => python('import getpass; print(len(getpass.getpass()))'), 'password', /^Password: $/, 'abc\n', /^Password: \n3\n$/],
+  ['select', 'python3', () => python('import select; select.select([0], [], []); print("woke")'), 'input', /^$/, '\n', /woke/],
+  ['poll', 'python3', () => python('import select; p = select.poll(); p.register(0, select.POLLIN); p.poll(); print("woke")'), 'input', /^$/, '\n', /woke/],
+  ['the Node REPL', 'node', () => 'node', 'input', /> $/, '6 * 7\r.exit\r', /\n42\n/],
+  ['less', 'less', () => `seq 100 | '${pathOf('less')}'`, 'fullscreen', /^1\n2\n.*23\n:$/s, 'q', /^$/],
+  ['less -X', 'less', () => `seq 100 | '${pathOf('less')}' -X`, 'input', /23\n:$/, 'q', /23\n$/],
+  ['vim', 'vim', () => `'${pathOf('vim')}' -u NONE -i NONE -n f; cat f`, 'fullscreen', /~/, 'iword\x1b:wq\r', /^word\n$/],
+]) {
+  onLinux(program)(`${title} gives ${reason}, and can be answered`, async (t) => {
+    const running = (await openShell(t, 'bash', { env: { LESS: undefined } })).shell.run(command());
+    let wait = await running.wait();
+    // A program may listen to the terminal for a moment before it shows its prompt.
+    if (wait.reason === 'input' && !prompt.test(wait.text)) wait = { ...(await running.wait({ pattern: prompt })), reason: (await running.wait()).reason };
+    t.regex(wait.text, prompt);
+    t.is(wait.reason, reason);
+    running.write(answer);
+    t.regex((await running).text, result);
+  });
+}
+
+onLinux('bash')('what the text looks like decides nothing', async (t) => {
+  const { shell } = await openShell(t);
+  for (const text of ["printf 'Password: '; sleep 30", "stty -echo; printf 'Password: '; sleep 30 | cat"]) {
+    const command = shell.run(text);
+    t.deepEqual(await command.wait({ pattern: ': ' }), { reason: 'pattern', text: 'Password: ' });
+    t.deepEqual(await command.wait({ timeoutMs: 400 }), { reason: 'timeout', text: '' });
+    t.like(await command.interrupt(), { signal: 'SIGINT', stoppedBy: 'interrupt' });
+  }
+});
+
+onLinux('bash')('each wait gives the lines that are new or redrawn, and an answer is not asked for twice', async (t) => {
+  const command = (await openShell(t)).shell.run("printf 'a\\nb 1%%\\nc\\n'; read; printf '\\033[3Ab 9%%\\n\\n\\n'; read -p '? '; sleep .2; echo end");
+  t.deepEqual(await command.wait(), { reason: 'input', text: 'a\nb 1%\nc\n' });
+  command.press('Enter');
+  t.deepEqual(await command.wait(), { reason: 'input', text: 'b 9%\n? ' });
+  command.write('y\n');
+  t.deepEqual(await command.wait(), { reason: 'completed', text: '? y\nend\n' });
+  t.deepEqual(await command.wait({ pattern: /^/ }), { reason: 'completed', text: '' });
+});
+
+onLinux('node')('a server that listens for keys does not cut short a wait for a pattern', async (t) => {
+  const { shell } = await openShell(t);
+  const server = shell.start(`node -e "process.stdin.resume(); console.log('starting'); setTimeout(() => console.log('ready on 80'), 600)"`);
+  t.deepEqual(await server.wait({ pattern: /ready on \d+/g }), { reason: 'pattern', text: 'starting\nready on 80\n' });
+  t.is((await server.wait({ until: [], timeoutMs: 300 })).reason, 'timeout');
+  t.is((await server.wait()).reason, 'input');
+  await t.throwsAsync(server.wait({ until: ['done'] }), { instanceOf: RangeError });
+});
+
+onLinux('bash')('the order of reasons', async (t) => {
+  const command = (await openShell(t)).shell.run("printf '\\033[?1049hKey: '; read -s");
+  const reasonOf = async (options) => (await command.wait(options)).reason;
+  t.is(await reasonOf({ pattern: 'Key' }), 'pattern');
+  t.is(await reasonOf({ pattern: 'never' }), 'password');
+  t.is(await reasonOf({ until: ['fullscreen', 'input'] }), 'fullscreen');
+  t.is(await reasonOf({ until: ['input'] }), 'input');
+});
+
+test.serial('a command that is killed on the alternate screen does not leave the next one there', async (t) => {
+  const { shell } = await openShell(t);
+  const command = shell.run("printf '\\033[?1049h'; sleep 600");
+  t.is((await command.wait()).reason, 'fullscreen');
+  await command.interrupt();
+  t.is((await shell.run('sleep .5').wait()).reason, 'completed');
+  t.false(shell.screen.modes.alternateScreen);
+});
+
+for (const name of [...UNIX_SHELLS, 'pwsh']) {
+  const on = (title, body) => needing(name)(`${name}: ${title}`, async (t) => body(t, await openShell(t, name)));
+  const isUsable = async (t, shell) => t.like(await shell.run('echo ok'), { text: 'ok\n', exitCode: 0, shellExited: false });
+
+  on('input that is left unread never runs', async (t, { shell, home }) => {
+    for (const unread of ['touch ran\n', 'touch ran', 'touch ran\n'.repeat(20_000)]) {
+      const command = shell.run("sh -c 'read x'");
+      command.write(`answer\n${unread}`);
+      await command;
+      command.write('touch ran\n');
+      await isUsable(t, shell);
+    }
+    t.like(await shell.run("sh -c 'read x; echo $x'", { timeoutMs: 200 }), { stoppedBy: 'timeout' });
+    t.false(existsSync(join(home, 'ran')));
+  });
+
+  on('an interrupt escalates, drops the rest of the command, and keeps the shell', async (t, { shell, home }) => {
+    const { pid } = shell;
+    const command = shell.run(`sh -c 'trap "" INT TERM; echo $$; exec sleep 600'; touch ran`);
+    const job = Number((await command.wait({ pattern: /\d\n/ })).text);
+    t.like(await command.interrupt(), { stoppedBy: 'interrupt', shellExited: false });
+    await isUsable(t, shell);
+    t.deepEqual([shell.pid, job > 0, await isAlive(job), existsSync(join(home, 'ran'))], [pid, true, false, false]);
+  });
+
+  on('an interrupt ends a loop of builtins', async (t, { shell }) => {
+    const loop = { fish: 'while true; end', pwsh: 'while ($true) {}' }[familyOf(name)] ?? 'while :; do :; done';
+    t.like(await shell.run(loop, { timeoutMs: 50 }), { stoppedBy: 'timeout', shellExited: false, signal: 'SIGINT' });
+    await isUsable(t, shell);
+  });
+
+  on('interrupting at a random moment, 200 times, never hangs or spoils the next result', async (t, { shell }) => {
+    const texts = ['sleep 600', 'sleep 0.001', 'echo a', 'sleep 600 | cat', 'seq 20000; sleep 600'];
+    let seed = 7;
+    for (let round = 0; round < 200; round++) {
+      const command = shell.run(texts[round % texts.length]);
+      seed = (seed * 48_271) % 2_147_483_647;
+      const moment = performance.now() + (seed % 1000) / (name === 'pwsh' ? 50 : 250);
+      while (performance.now() < moment) await new Promise(setImmediate);
+      t.false((await command.interrupt()).shellExited);
+      t.like(await shell.run(`echo ${round}`), { output: `${round}\r\n`, exitCode: 0, shellExited: false });
+    }
+  });
+}
+
+test.serial('a handler for SIGINT gets one signal, and time to clean up', async (t) => {
+  const command = (await openShell(t)).shell.run(`node -e "let n = 0; process.on('SIGINT', () => n++ || setTimeout(() => process.exit(n), 300)); setTimeout(() => console.log('up'), 150); setInterval(() => {}, 1e6)"`);
+  await command.wait({ pattern: 'up' });
+  t.like(await command.interrupt(), { exitCode: 1, stoppedBy: 'interrupt' });
+});
+
+test.serial('a job that ignores SIGINT gets SIGTERM, and the command goes no further', async (t) => {
+  const command = (await openShell(t)).shell.run(`sh -c "trap '' INT; echo started; exec sleep 600"; echo more`);
+  await command.wait({ pattern: 'started' });
+  const { signal, text } = await command.interrupt();
+  t.is(signal, 'SIGTERM');
+  t.notRegex(text, /more/);
+});
+
+test.serial('an interrupt works after the command has removed the prompt hook', async (t) => {
+  const command = (await openShell(t)).shell.run('unset PROMPT_COMMAND; echo started; sleep 600');
+  await command.wait({ pattern: 'started' });
+  t.like(await command.interrupt(), { signal: 'SIGINT', shellExited: false });
+});
+
+test.serial('the last resort is to end the shell', async (t) => {
+  const { shell } = await openShell(t);
+  t.like(await shell.run("trap '' INT; while :; do read; done", { timeoutMs: 100 }), { stoppedBy: 'timeout', shellExited: true });
+  t.is((await shell.run('echo ok')).text, 'ok\n');
+});
+
+test.serial('an AbortSignal ends a running command, and takes a queued one out', async (t) => {
+  const { shell, home } = await openShell(t);
+  const controller = new AbortController();
+  const { signal } = controller;
+  const [running, queued] = [shell.run('echo started; sleep 600', { signal }), shell.run('touch ran', { signal })];
+  await running.wait({ pattern: 'started' });
+  controller.abort();
+  t.like(await running, { stoppedBy: 'abort', signal: 'SIGINT' });
+  t.like(await queued, { stoppedBy: 'abort', output: '' });
+  t.like(await shell.run('touch ran', { signal }), { stoppedBy: 'abort' });
+  t.like(await shell.run('true', { timeoutMs: Infinity }), { stoppedBy: undefined, exitCode: 0 });
+  t.false(existsSync(join(home, 'ran')));
+});
