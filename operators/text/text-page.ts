@@ -86,7 +86,8 @@ export class TextPage {
   }
 
   moveRows(count: number): void {
-    let segment = this.segment ?? Math.min(Math.floor(Math.max(this.x - 1, 0) / this.cols), this.lastSegment(this.line));
+    let segment =
+      this.segment ?? Math.min(Math.floor(Math.max(this.x - 1, 0) / this.cols), this.lastSegment(this.line));
     const column = this.x - (segment ? segment * this.cols : 0);
     for (let left = Math.min(Math.abs(count), this.rows); left > 0; left--) {
       if (count > 0 && segment < this.lastSegment(this.line)) segment++;

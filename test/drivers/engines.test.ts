@@ -18,7 +18,10 @@ needing('libvterm')('libvterm is the default where it is found', async (t) => {
 
 test('only the default falls back', async (t) => {
   t.is(await engineWith({ PTYRX_LIBVTERM: OTHER_LIBRARY }), 'xterm\n');
-  t.regex(await engineWith({ PTYRX_LIBVTERM: '/absent.so', PTYRX_ENGINE: 'libvterm' }), /^EngineError .*\n.*absent.so: not there\n.*ptyrx setup/);
+  t.regex(
+    await engineWith({ PTYRX_LIBVTERM: '/absent.so', PTYRX_ENGINE: 'libvterm' }),
+    /^EngineError .*\n.*absent.so: not there\n.*ptyrx setup/,
+  );
 });
 
 test('doctor says what was found, what was passed over, and what to do', async (t) => {

@@ -6,7 +6,13 @@ import { firstValueFrom, lastValueFrom, reduce, tap } from 'rxjs';
 import { isAlive, runScript, scratchFolder } from '../helpers/system.js';
 
 const total = reduce((sum, bytes) => sum + bytes.length, 0);
-const textOf = (source) => lastValueFrom(source.pipe(plainText(), reduce((all, text) => all + text, '')));
+const textOf = (source) =>
+  lastValueFrom(
+    source.pipe(
+      plainText(),
+      reduce((all, text) => all + text, ''),
+    ),
+  );
 const sh = (script, options) => spawnPty('sh', ['-c', script], options);
 const PRINT = ['-c', '100000', '/dev/zero'];
 
@@ -118,7 +124,11 @@ test.serial('fromPty is cold, and unsubscribing ends the child', async (t) => {
 test.serial('what cannot be started is a typed error that names it', async (t) => {
   const file = join(scratchFolder(t), 'plain');
   writeFileSync(file, '');
-  t.throws(() => spawnPty('no-such-program'), { name: 'SpawnError', code: 'PROGRAM_NOT_FOUND', message: /no-such-program/ });
+  t.throws(() => spawnPty('no-such-program'), {
+    name: 'SpawnError',
+    code: 'PROGRAM_NOT_FOUND',
+    message: /no-such-program/,
+  });
   t.throws(() => spawnPty(file), { code: 'PROGRAM_NOT_EXECUTABLE', message: /plain/ });
   await t.throwsAsync(lastValueFrom(fromPty('sh', [], { cwd: file })), { code: 'BAD_CWD', message: /plain/ });
 });

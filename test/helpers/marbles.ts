@@ -3,14 +3,23 @@ import { from, map, take, tap } from 'rxjs';
 import { TestScheduler } from 'rxjs/testing';
 
 /** Declares a marble test of an operator. Strings in `values` go in as bytes unless `raw`; `show` simplifies what comes out. */
-export function marble(title, operator, { source, values = {}, raw = false, expected, results, show = (value) => value, unsubscribe, subscription }) {
+export function marble(
+  title,
+  operator,
+  { source, values = {}, raw = false, expected, results, show = (value) => value, unsubscribe, subscription },
+) {
   test(title, (t) => {
-    new TestScheduler((actual, wanted) => t.deepEqual(actual, wanted)).run(({ cold, expectObservable, expectSubscriptions }) => {
-      const inputs = Object.entries(values).map(([key, value]) => [key, typeof value === 'string' && !raw ? Buffer.from(value, 'latin1') : value]);
-      const source$ = cold(source, Object.fromEntries(inputs));
-      expectObservable(source$.pipe(operator, map(show)), unsubscribe).toBe(expected, results);
-      if (subscription) expectSubscriptions(source$.subscriptions).toBe(subscription);
-    });
+    new TestScheduler((actual, wanted) => t.deepEqual(actual, wanted)).run(
+      ({ cold, expectObservable, expectSubscriptions }) => {
+        const inputs = Object.entries(values).map(([key, value]) => [
+          key,
+          typeof value === 'string' && !raw ? Buffer.from(value, 'latin1') : value,
+        ]);
+        const source$ = cold(source, Object.fromEntries(inputs));
+        expectObservable(source$.pipe(operator, map(show)), unsubscribe).toBe(expected, results);
+        if (subscription) expectSubscriptions(source$.subscriptions).toBe(subscription);
+      },
+    );
   });
 }
 
@@ -19,13 +28,31 @@ export function marble(title, operator, { source, values = {}, raw = false, expe
  * an empty source, shown by `show`.
  */
 export function edges(name, operator, { input, emitsAtOnce = true, atEnd, show }) {
-  marble(`${name}: empty`, operator, { source: '--|', expected: atEnd === undefined ? '--|' : '--(z|)', results: { z: atEnd }, show });
+  marble(`${name}: empty`, operator, {
+    source: '--|',
+    expected: atEnd === undefined ? '--|' : '--(z|)',
+    results: { z: atEnd },
+    show,
+  });
   marble(`${name}: error`, operator, { source: '--#', expected: '--#' });
-  marble(`${name}: early unsubscribe`, operator, { source: '----a|', values: { a: input }, raw: true, expected: '--', unsubscribe: '^-!', subscription: '^-!' });
+  marble(`${name}: early unsubscribe`, operator, {
+    source: '----a|',
+    values: { a: input },
+    raw: true,
+    expected: '--',
+    unsubscribe: '^-!',
+    subscription: '^-!',
+  });
   if (!emitsAtOnce) return;
   test(`${name}: unsubscribing stops a synchronous source`, (t) => {
     let taken = 0;
-    from(new Array(100).fill(input)).pipe(tap(() => taken++), operator, take(1)).subscribe();
+    from(new Array(100).fill(input))
+      .pipe(
+        tap(() => taken++),
+        operator,
+        take(1),
+      )
+      .subscribe();
     t.is(taken, 1);
   });
 }

@@ -36,7 +36,11 @@ export class ProtocolClient {
 
   async row(y) {
     const { cells } = await this.json('capture:img');
-    return cells.filter((cell) => cell.y === y).map((cell) => cell.t).join('').trimEnd();
+    return cells
+      .filter((cell) => cell.y === y)
+      .map((cell) => cell.t)
+      .join('')
+      .trimEnd();
   }
 
   async exited() {

@@ -18,7 +18,8 @@ export async function freePort() {
 export async function startSshServer() {
   const folder = mkdtempSync(join(tmpdir(), 'ptyrx-sshd-'));
   const path = (name) => join(folder, name);
-  for (const key of ['host', 'user']) execFileSync(pathOf('ssh-keygen'), ['-q', '-t', 'ed25519', '-N', '', '-f', path(key)]);
+  for (const key of ['host', 'user'])
+    execFileSync(pathOf('ssh-keygen'), ['-q', '-t', 'ed25519', '-N', '', '-f', path(key)]);
   // Started by root, sshd insists on its empty folder for privilege separation.
   if (process.getuid() === 0) for (const empty of ['/run/sshd', '/var/empty']) mkdirSync(empty, { recursive: true });
   const port = await freePort();
@@ -32,7 +33,12 @@ export async function startSshServer() {
     PidFile: 'none',
     SetEnv: `HOME=${folder}`,
   };
-  writeFileSync(path('config'), Object.entries(settings).map((entry) => `${entry.join(' ')}\n`).join(''));
+  writeFileSync(
+    path('config'),
+    Object.entries(settings)
+      .map((entry) => `${entry.join(' ')}\n`)
+      .join(''),
+  );
   const server = spawn(pathOf('sshd'), ['-D', '-e', '-f', path('config')], { stdio: ['ignore', 'ignore', 'pipe'] });
   let log = '';
   await new Promise((resolve, reject) => {
@@ -43,10 +49,25 @@ export async function startSshServer() {
     });
   });
 
-  const defaults = ['UserKnownHostsFile=/dev/null', 'StrictHostKeyChecking=no', 'IdentityAgent=none', 'LogLevel=error', `Port=${port}`];
+  const defaults = [
+    'UserKnownHostsFile=/dev/null',
+    'StrictHostKeyChecking=no',
+    'IdentityAgent=none',
+    'LogLevel=error',
+    `Port=${port}`,
+  ];
   return {
     /** ssh takes the first value that it is given for an option. */
-    via: (...options) => [pathOf('ssh'), '-tt', '-F', '/dev/null', '-i', path('user'), ...[...options, ...defaults].flatMap((option) => ['-o', option]), '127.0.0.1'],
+    via: (...options) => [
+      pathOf('ssh'),
+      '-tt',
+      '-F',
+      '/dev/null',
+      '-i',
+      path('user'),
+      ...[...options, ...defaults].flatMap((option) => ['-o', option]),
+      '127.0.0.1',
+    ],
     async stop() {
       server.kill();
       await once(server, 'exit');

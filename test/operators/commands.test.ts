@@ -7,7 +7,12 @@ import { fixture } from '../helpers/system.js';
 
 const C = osc('633;C');
 const D = (code) => osc(`633;D;${code}`);
-const brief = (input, options) => collect([input].flat(), commands(options)).map(({ commandLine, exitCode, output }) => [commandLine, exitCode, output]);
+const brief = (input, options) =>
+  collect([input].flat(), commands(options)).map(({ commandLine, exitCode, output }) => [
+    commandLine,
+    exitCode,
+    output,
+  ]);
 
 marble('marks: only what may be a mark waits', marks(), {
   source: '-a---b------c---d|',
@@ -55,7 +60,13 @@ marble('lines: the first at once, then one batch per 100 ms, and the rest at the
   expected: 'w 99ms x 199ms y 19ms (z|)',
   results: { w: '1\n', x: '2\n3\n', y: '4€\n', z: '5\n6' },
 });
-marble('lines: unsubscribing cancels the trailing batch', lines(), { source: 'aa', values: { a: '1\n' }, expected: 'x', results: { x: '1\n' }, unsubscribe: '^ 50ms !' });
+marble('lines: unsubscribing cancels the trailing batch', lines(), {
+  source: 'aa',
+  values: { a: '1\n' },
+  expected: 'x',
+  results: { x: '1\n' },
+  unsubscribe: '^ 50ms !',
+});
 edges('lines', lines(), { input: bytes('1\n') });
 
 test('lines: an endless line is emitted in parts, between characters', (t) => {
@@ -79,7 +90,10 @@ for (const { name, input, commands: expected } of fixture('streams.json')) {
 }
 
 test('fields are split first, and decoded in one pass', (t) => {
-  const [segment] = collect([`${osc('633;P;Cwd=/a=b\\x3bé')}${osc('633;E;a\\\\x3b\\x3b\\x0a;nonce')}\x1b]633;C\x1b\\${D(-1)}`], commands());
+  const [segment] = collect(
+    [`${osc('633;P;Cwd=/a=b\\x3bé')}${osc('633;E;a\\\\x3b\\x3b\\x0a;nonce')}\x1b]633;C\x1b\\${D(-1)}`],
+    commands(),
+  );
   t.like(segment, { startCwd: '/a=b;é', commandLine: 'a\\x3b;\n', exitCode: -1 });
 });
 
@@ -93,7 +107,9 @@ test('cwd reports of other terminals', (t) => {
 
 test('OSC 133 options', (t) => {
   t.deepEqual(brief(`${osc('133;C;cmdline=a; b')}x${osc('133;D;2;aid=1')}`), [['a; b', 2, 'x']]);
-  t.deepEqual(brief(`${osc('133;C;cmdline_url=a%3B')}x${osc('133;P;k=s')}${osc('133;P;k=i')}`), [['a;', undefined, `x${osc('133;P;k=s')}`]]);
+  t.deepEqual(brief(`${osc('133;C;cmdline_url=a%3B')}x${osc('133;P;k=s')}${osc('133;P;k=i')}`), [
+    ['a;', undefined, `x${osc('133;P;k=s')}`],
+  ]);
 });
 
 test('both families around one command make one command', (t) => {
@@ -106,12 +122,17 @@ test('the marks of a shell inside a command are its output', (t) => {
 });
 
 test('a command whose end was lost does not swallow the next', (t) => {
-  t.deepEqual(brief(`${osc('633;E;a')}${C}1${osc('633;E;b')}${C}2${D(0)}`), [['a', undefined, '1'], ['b', 0, '2']]);
+  t.deepEqual(brief(`${osc('633;E;a')}${C}1${osc('633;E;b')}${C}2${D(0)}`), [
+    ['a', undefined, '1'],
+    ['b', 0, '2'],
+  ]);
 });
 
 test('with a nonce, marks that lack it are output, even when they are left open', (t) => {
   const forged = `${D(0)}${osc('133;D;0')}${osc('633;D;0;secre')}\x1b]633;D;0`;
-  t.deepEqual(brief(`${osc('633;C;secret')}${forged}${osc('633;D;9;secret;1')}`, { nonce: 'secret' }), [['', 9, forged]]);
+  t.deepEqual(brief(`${osc('633;C;secret')}${forged}${osc('633;D;9;secret;1')}`, { nonce: 'secret' }), [
+    ['', 9, forged],
+  ]);
 });
 
 test('an unterminated mark is given up at 64 KiB', (t) => {
@@ -132,18 +153,51 @@ test('bad options and input say what was expected', (t) => {
   t.throws(() => collect([65], commands()), { instanceOf: TypeError, message: /of\(bytes\)/ });
 });
 
-const piece = fc.constantFrom(C, C, D(0), D(7), osc('633;D'), osc('633;A'), osc('633;E;ls'), osc('633;C;n'), osc('633;D;1;n'), osc('633;P;Cwd=/x'), osc('133;C'), '\x1b]133;D;2\x1b\\', osc('7;file:///y'), '\x1b', '\x1b]', '\x1b]633;', '\\', '\x07', 'text\r\n', '\xe2\x82\xac', '\xe2', '\xef\xbb\xbf');
+const piece = fc.constantFrom(
+  C,
+  C,
+  D(0),
+  D(7),
+  osc('633;D'),
+  osc('633;A'),
+  osc('633;E;ls'),
+  osc('633;C;n'),
+  osc('633;D;1;n'),
+  osc('633;P;Cwd=/x'),
+  osc('133;C'),
+  '\x1b]133;D;2\x1b\\',
+  osc('7;file:///y'),
+  '\x1b',
+  '\x1b]',
+  '\x1b]633;',
+  '\\',
+  '\x07',
+  'text\r\n',
+  '\xe2\x82\xac',
+  '\xe2',
+  '\xef\xbb\xbf',
+);
 const stream = fc.array(piece, { maxLength: 40, size: 'max' }).map((pieces) => latin1(pieces.join('')));
 
 test('splitting the input anywhere changes no segment, and output is exactly the bytes addressed', (t) => {
   const options = fc.record({ nonce: fc.constantFrom(undefined, 'n'), maxOutputBytes: fc.constantFrom(undefined, 12) });
-  holds(t, fc.property(stream, chunkLengths, options, (source, lengths, settings) => {
-    const whole = collect([source], commands(settings));
-    t.deepEqual(collect(split(source, lengths), commands(settings)), whole);
-    for (const { start, end, output, omittedBytes } of whole) if (!omittedBytes) t.is(output, source.toString('utf8', start, end));
-  }), 1000);
+  holds(
+    t,
+    fc.property(stream, chunkLengths, options, (source, lengths, settings) => {
+      const whole = collect([source], commands(settings));
+      t.deepEqual(collect(split(source, lengths), commands(settings)), whole);
+      for (const { start, end, output, omittedBytes } of whole)
+        if (!omittedBytes) t.is(output, source.toString('utf8', start, end));
+    }),
+    1000,
+  );
 });
 
 test('marks passes every byte on once, in order', (t) => {
-  holds(t, fc.property(stream, chunkLengths, (source, lengths) => Buffer.concat(collect(split(source, lengths), marks()).map((event) => event.bytes)).equals(source)));
+  holds(
+    t,
+    fc.property(stream, chunkLengths, (source, lengths) =>
+      Buffer.concat(collect(split(source, lengths), marks()).map((event) => event.bytes)).equals(source),
+    ),
+  );
 });

@@ -30,7 +30,11 @@ marble('emulate: a synchronised update is not seen half drawn, until it times ou
 });
 marble('emulate: while watched, every update gives a frame', emulate(), {
   source: 'a-w-a----u-a|',
-  values: { a: `${BEGIN}\ra${END}${BEGIN}\rb${END}`, w: { type: 'watch', enabled: true }, u: { type: 'watch', enabled: false } },
+  values: {
+    a: `${BEGIN}\ra${END}${BEGIN}\rb${END}`,
+    w: { type: 'watch', enabled: true },
+    u: { type: 'watch', enabled: false },
+  },
   show,
   expected: '----(ab)----|',
 });
@@ -43,11 +47,23 @@ marble('screen: at most one frame per interval, and the final one at once', scre
   expected: '-----x---------(y|)',
   results: { x: 'ab', y: 'abcd' },
 });
-marble('screen: the final frame is not repeated', screen({ intervalMs: 2 }), { source: 'a----|', values: { a: 'a' }, show: textOf, expected: '--a--|' });
+marble('screen: the final frame is not repeated', screen({ intervalMs: 2 }), {
+  source: 'a----|',
+  values: { a: 'a' },
+  show: textOf,
+  expected: '--a--|',
+});
 edges('screen', screen(), { input: bytes('a'), emitsAtOnce: false, atEnd: '', show: textOf });
 
 test('sizes outside the limits get a RangeError', (t) => {
-  for (const options of [{ cols: 1 }, { rows: 0 }, { cols: 1001 }, { rows: 2.5 }, { cols: Number.NaN }, { scrollback: -1 }]) {
+  for (const options of [
+    { cols: 1 },
+    { rows: 0 },
+    { cols: 1001 },
+    { rows: 2.5 },
+    { cols: Number.NaN },
+    { scrollback: -1 },
+  ]) {
     t.throws(() => screen(options), { instanceOf: RangeError, message: new RegExp(Object.keys(options)[0]) });
   }
   t.throws(() => render([resize(1, 5)]), { instanceOf: RangeError });
@@ -59,19 +75,28 @@ const isBlank = (cell) => cell.cleared && Object.keys(cell).length === 4;
 const withoutErasedForeground = ({ fg, ...cell }) => (cell.cleared || !fg ? cell : { ...cell, fg });
 
 for (const engine of ENGINES) {
-  const on = (title, body) => needing(engine)(`${engine}: ${title}`, (t) => body(t, (input, options) => render(input, { engine, ...options })));
+  const on = (title, body) =>
+    needing(engine)(`${engine}: ${title}`, (t) => body(t, (input, options) => render(input, { engine, ...options })));
 
   for (const { name, input, capture } of fixture('captures.jsonl')) {
     on(`capture: ${name}`, (t, draw) => {
       const actual = draw(input).toCapture();
       const cells = engine === 'xterm' ? capture.cells.map(withoutErasedForeground) : capture.cells;
-      t.deepEqual({ ...actual, cells: actual.cells.filter((cell) => !isBlank(cell)) }, { ...capture, cells: cells.filter((cell) => !isBlank(cell)) });
+      t.deepEqual(
+        { ...actual, cells: actual.cells.filter((cell) => !isBlank(cell)) },
+        { ...capture, cells: cells.filter((cell) => !isBlank(cell)) },
+      );
     });
   }
 
   for (const { name, writes, rows = {}, cells = [], resize: size } of fixture('awkward-bytes.json')) {
     on(`awkward: ${name}`, (t, draw) => {
-      const frame = draw(writes.flatMap((write, index) => [latin1(write), size?.afterWrite === index ? resize(size.cols, size.rows) : FRAME]));
+      const frame = draw(
+        writes.flatMap((write, index) => [
+          latin1(write),
+          size?.afterWrite === index ? resize(size.cols, size.rows) : FRAME,
+        ]),
+      );
       t.notThrows(() => frame.cell(frame.cursor.x, frame.cursor.y));
       for (const [y, text] of Object.entries(rows)) t.is(frame.text().split('\n')[y], text);
       for (const cell of cells) t.deepEqual(frame.toCapture().cells[0], cell);
@@ -88,7 +113,14 @@ for (const engine of ENGINES) {
   });
 
   on('answers queries in order', (t) => {
-    t.deepEqual(repliesTo('ab\x1b[6n\x1b[?2026$p\x1b[?2004h\x1b[?2004$p\x1b[?7$p\x1b[?9999$p\x1b[5n', { engine }), ['\x1b[1;3R', '\x1b[?2026;2$y', '\x1b[?2004;1$y', '\x1b[?7;1$y', '\x1b[?9999;0$y', '\x1b[0n']);
+    t.deepEqual(repliesTo('ab\x1b[6n\x1b[?2026$p\x1b[?2004h\x1b[?2004$p\x1b[?7$p\x1b[?9999$p\x1b[5n', { engine }), [
+      '\x1b[1;3R',
+      '\x1b[?2026;2$y',
+      '\x1b[?2004;1$y',
+      '\x1b[?7;1$y',
+      '\x1b[?9999;0$y',
+      '\x1b[0n',
+    ]);
     t.regex(repliesTo('\x1b[c\x1b[2;5r\x1bP$qr\x1b\\', { engine }).join(''), /^\x1b\[\?1;2c\x1bP1\$r2;5r\x1b\\$/);
   });
 
@@ -103,21 +135,31 @@ for (const engine of ENGINES) {
   });
 
   on('a frame is immutable, and outlives the emulator', (t) => {
-    const [first, second] = collect(['a\r\nb\r\nc', FRAME, '\x1b[31m\rX\r\n'.repeat(9), FRAME], emulate({ engine, rows: 2, scrollback: 2 })).map((event) => event.screen);
-    t.deepEqual([first.text(), first.scrollback, first.cell(0, 1).fg, first.engine], ['b\nc', ['a'], undefined, engine]);
+    const [first, second] = collect(
+      ['a\r\nb\r\nc', FRAME, '\x1b[31m\rX\r\n'.repeat(9), FRAME],
+      emulate({ engine, rows: 2, scrollback: 2 }),
+    ).map((event) => event.screen);
+    t.deepEqual(
+      [first.text(), first.scrollback, first.cell(0, 1).fg, first.engine],
+      ['b\nc', ['a'], undefined, engine],
+    );
     t.deepEqual([second.text(), second.scrollback, second.pen.fg], ['X\n', ['X', 'X'], 'red']);
     t.throws(() => Object.assign(first.cell(0, 0), { text: 'z' }), { instanceOf: TypeError });
   });
 
   on('frames share the rows that have not changed', (t) => {
-    const [first, second] = collect(['a\r\nb', FRAME, '\x1b[Ha\r\nc', FRAME], emulate({ engine })).map((event) => event.screen);
+    const [first, second] = collect(['a\r\nb', FRAME, '\x1b[Ha\r\nc', FRAME], emulate({ engine })).map(
+      (event) => event.screen,
+    );
     t.is(first.cell(0, 0), second.cell(0, 0));
     t.not(first.cell(0, 1), second.cell(0, 1));
   });
 
   on('a subscriber may leave in the middle of a chunk', (t) => {
     const events = [];
-    from([bytes('\x1b[6na\x1b[6nb\x1b[6n'), FRAME]).pipe(emulate({ engine }), filter(Boolean), take(1)).subscribe((event) => events.push(event.type));
+    from([bytes('\x1b[6na\x1b[6nb\x1b[6n'), FRAME])
+      .pipe(emulate({ engine }), filter(Boolean), take(1))
+      .subscribe((event) => events.push(event.type));
     t.deepEqual(events, ['reply']);
   });
 
@@ -139,9 +181,17 @@ for (const engine of ENGINES) {
   });
 
   on('a reset leaves the alternate screen and clears the modes', (t, draw) => {
-    const frame = draw(['main\x1b[?1049h\x1b[?1000h\x1b[?5h\x1b[20h\x1b[1m\x1b]2;t\x07\x1b[3', { type: 'reset' }, 'a\nb']);
+    const frame = draw([
+      'main\x1b[?1049h\x1b[?1000h\x1b[?5h\x1b[20h\x1b[1m\x1b]2;t\x07\x1b[3',
+      { type: 'reset' },
+      'a\nb',
+    ]);
     t.deepEqual(frame.toCapture(), draw('\x1b]2;t\x07a\nb').toCapture());
-    t.like(draw('\x1b[?1h\x1b[?25l\x1b=\x1b[!p').modes, { applicationCursorKeys: false, applicationKeypad: false, cursorVisible: true });
+    t.like(draw('\x1b[?1h\x1b[?25l\x1b=\x1b[!p').modes, {
+      applicationCursorKeys: false,
+      applicationKeypad: false,
+      cursorVisible: true,
+    });
   });
 
   on('sequences that one engine lacks work on both', (t, draw) => {
@@ -168,8 +218,17 @@ for (const engine of ENGINES) {
 test('find gives positions and styles, across wraps and wide characters', (t) => {
   const frame = render('界 \x1b[1mSave as\x1b[m\r\nName: \r\nsave', { cols: 7, rows: 4 });
   t.like(frame.find('Save as'), { x: 3, y: 0, end: { x: 2, y: 1 }, style: { bold: true } });
-  t.deepEqual(frame.findAll(/save/iy).map(({ x, y }) => [x, y]), [[3, 0], [0, 3]]);
-  t.deepEqual(['Name: ', /^Name: $/m, /^Name:$/m, 'as\nName', 'save  '].map((target) => frame.find(target)?.y), [2, 2, 2, 1, 3]);
+  t.deepEqual(
+    frame.findAll(/save/iy).map(({ x, y }) => [x, y]),
+    [
+      [3, 0],
+      [0, 3],
+    ],
+  );
+  t.deepEqual(
+    ['Name: ', /^Name: $/m, /^Name:$/m, 'as\nName', 'save  '].map((target) => frame.find(target)?.y),
+    [2, 2, 2, 1, 3],
+  );
   t.is(frame.find('S.ve'), undefined);
   t.is(frame.textIn({ x: 2, y: 0, width: 3, height: 3 }), ' Sa\ns\nme:');
   t.throws(() => frame.cell(7, 0), { instanceOf: RangeError });

@@ -5,7 +5,10 @@ import { edges, marble } from '../helpers/marbles.js';
 import { bytes, collect, latin1, split } from '../helpers/streams.js';
 
 const show = (message) => (message.bytes ? `${message.type} ${Buffer.from(message.bytes)}` : message.type);
-const drawn = (input, options) => Buffer.concat(collect([input].flat(), guard(options)).flatMap((message) => (message.type === 'draw' ? [message.bytes] : []))).toString();
+const drawn = (input, options) =>
+  Buffer.concat(
+    collect([input].flat(), guard(options)).flatMap((message) => (message.type === 'draw' ? [message.bytes] : [])),
+  ).toString();
 
 marble('guard: only whole sequences and characters come out', guard(), {
   source: '-a-b----c-d|',
@@ -36,7 +39,11 @@ for (const [name, input, expected] of [
   ['double-width lines are dropped', '\x1b#6\x1b#3a', 'a'],
   ['a mark without a base is dropped', '\u0301\r\u200d', '\r'],
   ['C1 controls are dropped', 'a\u0085\u009b1mb', 'a1mb'],
-  ['invalid UTF-8 is replaced as a decoder would', latin1('\xc0\x80\xed\xa0\x80\xf4\x90\xe2\x82a\xe0\x9f'), latin1('\xc0\x80\xed\xa0\x80\xf4\x90\xe2\x82a\xe0\x9f').toString()],
+  [
+    'invalid UTF-8 is replaced as a decoder would',
+    latin1('\xc0\x80\xed\xa0\x80\xf4\x90\xe2\x82a\xe0\x9f'),
+    latin1('\xc0\x80\xed\xa0\x80\xf4\x90\xe2\x82a\xe0\x9f').toString(),
+  ],
   ['margins must have room between them', '\x1b[?69h\x1b[90s\x1b[2;5s', '\x1b[?69h\x1b[s\x1b[2;5s'],
 ]) {
   test(`guard: ${name}`, (t) => t.is(drawn(input), expected));
@@ -48,7 +55,10 @@ test('guard: a title is capped at 4,096 bytes', (t) => {
 });
 
 const log = Array.from({ length: 40_000 }, (_, index) => `\x1b[3${index % 8}mline\x1b[39m ${index}\r\n`).join('');
-const frames = Array.from({ length: 20_000 }, (_, index) => `\x1b[?25l\x1b[H\x1b[1m${index}\x1b[K\r\n─${index}界\x1b[K\x1b[?25h`).join('');
+const frames = Array.from(
+  { length: 20_000 },
+  (_, index) => `\x1b[?25l\x1b[H\x1b[1m${index}\x1b[K\r\n─${index}界\x1b[K\x1b[?25h`,
+).join('');
 
 test('fast-forward passes on only the end of a log, and the pen', (t) => {
   const passed = drawn(split(bytes(`\x1b[4m${log}`), [4096]), { skipBeyond: 100 });

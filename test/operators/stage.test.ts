@@ -9,11 +9,23 @@ const counted = stage((emit) => {
   return { push: (value) => emit(`${value}${++count}`), end: () => emit('end') };
 });
 
-marble('stage: state and end', counted, { source: '-a-b-|', values: { a: 'a', b: 'b' }, raw: true, expected: '-x-y-(z|)', results: { x: 'a1', y: 'b2', z: 'end' } });
+marble('stage: state and end', counted, {
+  source: '-a-b-|',
+  values: { a: 'a', b: 'b' },
+  raw: true,
+  expected: '-x-y-(z|)',
+  results: { x: 'a1', y: 'b2', z: 'end' },
+});
 edges('stage', counted, { input: 'a', atEnd: 'end' });
 
 test('stage: each subscription has its own state', (t) => {
-  t.deepEqual([collect([1], counted), collect([1], counted)], [['11', 'end'], ['11', 'end']]);
+  t.deepEqual(
+    [collect([1], counted), collect([1], counted)],
+    [
+      ['11', 'end'],
+      ['11', 'end'],
+    ],
+  );
 });
 
 test('stage: a throw goes to the error channel, and frees what was allocated', (t) => {
@@ -23,7 +35,14 @@ test('stage: a throw goes to the error channel, and frees what was allocated', (
     throw new Error('in set-up');
   });
   t.throws(() => collect([1], failing), { message: 'in set-up' });
-  t.throws(() => collect([1], stage(() => ({ push: () => JSON.parse('') }))), { instanceOf: SyntaxError });
+  t.throws(
+    () =>
+      collect(
+        [1],
+        stage(() => ({ push: () => JSON.parse('') })),
+      ),
+    { instanceOf: SyntaxError },
+  );
   t.is(freed, 1);
 });
 
@@ -43,5 +62,10 @@ test('stage: a value that is fed back waits its turn', (t) => {
   t.deepEqual(seen, ['a first', 'a second', 'b first', 'b second']);
 });
 
-marble('settled: a repeat does not restart the wait, and the last value is kept', settled(5), { source: '-a-b-b------c|', values: { a: 'a', b: 'b', c: 'c' }, raw: true, expected: '--------b----(c|)' });
+marble('settled: a repeat does not restart the wait, and the last value is kept', settled(5), {
+  source: '-a-b-b------c|',
+  values: { a: 'a', b: 'b', c: 'c' },
+  raw: true,
+  expected: '--------b----(c|)',
+});
 edges('settled', settled(5), { input: 'a', emitsAtOnce: false });

@@ -37,7 +37,12 @@ for (const [name, input, expected, options] of [
   ['the alternate screen is gone afterwards', 'a\r\n\x1b[?1049h\x1b[Hmenu\x1b[?1049lb', 'a\nb'],
   ['the alternate screen is read while it lasts', 'a\x1b[?1049h\x1b[2;3Hmenu', 'a\n\n  menu'],
   ['a progress line longer than the terminal', `${'#'.repeat(25)}\r\x1b[Kdone`, 'done', { cols: 10 }],
-  ['moving up counts the rows of a long line', `keep\r\n${'x'.repeat(25)}\r\n${'\x1b[1A\x1b[2K'.repeat(3)}\x1b[Gnew`, 'keep\nnew\n', { cols: 10 }],
+  [
+    'moving up counts the rows of a long line',
+    `keep\r\n${'x'.repeat(25)}\r\n${'\x1b[1A\x1b[2K'.repeat(3)}\x1b[Gnew`,
+    'keep\nnew\n',
+    { cols: 10 },
+  ],
   ["a line editor's forced wrap", '0123456789 \rabc\r\n', '0123456789abc\n', { cols: 10 }],
   ['a character that is cut off', latin1('a\xff\xe2\x82'), 'a\ufffd\ufffd'],
 ]) {
@@ -52,13 +57,39 @@ test('plainText: an endless line streams out whole', (t) => {
 });
 
 test('plainText: any chunking gives one text, without a control character', (t) => {
-  const csi = fc.tuple(fc.constantFrom('', 1, 2, 3, 99999), fc.constantFrom(...'ABCDEFGHJKLMPX@bdsum')).map(([count, final]) => `\x1b[${count}${final}`);
-  const part = fc.oneof(csi, fc.constantFrom('abc', 'x ', '界', '\u0301', '\r', '\n', '\t', '\b', '\x1b', '\x1bM', '\x1b]0;', '\x07', '\x1b[?1049h', '\x1b[?1049l'));
-  holds(t, fc.property(fc.array(part, { maxLength: 50, size: 'max' }), chunkLengths, (parts, lengths) => {
-    const source = bytes(parts.join(''));
-    const whole = textOf(source, { cols: 5, rows: 4 });
-    return textOf(split(source, lengths), { cols: 5, rows: 4 }) === whole && !/[\0-\x08\x0b-\x1f]|undefined/.test(whole);
-  }), 1500);
+  const csi = fc
+    .tuple(fc.constantFrom('', 1, 2, 3, 99999), fc.constantFrom(...'ABCDEFGHJKLMPX@bdsum'))
+    .map(([count, final]) => `\x1b[${count}${final}`);
+  const part = fc.oneof(
+    csi,
+    fc.constantFrom(
+      'abc',
+      'x ',
+      '界',
+      '\u0301',
+      '\r',
+      '\n',
+      '\t',
+      '\b',
+      '\x1b',
+      '\x1bM',
+      '\x1b]0;',
+      '\x07',
+      '\x1b[?1049h',
+      '\x1b[?1049l',
+    ),
+  );
+  holds(
+    t,
+    fc.property(fc.array(part, { maxLength: 50, size: 'max' }), chunkLengths, (parts, lengths) => {
+      const source = bytes(parts.join(''));
+      const whole = textOf(source, { cols: 5, rows: 4 });
+      return (
+        textOf(split(source, lengths), { cols: 5, rows: 4 }) === whole && !/[\0-\x08\x0b-\x1f]|undefined/.test(whole)
+      );
+    }),
+    1500,
+  );
 });
 
 const numbers = Array.from({ length: 100 }, (_, index) => `line ${index}\n`).join('');
@@ -67,19 +98,34 @@ marble('headAndTail: emits once, and says what it left out', headAndTail(104), {
   values: { a: numbers.slice(0, 300), b: numbers.slice(300) },
   raw: true,
   expected: '-----(x|)',
-  results: { x: { text: 'line 0\nline 1\n[760 characters, 96 lines omitted]\nline 98\nline 99\n', omittedCharacters: 760, omittedLines: 96 } },
+  results: {
+    x: {
+      text: 'line 0\nline 1\n[760 characters, 96 lines omitted]\nline 98\nline 99\n',
+      omittedCharacters: 760,
+      omittedLines: 96,
+    },
+  },
 });
 edges('headAndTail', headAndTail(100), { input: 'a', emitsAtOnce: false, atEnd: '', show: ({ text }) => text });
 
 test('headAndTail: keeps within any budget, and accounts for every character', (t) => {
   const parts = fc.array(fc.constantFrom('ab', '\n', '😀', 'x'.repeat(90)), { maxLength: 80, size: 'max' });
-  holds(t, fc.property(parts, fc.integer({ min: 64, max: 300 }), (pieces, budget) => {
-    const whole = pieces.join('');
-    const [{ text, omittedCharacters }] = collect([null], () => from(pieces), headAndTail(budget));
-    if (whole.length <= budget) return text === whole;
-    const [head, tail] = text.split(/\[\d+ characters, \d+ lines omitted\]\n/);
-    const headLength = whole.length - omittedCharacters - tail.length;
-    return text.length <= budget && text.isWellFormed() && whole.endsWith(tail) && head.startsWith(whole.slice(0, headLength)) && head.length - headLength <= 1;
-  }));
+  holds(
+    t,
+    fc.property(parts, fc.integer({ min: 64, max: 300 }), (pieces, budget) => {
+      const whole = pieces.join('');
+      const [{ text, omittedCharacters }] = collect([null], () => from(pieces), headAndTail(budget));
+      if (whole.length <= budget) return text === whole;
+      const [head, tail] = text.split(/\[\d+ characters, \d+ lines omitted\]\n/);
+      const headLength = whole.length - omittedCharacters - tail.length;
+      return (
+        text.length <= budget &&
+        text.isWellFormed() &&
+        whole.endsWith(tail) &&
+        head.startsWith(whole.slice(0, headLength)) &&
+        head.length - headLength <= 1
+      );
+    }),
+  );
   t.throws(() => headAndTail(10), { instanceOf: RangeError });
 });

@@ -5,12 +5,21 @@ import { needing, pathOf } from '../helpers/programs.js';
 import { isAlive, PTYRX, scratchFolder } from '../helpers/system.js';
 
 async function connect(t, ...flags) {
-  const transport = new StdioClientTransport({ command: PTYRX, args: ['mcp', '--shell', 'bash', ...flags], cwd: scratchFolder(t), env: process.env });
+  const transport = new StdioClientTransport({
+    command: PTYRX,
+    args: ['mcp', '--shell', 'bash', ...flags],
+    cwd: scratchFolder(t),
+    env: process.env,
+  });
   const client = new Client({ name: 'test', version: '1' });
   await client.connect(transport);
   t.teardown(() => client.close());
   const call = async (name, input = {}, options = undefined) => {
-    const { content, structuredContent, isError } = await client.callTool({ name, arguments: input }, undefined, options);
+    const { content, structuredContent, isError } = await client.callTool(
+      { name, arguments: input },
+      undefined,
+      options,
+    );
     return { ...structuredContent, said: content[0].text, isError };
   };
   return { client, transport, call };
@@ -18,11 +27,27 @@ async function connect(t, ...flags) {
 
 test.serial('state persists, and a prompt is answered', async (t) => {
   const { client, call } = await connect(t);
-  t.deepEqual((await client.listTools()).tools.map(({ name }) => name), ['run', 'wait', 'send', 'interrupt', 'screen', 'list_shells', 'close_shell', 'read_output', 'search_output']);
+  t.deepEqual(
+    (await client.listTools()).tools.map(({ name }) => name),
+    ['run', 'wait', 'send', 'interrupt', 'screen', 'list_shells', 'close_shell', 'read_output', 'search_output'],
+  );
   await call('run', { command: 'cd /usr; x=5' });
-  t.like(await call('run', { command: 'echo $x; false' }), { reason: 'completed', exitCode: 1, cwd: '/usr', text: '5\n', said: '5\n[completed, exit code 1; cwd /usr; command id 2]' });
-  t.like(await call('run', { command: 'read -p "Name? " n; echo "hi $n"' }), { reason: 'input', text: 'Name? ', exitCode: null });
-  t.like(await call('send', { text: 'Ann', keys: ['Enter'], timeoutMs: 50_000 }), { reason: 'completed', text: 'Name? Ann\nhi Ann\n' });
+  t.like(await call('run', { command: 'echo $x; false' }), {
+    reason: 'completed',
+    exitCode: 1,
+    cwd: '/usr',
+    text: '5\n',
+    said: '5\n[completed, exit code 1; cwd /usr; command id 2]',
+  });
+  t.like(await call('run', { command: 'read -p "Name? " n; echo "hi $n"' }), {
+    reason: 'input',
+    text: 'Name? ',
+    exitCode: null,
+  });
+  t.like(await call('send', { text: 'Ann', keys: ['Enter'], timeoutMs: 50_000 }), {
+    reason: 'completed',
+    text: 'Name? Ann\nhi Ann\n',
+  });
   t.regex((await call('send', { text: 'late' })).said, /Nothing was sent/);
   t.like(await call('run', { command: 'exit 2' }), { shellExited: true, exitCode: 2 });
 });
@@ -39,17 +64,27 @@ needing('vim')('vim is opened and quit', async (t) => {
 
 test.serial('300,000 lines come back small, and can be paged and searched', async (t) => {
   const { call } = await connect(t);
-  const { id, said, text, omittedLines } = await call('run', { command: "seq -f 'line %.0f' 300000", timeoutMs: 50_000 });
+  const { id, said, text, omittedLines } = await call('run', {
+    command: "seq -f 'line %.0f' 300000",
+    timeoutMs: 50_000,
+  });
   t.true(said.length <= 20_000 && text.startsWith('line 1\n') && text.endsWith('line 300000\n'));
   t.is(text.split('\n').length - 2 + omittedLines, 300_000);
   t.regex(said, /read_output or search_output, with id 1/);
   await call('run', { command: 'echo other' });
 
-  t.like(await call('search_output', { id, pattern: '^LINE 15000.$', ignoreCase: true, line: 150_009 }), { totalMatches: 1, matches: [{ line: 150_009, text: 'line 150009' }] });
+  t.like(await call('search_output', { id, pattern: '^LINE 15000.$', ignoreCase: true, line: 150_009 }), {
+    totalMatches: 1,
+    matches: [{ line: 150_009, text: 'line 150009' }],
+  });
   const many = await call('search_output', { id, pattern: 'line' });
   t.true(many.said.length <= 20_000 && many.totalMatches === 300_000 && /pass line \d+/.test(many.said));
   t.like(await call('search_output', { id, pattern: '(' }), { totalMatches: 0 });
-  t.like(await call('read_output', { id, line: 1000, count: 2 }), { text: 'line 1000\nline 1001\n', next: { line: 1002 }, totalLines: 300_000 });
+  t.like(await call('read_output', { id, line: 1000, count: 2 }), {
+    text: 'line 1000\nline 1001\n',
+    next: { line: 1002 },
+    totalLines: 300_000,
+  });
   t.like(await call('read_output', { id, line: -1 }), { text: 'line 300000\n', next: undefined });
   t.like(await call('read_output', { id: 99 }), { isError: true });
 });
@@ -69,7 +104,9 @@ test.serial('a line that is longer than the budget is read in parts', async (t) 
 
 test.serial('a busy shell says what to do, and the limits hold', async (t) => {
   const { call } = await connect(t, '--max-shells', '2');
-  t.like(await call('run', { command: 'echo up on 80; sleep 600', shell: 'server', pattern: 'on \\d+' }), { reason: 'pattern' });
+  t.like(await call('run', { command: 'echo up on 80; sleep 600', shell: 'server', pattern: 'on \\d+' }), {
+    reason: 'pattern',
+  });
   const busy = await call('run', { command: 'true', shell: 'server' });
   t.true(busy.isError);
   t.regex(busy.said, /still running: echo up on 80.*not run.*wait, send or interrupt/s);
@@ -77,7 +114,12 @@ test.serial('a busy shell says what to do, and the limits hold', async (t) => {
   t.regex((await call('read_output', { id: 2 })).said, /dropped/);
   t.is((await call('read_output', { id: 1 })).text, 'up on 80\n');
   t.regex((await call('run', { command: 'true', shell: 'third' })).said, /At most 2 shells.*server, main/);
-  t.like(await call('list_shells'), { shells: [{ name: 'server', running: 'echo up on 80; sleep 600' }, { name: 'main', running: null }] });
+  t.like(await call('list_shells'), {
+    shells: [
+      { name: 'server', running: 'echo up on 80; sleep 600' },
+      { name: 'main', running: null },
+    ],
+  });
   t.like(await call('interrupt', { shell: 'server' }), { reason: 'completed', signal: 'SIGINT' });
   await call('close_shell', { shell: 'server' });
   t.regex((await call('wait', { shell: 'server' })).said, /no shell "server".*main/);
@@ -87,14 +129,22 @@ test.serial('a long command reports progress, and cancelling the request interru
   const { call } = await connect(t);
   const controller = new AbortController();
   const onprogress = ({ message }) => message === 'working' && controller.abort();
-  await t.throwsAsync(call('run', { command: 'echo working; sleep 600', timeoutMs: 600_000 }, { signal: controller.signal, onprogress }));
+  await t.throwsAsync(
+    call('run', { command: 'echo working; sleep 600', timeoutMs: 600_000 }, { signal: controller.signal, onprogress }),
+  );
   t.like(await call('wait'), { reason: 'completed', signal: 'SIGINT' });
 });
 
-for (const [how, leave] of [['closes', ({ client }) => client.close()], ['kills the server', ({ transport }) => process.kill(transport.pid, 'SIGKILL')]]) {
+for (const [how, leave] of [
+  ['closes', ({ client }) => client.close()],
+  ['kills the server', ({ transport }) => process.kill(transport.pid, 'SIGKILL')],
+]) {
   test.serial(`no process survives when the client ${how}`, async (t) => {
     const connection = await connect(t);
-    const { text } = await connection.call('run', { command: "trap '' HUP; sleep 600 & echo $$ $! .; sleep 600", pattern: '\\.' });
+    const { text } = await connection.call('run', {
+      command: "trap '' HUP; sleep 600 & echo $$ $! .; sleep 600",
+      pattern: '\\.',
+    });
     const pids = [connection.transport.pid, ...text.match(/(\d+) (\d+) \./).slice(1)];
     t.deepEqual(await Promise.all(pids.map(isAlive)), [true, true, true]);
     await leave(connection);

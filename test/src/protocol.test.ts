@@ -25,7 +25,10 @@ async function socketPair(t) {
 
 async function startDriver(t, words, { env, extra = [] } = {}) {
   const [ours, theirs] = await socketPair(t);
-  const child = spawn(VTERMDRIVER, ['--control-via-fd0', ...words], { stdio: [theirs, 'ignore', 'pipe', ...extra], env: { ...process.env, ...env } });
+  const child = spawn(VTERMDRIVER, ['--control-via-fd0', ...words], {
+    stdio: [theirs, 'ignore', 'pipe', ...extra],
+    env: { ...process.env, ...env },
+  });
   theirs.destroy();
   const status = once(child, 'exit').then(([code]) => code);
   return Object.assign(new ProtocolClient(ours), { child, status });
@@ -42,7 +45,12 @@ function serve(t, script, options) {
 }
 
 for (const engine of ENGINES) {
-  const on = (title, body) => needing(engine)(`${engine}: ${title}`, (t) => body(t, (words, options) => startDriver(t, words, { ...options, env: { PTYRX_ENGINE: engine, ...options?.env } })));
+  const on = (title, body) =>
+    needing(engine)(`${engine}: ${title}`, (t) =>
+      body(t, (words, options) =>
+        startDriver(t, words, { ...options, env: { PTYRX_ENGINE: engine, ...options?.env } }),
+      ),
+    );
 
   on('replies are ASCII, and say what toCapture() does, for every recorded case', async (t) => {
     const file = join(scratchFolder(t), 'input');
@@ -66,11 +74,18 @@ for (const engine of ENGINES) {
     t.deepEqual(Object.keys(JSON.parse(await driver.reply())).sort(), ['cells', 'height', 'version', 'width']);
     t.is(await driver.reply(), '');
     t.like(JSON.parse(await driver.reply()), { cursor_column: 0, current_sgr_attr: undefined });
-    t.deepEqual(driver.notices.map((notice) => notice.slice(0, 7)), ['*error:', '*error:']);
+    t.deepEqual(
+      driver.notices.map((notice) => notice.slice(0, 7)),
+      ['*error:', '*error:'],
+    );
   });
 
   on('input, answers to queries, and bells', async (t, start) => {
-    const driver = await start(['bash', '-c', `stty -echo; printf 'ab\\033[6n\\a\\033]2;t\\a\\a'; read -rd R p; echo "\${p#*[}"; read a; echo "got $a"`]);
+    const driver = await start([
+      'bash',
+      '-c',
+      `stty -echo; printf 'ab\\033[6n\\a\\033]2;t\\a\\a'; read -rd R p; echo "\${p#*[}"; read a; echo "got $a"`,
+    ]);
     await driver.ask('wait-for-text:60000:ab1;3');
     driver.send(hex('é!\n').replace(/(?<=:).*/, (digits) => digits.toUpperCase()));
     await driver.exited();
@@ -92,10 +107,17 @@ for (const engine of ENGINES) {
   });
 
   on('our own commands', async (t, start) => {
-    const driver = await start(['--size', '30x5', 'bash', '-c', "stty -echo; stty size; printf '\\033[?1h'; echo ready; read -rn3 k; stty size; printf %q $k"]);
+    const driver = await start([
+      '--size',
+      '30x5',
+      'bash',
+      '-c',
+      "stty -echo; stty size; printf '\\033[?1h'; echo ready; read -rn3 k; stty size; printf %q $k",
+    ]);
     t.deepEqual(await driver.json('wait-for-text:60000:ready'), { ok: true, x: 0, y: 1 });
     t.like(await driver.json('wait-for-text:1:a:b'), { ok: false, reason: 'timeout' });
-    for (const bad of ['resize:1x1', 'press:Entr', 'wait-for-text:x']) t.like(await driver.json(bad), { ok: false, reason: 'invalid' });
+    for (const bad of ['resize:1x1', 'press:Entr', 'wait-for-text:x'])
+      t.like(await driver.json(bad), { ok: false, reason: 'invalid' });
     t.deepEqual([await driver.json('resize:20x4'), await driver.json('press:ArrowUp')], [{ ok: true }, { ok: true }]);
     t.like(await driver.json('wait-for-text:60000:never'), { ok: false, reason: 'exited' });
     t.deepEqual(await driver.json('capture:text'), { ok: true, text: "5 30\nready\n4 20\n$'\\EOA'" });
@@ -111,7 +133,10 @@ test.serial('quit ends the program and then replies, by force if it must', async
 });
 
 test.serial('auto-quit, with and without the exit code', async (t) => {
-  for (const [flags, status] of [[[], 0], [['--propagate-exit-code'], 7]]) {
+  for (const [flags, status] of [
+    [[], 0],
+    [['--propagate-exit-code'], 7],
+  ]) {
     const driver = await startDriver(t, [...flags, '--', 'sh', '-c', 'read a; exit 7']);
     t.is(await driver.ask('set:auto-quit'), '');
     driver.send(hex('\n'));
@@ -121,7 +146,9 @@ test.serial('auto-quit, with and without the exit code', async (t) => {
 
 test.serial("inherited descriptors and the environment reach the program, and Node's own do not", async (t) => {
   const file = join(scratchFolder(t), 'log');
-  const extra = Array.from({ length: 40 }, (_, index) => (index === 1 || index === 39 ? openSync(file, 'a') : 'ignore'));
+  const extra = Array.from({ length: 40 }, (_, index) =>
+    index === 1 || index === 39 ? openSync(file, 'a') : 'ignore',
+  );
   const script = 'echo "$TERM" >&4; for fd in {3..60}; do [ -e /dev/fd/$fd ] && echo $fd >&42; done';
   const driver = await startDriver(t, ['bash', '-c', script], { extra, env: { TERM: 'vt100' } });
   await driver.exited();
@@ -168,7 +195,11 @@ test.serial('a client that stops reading holds the driver back, and then gets ev
 test.serial('usage and mistakes', async (t) => {
   t.like(await execute(VTERMDRIVER, ['true']), { code: 0, stderr: '' });
   t.regex((await execute(VTERMDRIVER, [])).stdout, /^Usage: vtermdriver --control-via-fd0/);
-  for (const [words, message] of [[['--fast'], /Unknown option --fast/], [['--size=1x1', 'true'], /cols must be/], [[], /No program/]]) {
+  for (const [words, message] of [
+    [['--fast'], /Unknown option --fast/],
+    [['--size=1x1', 'true'], /cols must be/],
+    [[], /No program/],
+  ]) {
     const { code, stderr } = await execute(VTERMDRIVER, ['--control-via-fd0', ...words]);
     t.is(code, 1);
     t.regex(stderr, message);

@@ -8,8 +8,10 @@ import { edges, marble } from '../helpers/marbles.js';
 import { bytes, chunkLengths, collect, holds, split } from '../helpers/streams.js';
 import { scratchFolder } from '../helpers/system.js';
 
-const V2 = '{"version": 2, "width": 10, "height": 3}\n[0.1, "o", "é"]\n[0.2, "i", "k"]\n[0.3, "r", "20x4"]\n[0.4, "o", "b"]\n';
-const V3 = '{"version": 3, "term": {"cols": 10, "rows": 3}}\n# note\n[0.1, "o", "é"]\n[0, "m", ""]\n[0.1, "r", "20x4"]\n[0.1, "o", "b"]\n[0, "x", 0]\n';
+const V2 =
+  '{"version": 2, "width": 10, "height": 3}\n[0.1, "o", "é"]\n[0.2, "i", "k"]\n[0.3, "r", "20x4"]\n[0.4, "o", "b"]\n';
+const V3 =
+  '{"version": 3, "term": {"cols": 10, "rows": 3}}\n# note\n[0.1, "o", "é"]\n[0, "m", ""]\n[0.1, "r", "20x4"]\n[0.1, "o", "b"]\n[0, "x", 0]\n';
 const EVENTS = ['10x3', 'é', '20x4', 'b'];
 const show = (input) => (input.type ? `${input.cols}x${input.rows}` : String(input));
 const parse = (input) => collect([input].flat(), parseAsciicast()).map(show);
@@ -25,11 +27,22 @@ marble('parseAsciicast: error', parseAsciicast(), { source: '--#', expected: '--
 
 test('versions 2 and 3 read the same, however they were saved', (t) => {
   for (const text of [V2, V3]) {
-    for (const variant of [text, text.replaceAll('\n', '\r\n'), `\ufeff${text}`, `\n${text.replaceAll('\n', '\n \n')}`, text.trimEnd(), Buffer.from(`\ufeff${text}`, 'utf16le')]) {
+    for (const variant of [
+      text,
+      text.replaceAll('\n', '\r\n'),
+      `\ufeff${text}`,
+      `\n${text.replaceAll('\n', '\n \n')}`,
+      text.trimEnd(),
+      Buffer.from(`\ufeff${text}`, 'utf16le'),
+    ]) {
       t.deepEqual(parse(variant), EVENTS);
     }
   }
-  holds(t, fc.property(chunkLengths, (lengths) => String(parse(split(bytes(`\ufeff${V3}`), lengths))) === String(EVENTS)), 50);
+  holds(
+    t,
+    fc.property(chunkLengths, (lengths) => String(parse(split(bytes(`\ufeff${V3}`), lengths))) === String(EVENTS)),
+    50,
+  );
 });
 
 test('a last line that is cut off keeps what came before', (t) => {
@@ -60,7 +73,10 @@ test('a recorded run, read back, gives the same screen and commands as the live 
   const live = await fold(fromPty('sh', ['-c', script], size).pipe(record(path, size), share()));
   const replayed = await fold(fromRecording(path));
   t.is(live[1].length, 3);
-  t.deepEqual([replayed[0].toCapture(), replayed[0].scrollback, replayed[1]], [live[0].toCapture(), live[0].scrollback, live[1]]);
+  t.deepEqual(
+    [replayed[0].toCapture(), replayed[0].scrollback, replayed[1]],
+    [live[0].toCapture(), live[0].scrollback, live[1]],
+  );
   t.like(JSON.parse(readFileSync(path, 'utf8').split('\n')[0]), { version: 2, width: 30, height: 6 });
   await t.throwsAsync(lastValueFrom(fromRecording(`${path}.absent`)), { name: 'FileError', message: /absent/ });
 });

@@ -15,7 +15,8 @@ const server = () => {
 test.after.always(async () => (await starting)?.stop());
 
 const withSsh = needing('ssh', 'sshd', 'ssh-keygen');
-const overSsh = (title, body, options) => withSsh(title, async (t) => body(t, await openShell(t, 'bash', { via: (await server()).via(), ...options })));
+const overSsh = (title, body, options) =>
+  withSsh(title, async (t) => body(t, await openShell(t, 'bash', { via: (await server()).via(), ...options })));
 const ok = { run: 'echo ok', output: 'ok\r\n', exitCode: 0, shellExited: false };
 
 for (const { name, shells, rc, steps } of fixture('shell.json')) {
@@ -39,7 +40,9 @@ overSsh('the screen shows no plumbing, and resize arrives', async (t, { shell })
 });
 
 overSsh('waits and input, and what is left unread never runs', async (t, opened) => {
-  const command = opened.shell.run("read -p 'Name? ' x; printf '\\033[?1049h'; read; printf '\\033[?1049l'; echo \"hi $x\"");
+  const command = opened.shell.run(
+    "read -p 'Name? ' x; printf '\\033[?1049h'; read; printf '\\033[?1049l'; echo \"hi $x\"",
+  );
   t.deepEqual(await command.wait({ pattern: '? ' }), { reason: 'pattern', text: 'Name? ' });
   t.is((await command.wait({ timeoutMs: 300 })).reason, 'timeout');
   command.write('Ann\n');
@@ -70,17 +73,20 @@ overSsh('a job that ignores Ctrl-C costs the connection', async (t, opened) => {
   await checkSteps(t, opened, [ok]);
 });
 
-overSsh('a lost connection gives 255, the command does not run twice, and the next connects again', async (t, opened) => {
-  await opened.shell.run(`mkdir sub; cd sub; export KEPT="it's"`);
-  const command = opened.shell.run('echo ran >>log; echo "$PPID."; cat');
-  // The far shell's parent is the sshd process of this connection.
-  process.kill(Number.parseInt((await command.wait({ pattern: '.' })).text, 10), 'SIGKILL');
-  t.like(await command, { exitCode: 255, signal: undefined, shellExited: true });
-  await checkSteps(t, opened, [{ run: 'echo $KEPT', text: "it's\n", cwd: '~/sub' }]);
-  t.is(readFileSync(join(opened.home, 'sub/log'), 'utf8'), 'ran\n');
-  await opened.shell.close();
-  t.false(await isAlive(opened.shell.pid));
-});
+overSsh(
+  'a lost connection gives 255, the command does not run twice, and the next connects again',
+  async (t, opened) => {
+    await opened.shell.run(`mkdir sub; cd sub; export KEPT="it's"`);
+    const command = opened.shell.run('echo ran >>log; echo "$PPID."; cat');
+    // The far shell's parent is the sshd process of this connection.
+    process.kill(Number.parseInt((await command.wait({ pattern: '.' })).text, 10), 'SIGKILL');
+    t.like(await command, { exitCode: 255, signal: undefined, shellExited: true });
+    await checkSteps(t, opened, [{ run: 'echo $KEPT', text: "it's\n", cwd: '~/sub' }]);
+    t.is(readFileSync(join(opened.home, 'sub/log'), 'utf8'), 'ran\n');
+    await opened.shell.close();
+    t.false(await isAlive(opened.shell.pid));
+  },
+);
 
 withSsh('failing to connect, or a login prompt, is a typed error with the screen', async (t) => {
   const { via } = await server();
@@ -93,10 +99,17 @@ withSsh('failing to connect, or a login prompt, is a typed error with the screen
 });
 
 test.serial('a carrier that passes its arguments on unsplit, as docker does', async (t) => {
-  await checkSteps(t, await openShell(t, 'bash', { via: ['env', '-i', 'PATH=/usr/bin:/bin'], env: { A: "a 'b'" } }), [{ run: 'echo "$A"', text: "a 'b'\n", cwd: '~' }]);
+  await checkSteps(t, await openShell(t, 'bash', { via: ['env', '-i', 'PATH=/usr/bin:/bin'], env: { A: "a 'b'" } }), [
+    { run: 'echo "$A"', text: "a 'b'\n", cwd: '~' },
+  ]);
 });
 
 withSsh('ptyrx run takes the same setting', async (t) => {
-  const { stdout } = await execute(PTYRX, ['run', '--via', (await server()).via().join(' '), 'echo ${SSH_CONNECTION%% *}']);
+  const { stdout } = await execute(PTYRX, [
+    'run',
+    '--via',
+    (await server()).via().join(' '),
+    'echo ${SSH_CONNECTION%% *}',
+  ]);
   t.is(stdout, '127.0.0.1\n');
 });

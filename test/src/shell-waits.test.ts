@@ -14,19 +14,52 @@ for (const [title, program, command, reason, prompt, answer, result] of [
   ['read -s', 'bash', () => 'read -sp "Key: " x; echo "got $x"', 'password', /^Key: $/, 'pw\n', /^Key: got pw\n$/],
   ['a reader in a pipeline', 'bash', () => 'head -n 1 | tr a-z A-Z', 'input', /^$/, 'a\n', /^a\nA\n$/],
   ["Python's input", 'python3', () => python('print(input("Name: ") * 2)'), 'input', /^Name: $/, 'a\n', /\naa\n$/],
-  ["Python's getpass", 'python3', () => python('import getpass; print(len(getpass.getpass()))'), 'password', /^Password: $/, 'abc\n', /^Password: \n3\n$/],
-  ['select', 'python3', () => python('import select; select.select([0], [], []); print("woke")'), 'input', /^$/, '\n', /woke/],
-  ['poll', 'python3', () => python('import select; p = select.poll(); p.register(0, select.POLLIN); p.poll(); print("woke")'), 'input', /^$/, '\n', /woke/],
+  [
+    "Python's getpass",
+    'python3',
+    () => python('import getpass; print(len(getpass.getpass()))'),
+    'password',
+    /^Password: $/,
+    'abc\n',
+    /^Password: \n3\n$/,
+  ],
+  [
+    'select',
+    'python3',
+    () => python('import select; select.select([0], [], []); print("woke")'),
+    'input',
+    /^$/,
+    '\n',
+    /woke/,
+  ],
+  [
+    'poll',
+    'python3',
+    () => python('import select; p = select.poll(); p.register(0, select.POLLIN); p.poll(); print("woke")'),
+    'input',
+    /^$/,
+    '\n',
+    /woke/,
+  ],
   ['the Node REPL', 'node', () => 'node', 'input', /> $/, '6 * 7\r.exit\r', /\n42\n/],
   ['less', 'less', () => `seq 100 | '${pathOf('less')}'`, 'fullscreen', /^1\n2\n.*23\n:$/s, 'q', /^$/],
   ['less -X', 'less', () => `seq 100 | '${pathOf('less')}' -X`, 'input', /23\n:$/, 'q', /23\n$/],
-  ['vim', 'vim', () => `'${pathOf('vim')}' -u NONE -i NONE -n f; cat f`, 'fullscreen', /~/, 'iword\x1b:wq\r', /^word\n$/],
+  [
+    'vim',
+    'vim',
+    () => `'${pathOf('vim')}' -u NONE -i NONE -n f; cat f`,
+    'fullscreen',
+    /~/,
+    'iword\x1b:wq\r',
+    /^word\n$/,
+  ],
 ]) {
   onLinux(program)(`${title} gives ${reason}, and can be answered`, async (t) => {
     const running = (await openShell(t, 'bash', { env: { LESS: undefined } })).shell.run(command());
     let wait = await running.wait();
     // A program may listen to the terminal for a moment before it shows its prompt.
-    if (wait.reason === 'input' && !prompt.test(wait.text)) wait = { ...(await running.wait({ pattern: prompt })), reason: (await running.wait()).reason };
+    if (wait.reason === 'input' && !prompt.test(wait.text))
+      wait = { ...(await running.wait({ pattern: prompt })), reason: (await running.wait()).reason };
     t.regex(wait.text, prompt);
     t.is(wait.reason, reason);
     running.write(answer);
@@ -44,19 +77,26 @@ onLinux('bash')('what the text looks like decides nothing', async (t) => {
   }
 });
 
-onLinux('bash')('each wait gives the lines that are new or redrawn, and an answer is not asked for twice', async (t) => {
-  const command = (await openShell(t)).shell.run("printf 'a\\nb 1%%\\nc\\n'; read; printf '\\033[3Ab 9%%\\n\\n\\n'; read -p '? '; sleep .2; echo end");
-  t.deepEqual(await command.wait(), { reason: 'input', text: 'a\nb 1%\nc\n' });
-  command.press('Enter');
-  t.deepEqual(await command.wait(), { reason: 'input', text: 'b 9%\n? ' });
-  command.write('y\n');
-  t.deepEqual(await command.wait(), { reason: 'completed', text: '? y\nend\n' });
-  t.deepEqual(await command.wait({ pattern: /^/ }), { reason: 'completed', text: '' });
-});
+onLinux('bash')(
+  'each wait gives the lines that are new or redrawn, and an answer is not asked for twice',
+  async (t) => {
+    const command = (await openShell(t)).shell.run(
+      "printf 'a\\nb 1%%\\nc\\n'; read; printf '\\033[3Ab 9%%\\n\\n\\n'; read -p '? '; sleep .2; echo end",
+    );
+    t.deepEqual(await command.wait(), { reason: 'input', text: 'a\nb 1%\nc\n' });
+    command.press('Enter');
+    t.deepEqual(await command.wait(), { reason: 'input', text: 'b 9%\n? ' });
+    command.write('y\n');
+    t.deepEqual(await command.wait(), { reason: 'completed', text: '? y\nend\n' });
+    t.deepEqual(await command.wait({ pattern: /^/ }), { reason: 'completed', text: '' });
+  },
+);
 
 onLinux('node')('a server that listens for keys does not cut short a wait for a pattern', async (t) => {
   const { shell } = await openShell(t);
-  const server = shell.start(`node -e "process.stdin.resume(); console.log('starting'); setTimeout(() => console.log('ready on 80'), 600)"`);
+  const server = shell.start(
+    `node -e "process.stdin.resume(); console.log('starting'); setTimeout(() => console.log('ready on 80'), 600)"`,
+  );
   t.deepEqual(await server.wait({ pattern: /ready on \d+/g }), { reason: 'pattern', text: 'starting\nready on 80\n' });
   t.is((await server.wait({ until: [], timeoutMs: 300 })).reason, 'timeout');
   t.is((await server.wait()).reason, 'input');
@@ -83,7 +123,8 @@ test.serial('a command that is killed on the alternate screen does not leave the
 
 for (const name of [...UNIX_SHELLS, 'pwsh']) {
   const on = (title, body) => needing(name)(`${name}: ${title}`, async (t) => body(t, await openShell(t, name)));
-  const isUsable = async (t, shell) => t.like(await shell.run('echo ok'), { text: 'ok\n', exitCode: 0, shellExited: false });
+  const isUsable = async (t, shell) =>
+    t.like(await shell.run('echo ok'), { text: 'ok\n', exitCode: 0, shellExited: false });
 
   on('input that is left unread never runs', async (t, { shell, home }) => {
     for (const unread of ['touch ran\n', 'touch ran', 'touch ran\n'.repeat(20_000)]) {
@@ -127,7 +168,9 @@ for (const name of [...UNIX_SHELLS, 'pwsh']) {
 }
 
 test.serial('a handler for SIGINT gets one signal, and time to clean up', async (t) => {
-  const command = (await openShell(t)).shell.run(`node -e "let n = 0; process.on('SIGINT', () => n++ || setTimeout(() => process.exit(n), 300)); setTimeout(() => console.log('up'), 150); setInterval(() => {}, 1e6)"`);
+  const command = (await openShell(t)).shell.run(
+    `node -e "let n = 0; process.on('SIGINT', () => n++ || setTimeout(() => process.exit(n), 300)); setTimeout(() => console.log('up'), 150); setInterval(() => {}, 1e6)"`,
+  );
   await command.wait({ pattern: 'up' });
   t.like(await command.interrupt(), { exitCode: 1, stoppedBy: 'interrupt' });
 });
@@ -148,7 +191,10 @@ test.serial('an interrupt works after the command has removed the prompt hook', 
 
 test.serial('the last resort is to end the shell', async (t) => {
   const { shell } = await openShell(t);
-  t.like(await shell.run("trap '' INT; while :; do read; done", { timeoutMs: 100 }), { stoppedBy: 'timeout', shellExited: true });
+  t.like(await shell.run("trap '' INT; while :; do read; done", { timeoutMs: 100 }), {
+    stoppedBy: 'timeout',
+    shellExited: true,
+  });
   t.is((await shell.run('echo ok')).text, 'ok\n');
 });
 

@@ -11,7 +11,10 @@ import { isAlive, runScript, scratchFolder } from '../helpers/system.js';
 test.serial('1,000 commands queued at once each return exactly their own output', async (t) => {
   const { shell } = await openShell(t);
   const results = await Promise.all(Array.from({ length: 1000 }, (_, index) => shell.run(`echo ${index}`)));
-  t.deepEqual(results.map(({ output }) => output), Array.from({ length: 1000 }, (_, index) => `${index}\r\n`));
+  t.deepEqual(
+    results.map(({ output }) => output),
+    Array.from({ length: 1000 }, (_, index) => `${index}\r\n`),
+  );
 });
 
 test.serial('1,000,000 lines of 76 characters arrive exactly through line and completed', async (t) => {
@@ -34,7 +37,11 @@ test.serial('past the limit the ends are kept, while lines and the file have eve
   const result = await shell.run('seq 1000', { outputFile }).on('line', (text) => {
     heard += text;
   });
-  t.like(result, { output: '1\r\n2\r\n3\r\n499\r\n1000\r\n', omittedBytes: 4873, text: '1\n2\n3\n4\n[4873 bytes omitted]\n99\n1000\n' });
+  t.like(result, {
+    output: '1\r\n2\r\n3\r\n499\r\n1000\r\n',
+    omittedBytes: 4873,
+    text: '1\n2\n3\n4\n[4873 bytes omitted]\n99\n1000\n',
+  });
   t.is(heard.length, 4893);
   t.is(readFileSync(outputFile, 'utf8'), heard);
   await t.throwsAsync(shell.run('touch ran', { outputFile: join(home, 'no/file') }).result, { name: 'FileError' });
@@ -70,11 +77,22 @@ test.serial('a loop that lags holds the command back, and loses nothing', async 
 
 test.serial('text that no shell can take is refused', async (t) => {
   const { shell } = await openShell(t);
-  await t.throwsAsync(shell.run('a\0b').result, { name: 'ShellError', code: 'BAD_COMMAND', message: /NUL byte at index 1/ });
+  await t.throwsAsync(shell.run('a\0b').result, {
+    name: 'ShellError',
+    code: 'BAD_COMMAND',
+    message: /NUL byte at index 1/,
+  });
   await t.throwsAsync(shell.run('x'.repeat(9 * 2 ** 20)).wait(), { code: 'BAD_COMMAND', message: /limit is 8388608/ });
   t.throws(() => shell.start('\0'), { code: 'BAD_COMMAND' });
   t.throws(() => shell.start('true', { timeoutMs: -1 }), { instanceOf: RangeError });
-  t.true((await shell.run('echo ok').catch(() => {}).finally(() => {})).durationMs > 0);
+  t.true(
+    (
+      await shell
+        .run('echo ok')
+        .catch(() => {})
+        .finally(() => {})
+    ).durationMs > 0,
+  );
 });
 
 for (const name of [...UNIX_SHELLS, 'pwsh']) {
@@ -89,21 +107,39 @@ for (const name of [...UNIX_SHELLS, 'pwsh']) {
     const home = scratchFolder(t);
     const history = 'old\n'.repeat(3000);
     for (const file of ['.bash_history', '.zsh_history']) writeFileSync(join(home, file), history);
-    for (const file of ['.bashrc', '.zshrc', '.zshenv', '.profile']) writeFileSync(join(home, file), 'echo >~/was-read');
-    const rcText = { bash: 'HISTFILE=~/.bash_history; set -o history; PROMPT_COMMAND="history -a"', zsh: 'HISTFILE=~/.zsh_history; SAVEHIST=10; setopt inc_append_history' }[name];
+    for (const file of ['.bashrc', '.zshrc', '.zshenv', '.profile'])
+      writeFileSync(join(home, file), 'echo >~/was-read');
+    const rcText = {
+      bash: 'HISTFILE=~/.bash_history; set -o history; PROMPT_COMMAND="history -a"',
+      zsh: 'HISTFILE=~/.zsh_history; SAVEHIST=10; setopt inc_append_history',
+    }[name];
     const other = await openShell(t, name, { rcText: rcText?.replaceAll('~', `'${home}'`) });
     for (const shell of [(await openShell(t, name, { env: { HOME: home } })).shell, other.shell]) {
       await shell.run('echo secret');
       await shell.run('exit');
     }
-    t.deepEqual(['.bash_history', '.zsh_history'].map((file) => readFileSync(join(home, file), 'utf8') === history), [true, true]);
-    t.deepEqual(readdirSync(home, { recursive: true }).filter((file) => /was-read|fish_history|history\.txt/.test(file)), []);
+    t.deepEqual(
+      ['.bash_history', '.zsh_history'].map((file) => readFileSync(join(home, file), 'utf8') === history),
+      [true, true],
+    );
+    t.deepEqual(
+      readdirSync(home, { recursive: true }).filter((file) => /was-read|fish_history|history\.txt/.test(file)),
+      [],
+    );
   });
 }
 
-const STARSHIP = { bash: 'eval "$(starship init bash)"', zsh: 'eval "$(starship init zsh)"', fish: 'starship init fish | source' };
+const STARSHIP = {
+  bash: 'eval "$(starship init bash)"',
+  zsh: 'eval "$(starship init zsh)"',
+  fish: 'starship init fish | source',
+};
 for (const name of UNIX_SHELLS) {
-  needing(name, 'starship', 'python3')(`${name}: results are exact under starship, and in a Python venv`, async (t) => {
+  needing(
+    name,
+    'starship',
+    'python3',
+  )(`${name}: results are exact under starship, and in a Python venv`, async (t) => {
     const env = { PATH: `${join(pathOf('starship'), '..')}:${process.env.PATH}` };
     const opened = await openShell(t, name, { rcText: STARSHIP[familyOf(name)], env });
     await checkSteps(t, opened, [
@@ -126,11 +162,15 @@ needing('pwsh')('pwsh: output, exit codes, state, syntax errors and exit', async
     { run: "Write-Host -NoNewline 'é!\ta'", text: 'é!\ta' },
     { run: "[pscustomobject]@{ Name = 'row' }", matches: 'Name\n----\nrow\n', exitCode: 0 },
     { run: "@'\nit's\n'@\n# note", text: "it's\n", exitCode: 0 },
-    { run: "cd /usr; $a = 1; $env:B = \"it's\"; function f { \"$a$env:B\" }", text: '', cwd: '/usr' },
+    { run: 'cd /usr; $a = 1; $env:B = "it\'s"; function f { "$a$env:B" }', text: '', cwd: '/usr' },
     { run: 'f', text: "1it's\n" },
     { run: 'echo "half open', matches: 'missing the terminator', exitCode: 1 },
     { run: "throw 'no'; 'unseen'", matches: 'no\n$', exitCode: 1 },
-    { run: "$ErrorActionPreference = 'Stop'; Set-StrictMode -Version Latest; Get-Item absent; 'unseen'", exitCode: 1, shellExited: false },
+    {
+      run: "$ErrorActionPreference = 'Stop'; Set-StrictMode -Version Latest; Get-Item absent; 'unseen'",
+      exitCode: 1,
+      shellExited: false,
+    },
     { run: `'${'x'.repeat(1e6)}'.Length`, text: '1000000\n', exitCode: 0 },
     { run: 'function prompt { "noise" }; return', text: '', exitCode: 0 },
     { run: 'exit 5', exitCode: 5, shellExited: true },
@@ -149,8 +189,14 @@ test.serial('the default is $SHELL if it is supported, else bash', async (t) => 
 });
 
 test.serial('a start-up that fails or never ends shows the screen', async (t) => {
-  await t.throwsAsync(openShell(t, 'bash', { rcText: 'echo broken; exit 3' }), { code: 'START_FAILED', message: /code 3.*│ broken/s });
-  const error = await t.throwsAsync(openShell(t, 'bash', { rcText: "read -p 'Update? '", startTimeoutMs: 2000 }), { code: 'START_TIMEOUT', message: /│ Update\?/ });
+  await t.throwsAsync(openShell(t, 'bash', { rcText: 'echo broken; exit 3' }), {
+    code: 'START_FAILED',
+    message: /code 3.*│ broken/s,
+  });
+  const error = await t.throwsAsync(openShell(t, 'bash', { rcText: "read -p 'Update? '", startTimeoutMs: 2000 }), {
+    code: 'START_TIMEOUT',
+    message: /│ Update\?/,
+  });
   t.is(error.screen.text().trim(), 'Update?');
 });
 
@@ -180,7 +226,11 @@ test.serial('with restart off, an exit is final', async (t) => {
 
 test.serial('close settles what is pending, and leaves nothing', async (t) => {
   const { shell } = await openShell(t);
-  const [folder, job] = (await shell.run(`echo "$__ptyrx_folder"; (trap '' HUP TERM INT; exec sleep 600) & echo $!`)).text.trim().split('\n');
+  const [folder, job] = (
+    await shell.run(`echo "$__ptyrx_folder"; (trap '' HUP TERM INT; exec sleep 600) & echo $!`)
+  ).text
+    .trim()
+    .split('\n');
   t.deepEqual([existsSync(folder), await isAlive(job)], [true, true]);
   const [running, queued] = [shell.run('echo started; sleep 600'), shell.run('true')];
   await running.wait({ pattern: 'started' });

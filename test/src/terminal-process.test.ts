@@ -42,7 +42,9 @@ test('without a listener the cursor waits, and the rest comes after the end', (t
 });
 
 test('works on any marked stream, even a synchronous one', async (t) => {
-  const source = of(bytes(`$ ${osc('633;E;')}${osc('633;C')}${osc('633;D')}$ ${osc('633;C')}a\nb${osc('633;D;0')}$ ${osc('633;C')}c`));
+  const source = of(
+    bytes(`$ ${osc('633;E;')}${osc('633;C')}${osc('633;D')}$ ${osc('633;C')}a\nb${osc('633;D;0')}$ ${osc('633;C')}c`),
+  );
   const process = TerminalProcess.fromMarkedStream(source);
   const lines = [];
   process.on('line', (text) => lines.push(text));

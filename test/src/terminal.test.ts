@@ -7,7 +7,11 @@ import { ENGINES, needing, pathOf } from '../helpers/programs.js';
 import { ROOT, scratchFolder } from '../helpers/system.js';
 
 async function launch(t, file, args, options) {
-  const terminal = await Terminal.launch(file, args, { timeoutMs: 60_000, ...options, env: { LANG: 'C.UTF-8', LC_ALL: undefined, ...options?.env } });
+  const terminal = await Terminal.launch(file, args, {
+    timeoutMs: 60_000,
+    ...options,
+    env: { LANG: 'C.UTF-8', LC_ALL: undefined, ...options?.env },
+  });
   t.teardown(() => terminal.close());
   return terminal;
 }
@@ -16,7 +20,12 @@ const sh = (t, script, options) => launch(t, 'bash', ['-c', script], options);
 
 /** What a program that has set these modes reads. */
 async function received(t, modes, act, options) {
-  const terminal = await launch(t, process.execPath, [join(ROOT, 'test/fixtures/programs/echo-input.js'), modes], options);
+  const terminal = await launch(
+    t,
+    process.execPath,
+    [join(ROOT, 'test/fixtures/programs/echo-input.js'), modes],
+    options,
+  );
   await terminal.waitForText('ready');
   await act(terminal);
   await terminal.write('.');
@@ -29,7 +38,10 @@ for (const engine of ENGINES) {
     const cwd = scratchFolder(t);
     writeFileSync(join(cwd, 'f'), 'one two\nthree four\n');
     const settings = 'set mouse=a ttymouse=sgr ruler noshowmode';
-    const vim = await launch(t, pathOf('vim'), ['-N', '-u', 'NONE', '-i', 'NONE', '-n', '--cmd', settings, 'f'], { cwd, engine });
+    const vim = await launch(t, pathOf('vim'), ['-N', '-u', 'NONE', '-i', 'NONE', '-n', '--cmd', settings, 'f'], {
+      cwd,
+      engine,
+    });
     await vim.waitForText('three four');
     await vim.press('ArrowDown', 'ArrowRight');
     await vim.waitForText(/\b2,2\b/);
@@ -69,7 +81,11 @@ for (const engine of ENGINES) {
   });
 
   needing(engine, 'whiptail')(`${engine}: a whiptail menu`, async (t) => {
-    const menu = await sh(t, `echo "chose $('${pathOf('whiptail')}' --output-fd 3 --menu Pick 12 40 3 a Apple b Banana c Cherry 3>&1 >/dev/tty)"`, { engine });
+    const menu = await sh(
+      t,
+      `echo "chose $('${pathOf('whiptail')}' --output-fd 3 --menu Pick 12 40 3 a Apple b Banana c Cherry 3>&1 >/dev/tty)"`,
+      { engine },
+    );
     await menu.waitForText('<Cancel>');
     await menu.waitFor((screen) => screen.find('Apple')?.style.bg === 'red');
     await menu.press('ArrowDown');
@@ -81,10 +97,31 @@ for (const engine of ENGINES) {
 
 test.serial('keys and chords are sent as xterm sends them', async (t) => {
   const keys = {
-    Enter: '\r', tab: '\t', Backspace: '\x7f', Esc: '\x1b', Space: ' ', a: 'a', 'Shift+a': 'A', '+': '+', 'Alt++': '\x1b+',
-    ArrowLeft: '\x1b[D', Home: '\x1b[H', PageDown: '\x1b[6~', Delete: '\x1b[3~', F1: '\x1bOP', F5: '\x1b[15~', F12: '\x1b[24~',
-    'Ctrl+C': '\x03', 'ctrl+[': '\x1b', 'Ctrl+Space': '\0', 'Shift+Tab': '\x1b[Z', 'Alt+x': '\x1bx', 'Ctrl+Alt+d': '\x1b\x04',
-    'Ctrl+ArrowRight': '\x1b[1;5C', 'Shift+F5': '\x1b[15;2~', 'Alt+F1': '\x1b[1;3P',
+    Enter: '\r',
+    tab: '\t',
+    Backspace: '\x7f',
+    Esc: '\x1b',
+    Space: ' ',
+    a: 'a',
+    'Shift+a': 'A',
+    '+': '+',
+    'Alt++': '\x1b+',
+    ArrowLeft: '\x1b[D',
+    Home: '\x1b[H',
+    PageDown: '\x1b[6~',
+    Delete: '\x1b[3~',
+    F1: '\x1bOP',
+    F5: '\x1b[15~',
+    F12: '\x1b[24~',
+    'Ctrl+C': '\x03',
+    'ctrl+[': '\x1b',
+    'Ctrl+Space': '\0',
+    'Shift+Tab': '\x1b[Z',
+    'Alt+x': '\x1bx',
+    'Ctrl+Alt+d': '\x1b\x04',
+    'Ctrl+ArrowRight': '\x1b[1;5C',
+    'Shift+F5': '\x1b[15;2~',
+    'Alt+F1': '\x1b[1;3P',
   };
   t.is(await received(t, '', (terminal) => terminal.press(...Object.keys(keys))), Object.values(keys).join(''));
 });
@@ -116,7 +153,10 @@ test.serial('the mouse follows the protocol that the program asked for', async (
 
 test.serial('bad input is refused, and nothing of it is sent', async (t) => {
   const act = async (terminal) => {
-    await t.throwsAsync(terminal.press('a', 'PageDwn'), { name: 'UnknownKeyError', message: /"PageDwn".*Did you mean "PageDown"/ });
+    await t.throwsAsync(terminal.press('a', 'PageDwn'), {
+      name: 'UnknownKeyError',
+      message: /"PageDwn".*Did you mean "PageDown"/,
+    });
     await t.throwsAsync(terminal.press('Crtl+C'), { message: /Did you mean "Ctrl"/ });
     await t.throwsAsync(terminal.click(0, 24), { instanceOf: RangeError, message: /\(0, 24\)/ });
     await t.throwsAsync(terminal.click(250, 0), { instanceOf: RangeError, message: /222/ });
@@ -136,7 +176,10 @@ test.serial('a wait that fails says what it wanted, and shows the screen', async
   await t.throwsAsync(terminal.waitForExit({ signal: AbortSignal.abort() }), { code: 'ABORTED' });
   const waiting = terminal.waitFor((screen) => screen.title, { description: 'a title', timeoutMs: Infinity });
   await terminal.press('Enter');
-  await t.throwsAsync(waiting, { code: 'EXITED', message: /^Waited for a title, but the program exited with code 3\..*Loading/s });
+  await t.throwsAsync(waiting, {
+    code: 'EXITED',
+    message: /^Waited for a title, but the program exited with code 3\..*Loading/s,
+  });
   t.like(await terminal.waitForText('Loading'), { x: 0, y: 0 });
   await t.throwsAsync(terminal.waitForText('Ready'), { code: 'EXITED' });
   await terminal.press('Enter');
@@ -153,17 +196,31 @@ test.serial('waitForIdle ignores redraws that change nothing, and fails for a sc
   await still.waitForText('same');
   t.is((await still.waitForIdle()).text().trim(), 'same');
   const busy = await sh(t, 'while :; do echo $RANDOM; done');
-  await t.throwsAsync(busy.waitForIdle({ quietMs: 60_000, timeoutMs: 50 }), { code: 'TIMEOUT', message: /stay the same/ });
+  await t.throwsAsync(busy.waitForIdle({ quietMs: 60_000, timeoutMs: 50 }), {
+    code: 'TIMEOUT',
+    message: /stay the same/,
+  });
   busy.kill();
   await t.notThrowsAsync(busy.waitForIdle({ quietMs: 60_000 }));
   t.is((await (await sh(t, 'read')).waitForIdle()).text().trim(), '');
 });
 
 test.serial('every synchronised frame is offered, and none half drawn', async (t) => {
-  const frames = Array.from({ length: 50 }, (_, index) => `\\033[?2026h\\033[H\\033[2Jhalf\\033[6n\\rframe ${index}\\033[?2026l`).join('');
+  const frames = Array.from(
+    { length: 50 },
+    (_, index) => `\\033[?2026h\\033[H\\033[2Jhalf\\033[6n\\rframe ${index}\\033[?2026l`,
+  ).join('');
   const terminal = await sh(t, `stty -echo; printf '${frames}'`);
-  const seen = await lastValueFrom(terminal.frames$.pipe(map((frame) => frame.text().trim()), toArray()));
-  t.deepEqual([...new Set(seen)].filter(Boolean), Array.from({ length: 50 }, (_, index) => `frame ${index}`));
+  const seen = await lastValueFrom(
+    terminal.frames$.pipe(
+      map((frame) => frame.text().trim()),
+      toArray(),
+    ),
+  );
+  t.deepEqual(
+    [...new Set(seen)].filter(Boolean),
+    Array.from({ length: 50 }, (_, index) => `frame ${index}`),
+  );
 });
 
 test.serial('a frame that never ends is shown after its time-out', async (t) => {
