@@ -2,7 +2,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { tmpdir } from 'node:os';
+import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import { pathOf } from './programs.js';
 
@@ -23,15 +23,19 @@ export async function startSshServer() {
   // Started by root, sshd insists on its empty folder for privilege separation.
   if (process.getuid() === 0) for (const empty of ['/run/sshd', '/var/empty']) mkdirSync(empty, { recursive: true });
   const port = await freePort();
+  const { username } = userInfo();
   const settings = {
     ListenAddress: `127.0.0.1:${port}`,
     HostKey: path('host'),
     AuthorizedKeysFile: path('user.pub'),
     PasswordAuthentication: 'yes',
-    PermitRootLogin: 'yes',
+    PermitRootLogin: 'prohibit-password',
+    AllowUsers: username,
     StrictModes: 'no',
     PidFile: 'none',
     SetEnv: `HOME=${folder}`,
+    // Only those who cannot log in are asked for a password.
+    [`Match User ${username}\n`]: 'PasswordAuthentication no',
   };
   writeFileSync(
     path('config'),

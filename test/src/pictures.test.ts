@@ -37,7 +37,7 @@ test('colours, wide characters and the cursor line up with the cells', (t) => {
     [colorAt(screen, 2, 1), colorAt(screen, 3, 1), colorAt(screen, 0, 1, 10)],
     ['#d8dade', '#16181d', '#d8dade'],
   );
-  t.regex(toSvg(screen), /text-anchor="middle" x="10" y="15">界<.*x="20" y="15">a</s);
+  t.regex(toSvg(screen), /text-anchor="middle" x="10" y="15">界<.*x="20 30 40" y="15">abc</s);
   t.deepEqual(
     [0, 18].map((offset) => colorAt(render('\x1b[4 q'), 0, 0, offset)),
     ['#16181d', '#d8dade'],

@@ -77,9 +77,12 @@ overSsh(
   'a lost connection gives 255, the command does not run twice, and the next connects again',
   async (t, opened) => {
     await opened.shell.run(`mkdir sub; cd sub; export KEPT="it's"`);
-    const command = opened.shell.run('echo ran >>log; echo "$PPID."; cat');
-    // The far shell's parent is the sshd process of this connection.
-    process.kill(Number.parseInt((await command.wait({ pattern: '.' })).text, 10), 'SIGKILL');
+    // The far shell's parent is the process that our sshd has forked for this connection.
+    const sshd = Number((await opened.shell.run('echo $PPID')).text);
+    t.regex((await execute('ps', ['-o', 'args=', '-p', String(sshd)])).stdout, /sshd.*@(pts|tty)/);
+    const command = opened.shell.run('echo ran >>log; echo started; cat');
+    await command.wait({ pattern: 'started' });
+    process.kill(sshd, 'SIGKILL');
     t.like(await command, { exitCode: 255, signal: undefined, shellExited: true });
     await checkSteps(t, opened, [{ run: 'echo $KEPT', text: "it's\n", cwd: '~/sub' }]);
     t.is(readFileSync(join(opened.home, 'sub/log'), 'utf8'), 'ran\n');
@@ -92,7 +95,7 @@ withSsh('failing to connect, or a login prompt, is a typed error with the screen
   const { via } = await server();
   const open = (options, ...settings) => Shell.open({ via: via(...settings), startTimeoutMs: 60_000, ...options });
   await t.throwsAsync(open({}, `Port=${await freePort()}`), { code: 'START_FAILED', message: /code 255.*refused/s });
-  await t.throwsAsync(open({}, 'PubkeyAuthentication=no'), { code: 'LOGIN_PROMPT', message: /password:/i });
+  await t.throwsAsync(open({}, 'User=no-such-user'), { code: 'LOGIN_PROMPT', message: /password:/i });
   await t.throwsAsync(open({}, 'StrictHostKeyChecking=ask'), { code: 'LOGIN_PROMPT', message: /continue connecting/ });
   await t.throwsAsync(open({ cwd: '/no/such/folder' }), { code: 'START_FAILED', message: /\/no\/such\/folder/ });
   await t.throwsAsync(open({ shell: 'zsh' }), { code: 'UNSUPPORTED_SHELL' });

@@ -85,7 +85,7 @@ onLinux('bash')(
     );
     t.deepEqual(await command.wait(), { reason: 'input', text: 'a\nb 1%\nc\n' });
     command.press('Enter');
-    t.deepEqual(await command.wait(), { reason: 'input', text: 'b 9%\n? ' });
+    t.deepEqual(await command.wait(), { reason: 'input', text: 'b 9%\n\n? ' });
     command.write('y\n');
     t.deepEqual(await command.wait(), { reason: 'completed', text: '? y\nend\n' });
     t.deepEqual(await command.wait({ pattern: /^/ }), { reason: 'completed', text: '' });

@@ -39,15 +39,18 @@ __ptyrx_begin() {
     builtin declare -ft trap
   fi
   __ptyrx_catch_errors
-  __ptyrx_allow_bind
   __ptyrx_phase=running
   __ptyrx_mark C
   return "$__ptyrx_status"
 }
 
-# `bind` complains while the line editor is off. Inside `source`, this sets the option without starting the editor.
-__ptyrx_allow_bind() {
+# `bind` complains while the line editor is off. It is on for no longer, since an interrupt would then skip our hook.
+function bind {
   builtin set -o emacs
+  builtin bind "$@"
+  local status=$?
+  builtin set +o emacs
+  return "$status"
 }
 
 __ptyrx_trace() {
@@ -124,10 +127,7 @@ builtin unset __ptyrx_start
 builtin history -c
 # Otherwise an rc file that switches history on would shorten its file to bash's default length.
 HISTFILESIZE=
-if [[ $__ptyrx_rc && -r ~/.bashrc ]]; then
-  __ptyrx_allow_bind
-  builtin source ~/.bashrc
-fi
+if [[ $__ptyrx_rc && -r ~/.bashrc ]]; then builtin source ~/.bashrc; fi
 
 {
   builtin set +e
