@@ -23,29 +23,41 @@ const PROGRAMS = {
   whiptail: {},
 };
 
+/** Only the soak needs these. */
+const OTHER_NODES = {
+  'node 22': { file: 'node', version: /^v22\./, conda: 'nodejs=22' },
+  'node 24': { file: 'node', version: /^v24\./, conda: 'nodejs=24' },
+};
+const KNOWN = { ...PROGRAMS, ...OTHER_NODES };
+
 function prefixOf(conda) {
   return join(cacheFolder(), 'test-programs', conda.replace('=', '-'));
 }
 
 /** The full path of a program, if it can be had. */
 export function locate(name) {
-  const { file = name, version, conda } = PROGRAMS[name] ?? {};
+  const { file = name, version, conda } = KNOWN[name] ?? {};
   const paths = [`${process.env.PATH}:/usr/sbin`, ...(conda ? [join(prefixOf(conda), 'bin')] : [])];
   return paths
     .map((PATH) => findProgram(file, { PATH }))
     .find((path) => path && (!version || version.test(spawnSync(path, ['--version']).stdout)));
 }
 
-export function installTestPrograms() {
+/** Like `locate`, but installs the program if it must. */
+export function obtain(name) {
+  const { conda } = KNOWN[name];
   const installer = findInstaller();
-  for (const [name, { conda }] of Object.entries(PROGRAMS)) {
-    if (locate(name)) continue;
-    if (conda && installer) {
-      console.error(`Installing ${conda} into ${prefixOf(conda)} with ${installer}`);
-      rmSync(prefixOf(conda), { recursive: true, force: true });
-      spawnSync(installer, condaArguments(prefixOf(conda), conda), { stdio: ['ignore', 2, 2] });
-    }
-    if (!locate(name))
+  if (!locate(name) && conda && installer) {
+    console.error(`Installing ${conda} into ${prefixOf(conda)} with ${installer}`);
+    rmSync(prefixOf(conda), { recursive: true, force: true });
+    spawnSync(installer, condaArguments(prefixOf(conda), conda), { stdio: ['ignore', 2, 2] });
+  }
+  return locate(name);
+}
+
+export function installTestPrograms() {
+  for (const name of Object.keys(PROGRAMS)) {
+    if (!obtain(name))
       console.error(`${name} is missing, so the tests that need it are skipped. With CI=true they fail.`);
   }
 }

@@ -1,0 +1,41 @@
+// A little of everything, for places.js to run in unusual places.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { Shell, Terminal } from 'ptyrx';
+
+const inPackage = (path) => fileURLToPath(new URL(path, import.meta.resolve('ptyrx/package.json')));
+
+const shell = await Shell.open({ shell: 'bash' });
+assert.equal((await shell.run("cat <<'END'\ncafé 界\nEND")).text, 'café 界\n');
+const question = shell.run('read -s -p "Secret: " x; echo "$x"');
+assert.deepEqual(await question.wait(), { reason: 'password', text: 'Secret: ' });
+question.write('é\n');
+assert.equal((await question).text, 'Secret: é\n');
+assert.equal((await shell.run('sleep 600', { timeoutMs: 20 })).signal, 'SIGINT');
+assert.ok((await shell.run('export KEPT=é; exit')).shellExited);
+assert.equal((await shell.run('echo $KEPT')).text, 'é\n');
+await shell.close();
+
+for (const engine of [undefined, 'xterm']) {
+  const terminal = await Terminal.launch('cat', [], { engine });
+  await terminal.type('界x\n');
+  assert.equal((await terminal.waitForText('x')).x, 2);
+  await terminal.close();
+}
+
+const listed = execFileSync(process.execPath, [inPackage('dist/src/cli/ptyrx.js'), 'run', '--shell', 'bash', 'echo é']);
+assert.equal(String(listed), 'é\n');
+
+const driver = spawn(
+  process.execPath,
+  [inPackage('dist/vtermdriver.cjs'), '--control-via-fd0', 'sh', '-c', 'echo hi; cat'],
+  {
+    stdio: ['pipe', 'inherit', 'inherit'],
+  },
+);
+driver.stdin.write('wait-for-text:60000:hi\0');
+assert.equal(String(await once(driver.stdin.resume(), 'data')), '{"ok":true,"x":0,"y":0}\0');
+driver.stdin.destroy();
+assert.deepEqual(await once(driver, 'exit'), [0, null]);
