@@ -4,7 +4,7 @@ import { spawn } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { inspect, parseArgs } from 'node:util';
 import fc from 'fast-check';
-import { fastForwardChangesNothing, survivesAnything } from '../test/helpers/generators.js';
+import { fastForwardChangesNothing, resizeLeavesNoTrace, survivesAnything } from '../test/helpers/generators.js';
 
 const { values: flags } = parseArgs({
   options: {
@@ -18,7 +18,7 @@ const runs = flags.valgrind ? 300 : 1500;
 const engines = flags.valgrind ? ['libvterm'] : ['libvterm', 'xterm'];
 
 function check(engine, seed) {
-  for (const property of [survivesAnything, fastForwardChangesNothing]) {
+  for (const property of [survivesAnything, fastForwardChangesNothing, resizeLeavesNoTrace]) {
     const numRuns = property === survivesAnything ? runs : runs / 5;
     const { failed, counterexample, errorInstance } = fc.check(property(engine), { seed, numRuns });
     if (!failed) continue;
@@ -70,6 +70,6 @@ if (flags.child) {
     }
   }
   console.log(
-    `${rounds * runs * 1.2} generated streams, from seed ${flags.seed}: ${process.exitCode ? 'FAILED' : 'no finding'}`,
+    `${rounds * Math.round(runs * 1.4)} generated streams, from seed ${flags.seed}: ${process.exitCode ? 'FAILED' : 'no finding'}`,
   );
 }

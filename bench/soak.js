@@ -12,12 +12,13 @@ import * as load from './soak/load.js';
 import * as places from './soak/places.js';
 
 const SCENARIOS = { ...load, ...faults, ...places };
-const HANG_MS = 15 * 60_000;
 
 const { values: flags, positionals: asked } = parseArgs({
   options: { short: { type: 'boolean' }, child: { type: 'boolean' } },
   allowPositionals: true,
 });
+
+const hangMs = (flags.short ? 3 : 15) * 60_000;
 
 function runInChild(name) {
   const folder = mkdtempSync(join(tmpdir(), 'ptyrx-soak-'));
@@ -26,7 +27,7 @@ function runInChild(name) {
   const { status, signal, stdout } = spawnSync(process.execPath, args, {
     env: { ...process.env, TMPDIR: folder },
     stdio: ['ignore', 'pipe', 'inherit'],
-    timeout: HANG_MS,
+    timeout: hangMs,
     killSignal: 'SIGKILL',
   });
   const left = readdirSync(folder);

@@ -29,6 +29,12 @@ export class FileError extends PtyrxError {
   override readonly name = 'FileError';
 }
 
+/** For a file of ptyrx itself, or of a package that it needs. */
+export function cannotLoad(part: string, cause: unknown): FileError {
+  const reason = messageOf(cause).split('\n')[0];
+  return new FileError(`Cannot load ${part} (${reason}). Check \`ulimit -n\`, or install ptyrx again.`, { cause });
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,7 +1,16 @@
 import { createRequire } from 'node:module';
+import { cannotLoad } from './errors.js';
+
+const requirePackage = createRequire(import.meta.url);
 
 /** Loads a package at the moment of need and synchronously, so that importing ptyrx loads no native code. */
-export const loadPackage: (name: string) => unknown = createRequire(import.meta.url);
+export function loadPackage(name: string): unknown {
+  try {
+    return requirePackage(name);
+  } catch (cause) {
+    throw cannotLoad(name, cause);
+  }
+}
 
 /** Runs `create` on the first call, and remembers its result unless it throws. */
 export function lazy<T>(create: () => T): () => T {

@@ -1,7 +1,11 @@
 // A little of everything, for places.js to run in unusual places.
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Shell, Terminal } from 'ptyrx';
 
@@ -28,14 +32,19 @@ for (const engine of [undefined, 'xterm']) {
 const listed = execFileSync(process.execPath, [inPackage('dist/src/cli/ptyrx.js'), 'run', '--shell', 'bash', 'echo é']);
 assert.equal(String(listed), 'é\n');
 
+const server = createServer({ pauseOnConnect: true }).listen(join(tmpdir(), randomUUID().slice(0, 8)));
+const ours = connect(server.address());
+const [theirs] = await once(server, 'connection');
 const driver = spawn(
   process.execPath,
   [inPackage('dist/vtermdriver.cjs'), '--control-via-fd0', 'sh', '-c', 'echo hi; cat'],
   {
-    stdio: ['pipe', 'inherit', 'inherit'],
+    stdio: [theirs, 'ignore', 'inherit'],
   },
 );
-driver.stdin.write('wait-for-text:60000:hi\0');
-assert.equal(String(await once(driver.stdin.resume(), 'data')), '{"ok":true,"x":0,"y":0}\0');
-driver.stdin.destroy();
+theirs.destroy();
+server.close();
+ours.write('wait-for-text:60000:hi\0');
+assert.equal(String(await once(ours, 'data')), '{"ok":true,"x":0,"y":0}\0');
+ours.destroy();
 assert.deepEqual(await once(driver, 'exit'), [0, null]);

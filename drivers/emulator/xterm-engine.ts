@@ -24,6 +24,7 @@ interface Line {
 
 interface Core {
   readonly buffer: { x: number; y: number; scrollTop: number; lines: { get(y: number): Line } };
+  readonly buffers: { alt: { clear(): void } };
   readonly coreService: { modes: { insertMode: boolean }; decPrivateModes: { wraparound: boolean } };
   readonly _bufferService: { scroll(...args: unknown[]): void };
   readonly _inputHandler: {
@@ -86,6 +87,8 @@ export class XtermEngine implements Engine {
 
   setSize({ cols, rows }: Size): void {
     this.terminal.resize(cols, rows);
+    // An alternate screen that is not in use keeps its old height, and would scroll into the extra rows.
+    this.core.buffers.alt.clear();
     this.builder = new RowBuilder(cols);
   }
 

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { cannotLoad } from '../errors.js';
 import type { Environment } from '../process/find-program.js';
 
 export type ShellName = 'bash' | 'zsh' | 'fish' | 'pwsh';
@@ -118,8 +119,15 @@ export function startupScript(
   { rc, ...settings }: ScriptSettings,
 ): string {
   const values = Object.entries({ ...settings, rc: rc ? '1' : '' });
-  return [
-    ...values.map(([name, value]) => dialect.assign(`__ptyrx_${name}`, value)),
-    ...scripts.map((script) => readFileSync(new URL(`./scripts/${script}`, import.meta.url), 'utf8')),
-  ].join('\n');
+  return [...values.map(([name, value]) => dialect.assign(`__ptyrx_${name}`, value)), ...scripts.map(readScript)].join(
+    '\n',
+  );
+}
+
+function readScript(name: string): string {
+  try {
+    return readFileSync(new URL(`./scripts/${name}`, import.meta.url), 'utf8');
+  } catch (cause) {
+    throw cannotLoad(name, cause);
+  }
 }

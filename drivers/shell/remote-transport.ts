@@ -19,6 +19,7 @@ export class RemoteTransport implements ShellTransport {
   constructor([carrier, ...carrierArgs]: readonly string[], options: TransportOptions) {
     const { shell, cols, rows, rc } = options;
     this.savedExports = options.exports;
+    const script = typedScript(options);
     // The prompt says that bash is there, so nothing is typed at a login prompt. ssh joins these words for a shell to
     // split and docker does not, so none of them may need quoting.
     const token = `ptyrx-${randomBytes(6).toString('hex')}`;
@@ -32,7 +33,10 @@ export class RemoteTransport implements ShellTransport {
         filter((seen) => seen.replaceAll(`PS1=${token}`, '').includes(token)),
         take(1),
       )
-      .subscribe(() => this.sendScript(options));
+      .subscribe(() => {
+        this.connected = true;
+        this.pty.write(script);
+      });
   }
 
   release(ticket: string): void {
@@ -77,24 +81,24 @@ export class RemoteTransport implements ShellTransport {
   close(): Promise<void> {
     return this.pty.close();
   }
+}
 
-  private sendScript({ cwd, env, rc, nonce, exports }: TransportOptions): void {
-    this.connected = true;
-    const variables = Object.entries(env).map(([name, value]) =>
-      value === undefined ? `builtin unset ${quotePosix(name)}` : `builtin export ${quotePosix(`${name}=${value}`)}`,
-    );
-    // A folder that was asked for must be there. One that an earlier shell was in may have been removed since.
-    const enter = cwd === undefined ? [] : [`builtin cd -- ${quotePosix(cwd)} || ${exports ? ':' : 'builtin exit'}`];
-    const script = [
-      ...variables,
-      ...enter,
-      startupScript(BASH, ['remote.bash', 'integration.bash'], { nonce, rc, exports }),
-    ];
-    this.pty.write(
-      `PS1= __ptyrx_script=; stty -echo\n${toLines(script.join('\n'), (line) => `__ptyrx_script+='${line}'`)}` +
-        `stty echo; builtin printf -v __ptyrx_script %b "$__ptyrx_script"; builtin source /dev/fd/37 37<<<"$__ptyrx_script"\n`,
-    );
-  }
+/** What is typed at the first prompt to set the shell up. */
+function typedScript({ cwd, env, rc, nonce, exports }: TransportOptions): string {
+  const variables = Object.entries(env).map(([name, value]) =>
+    value === undefined ? `builtin unset ${quotePosix(name)}` : `builtin export ${quotePosix(`${name}=${value}`)}`,
+  );
+  // A folder that was asked for must be there. One that an earlier shell was in may have been removed since.
+  const enter = cwd === undefined ? [] : [`builtin cd -- ${quotePosix(cwd)} || ${exports ? ':' : 'builtin exit'}`];
+  const script = [
+    ...variables,
+    ...enter,
+    startupScript(BASH, ['remote.bash', 'integration.bash'], { nonce, rc, exports }),
+  ];
+  return (
+    `PS1= __ptyrx_script=; stty -echo\n${toLines(script.join('\n'), (line) => `__ptyrx_script+='${line}'`)}` +
+    `stty echo; builtin printf -v __ptyrx_script %b "$__ptyrx_script"; builtin source /dev/fd/37 37<<<"$__ptyrx_script"\n`
+  );
 }
 
 /** The line feeds end whatever unread input comes before. */

@@ -253,6 +253,23 @@ export function survivesAnything(engine) {
   );
 }
 
+/** A blank terminal that has been resized behaves as one that was made in that size. */
+export function resizeLeavesNoTrace(engine) {
+  return fc.property(
+    dimensions,
+    fc.array(size, { minLength: 1, maxLength: 3 }),
+    fc.constantFrom('', '\x1b[?1049h'),
+    fc.array(hostileInput, { maxLength: 40, size: 'max' }),
+    ({ scrollback, ...last }, [first, ...between], enter, inputs) => {
+      const seen = (start, sizes) => {
+        const resizes = sizes.map((next) => ({ type: 'resize', ...next }));
+        return observe([...resizes, Buffer.from(enter), ...inputs], { ...start, scrollback, engine }).map(contentOf);
+      };
+      assert.deepEqual(seen(first, [...between, last]), seen(last, []));
+    },
+  );
+}
+
 /** Fast-forward changes no frame, and neither loses nor reorders a bell or a reply. */
 export function fastForwardChangesNothing(engine) {
   const input = fc.oneof(

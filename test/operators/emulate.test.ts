@@ -1,7 +1,7 @@
 import test from 'ava';
 import { emulate, screen } from 'ptyrx';
 import { filter, from, take } from 'rxjs';
-import { fastForwardChangesNothing, survivesAnything } from '../helpers/generators.js';
+import { fastForwardChangesNothing, resizeLeavesNoTrace, survivesAnything } from '../helpers/generators.js';
 import { edges, marble } from '../helpers/marbles.js';
 import { ENGINES, needing } from '../helpers/programs.js';
 import { bytes, collect, holds, latin1, render, repliesTo } from '../helpers/streams.js';
@@ -104,6 +104,7 @@ for (const engine of ENGINES) {
   }
 
   on('survives generated input, and any chunking gives one screen', (t) => holds(t, survivesAnything(engine), 400));
+  on('a resize leaves no trace in how the terminal behaves', (t) => holds(t, resizeLeavesNoTrace(engine), 200));
   on('fast-forward equals the plain feed at every look', (t) => holds(t, fastForwardChangesNothing(engine), 150));
 
   on('a mark joins its base in the last column, after a look', (t, draw) => {
@@ -178,6 +179,20 @@ for (const engine of ENGINES) {
     t.is(draw(input, { cols: 12, rows: 5 }).text(), 'menu i\n\n\n');
     t.is(draw([...input, '\x1b[?1049lx'], { cols: 12, rows: 5 }).text(), '012345\n6789\n$ x\n');
     t.like(draw(['\x1b[20;70H\x1b7', resize(10, 5), '\x1b8']).cursor, { x: 9, y: 4 });
+  });
+
+  on('the alternate screen scrolls and erases within its new size after it shrinks', (t, draw) => {
+    const shrunk = (input) => draw([resize(4, 2), `\x1b[?1049h${input}`], { cols: 4, rows: 5 }).text();
+    t.is(shrunk('1\r\n2\r\n3\r\n4'), '3\n4');
+    t.is(shrunk('1\r\n2345\x1b[1J'), '\n');
+  });
+
+  on('wide characters at the margin, with wrapping off, are the same in any chunking', (t, draw) => {
+    const size = { cols: 2, rows: 2 };
+    t.deepEqual(
+      draw(['\x1b[?7l界', FRAME, '界', FRAME, '界'], size).toCapture(),
+      draw('\x1b[?7l界界界', size).toCapture(),
+    );
   });
 
   on('a reset leaves the alternate screen and clears the modes', (t, draw) => {
