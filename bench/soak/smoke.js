@@ -11,6 +11,8 @@ import { Shell, Terminal } from 'ptyrx';
 
 const inPackage = (path) => fileURLToPath(new URL(path, import.meta.resolve('ptyrx/package.json')));
 
+process.on('warning', assert.ifError);
+
 const shell = await Shell.open({ shell: 'bash' });
 assert.equal((await shell.run("cat <<'END'\ncafé 界\nEND")).text, 'café 界\n');
 const question = shell.run('read -s -p "Secret: " x; echo "$x"');

@@ -25,6 +25,7 @@ export type TtyFlag = keyof typeof TERMIOS_FLAGS;
 const libc = lazy(() => {
   const library = koffi().load(null);
   return {
+    close: library.func('int close(int)'),
     fcntl: library.func('int fcntl(int, int, ...)'),
     getsid: library.func('int getsid(int)'),
     getpgid: library.func('int getpgid(int)'),
@@ -63,6 +64,11 @@ export class TtySettings {
   applyTo(fd: number): void {
     libc().tcsetattr(fd, TCSANOW, this.termios);
   }
+}
+
+/** For a descriptor that native code opened. In a worker thread, `closeSync` prints a warning for one of those. */
+export function closeNative(fd: number): void {
+  libc().close(fd);
 }
 
 export function setCloseOnExec(fd: number): void {

@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { closeSync, mkdtempSync, openSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { attempt } from '../attempt.js';
@@ -34,9 +34,7 @@ export class PrivateFolder {
       );
     }
     // The janitor is a safety net: when the system cannot start it, everything else still works.
-    this.janitor = attempt(() =>
-      spawn('/bin/sh', ['-c', JANITOR, this.path], { cwd: '/', detached: true, stdio: ['pipe', 'ignore', 'ignore'] }),
-    );
+    this.janitor = attempt(() => startJanitor(this.path));
     this.janitor?.on('error', () => {}).unref();
     this.janitor?.stdin?.on('error', () => {});
   }
@@ -56,4 +54,15 @@ export class PrivateFolder {
     janitor.kill('SIGKILL');
     await ended;
   }
+}
+
+function startJanitor(folder: string): ChildProcess {
+  // Node leaks a child's pipe when it runs out of descriptors half way, so the four that it needs are tried first.
+  const spare: number[] = [];
+  try {
+    while (spare.length < 4) spare.push(openSync('/dev/null', 'r'));
+  } finally {
+    for (const fd of spare) closeSync(fd);
+  }
+  return spawn('/bin/sh', ['-c', JANITOR, folder], { cwd: '/', detached: true, stdio: ['pipe', 'ignore', 'ignore'] });
 }

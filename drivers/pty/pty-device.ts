@@ -1,7 +1,6 @@
-import { closeSync } from 'node:fs';
 import { attempt } from '../attempt.js';
 import { SpawnError } from '../errors.js';
-import { flushTtyInput, foregroundGroup, isReadable, setCloseOnExec, TtySettings } from '../ffi/libc.js';
+import { closeNative, flushTtyInput, foregroundGroup, isReadable, setCloseOnExec, TtySettings } from '../ffi/libc.js';
 import { lazy, loadPackage } from '../lazy.js';
 import type { Size } from '../size.js';
 
@@ -68,7 +67,7 @@ export class PtyDevice {
 
   /** Closes the slave. The master is closed by the stream that reads it. */
   close(): void {
-    if (this.isOpen) closeSync(this.slave);
+    if (this.isOpen) closeNative(this.slave);
     this.isOpen = false;
   }
 }
