@@ -1,5 +1,6 @@
 import {
   concat,
+  distinctUntilChanged,
   from,
   identity,
   ignoreElements,
@@ -88,9 +89,9 @@ export class Terminal implements AsyncDisposable {
     return this.#screen.look({ partial: false });
   }
 
-  /** Every frame of a program that uses synchronised output, and a sample every 16 ms of any other output. */
+  /** The screen as it is, then every frame of synchronised output, and a sample every 16 ms of any other output. */
   get frames$(): Observable<Screen> {
-    return this.#screen.frames$;
+    return screensOf(this.#screen).pipe(distinctUntilChanged());
   }
 
   snapshot(options?: SnapshotOptions): string {

@@ -1,0 +1,26 @@
+// What `npm start` runs: a few commands in a real bash, and then the screen as a person would see it.
+import { tmpdir } from 'node:os';
+import { Shell, toSnapshot } from 'ptyrx';
+
+const COMMANDS = [
+  'export GREETING=hello; cd /usr',
+  'echo "$GREETING from $PWD"',
+  "sort <<'END'\npear\napple\nEND",
+  'for done in 10 60 100; do printf "\\rCopying: %d%%" $done; done; echo',
+  'grep -q nothing /dev/null',
+];
+
+const shell = await Shell.open({ shell: 'bash', cwd: tmpdir(), cols: 76, rows: 18 });
+
+for (const commandLine of COMMANDS) {
+  const { text, exitCode, durationMs } = await shell.run(commandLine);
+  console.log(`$ ${commandLine}\n${text}→ exit code ${exitCode}, ${durationMs.toFixed(1)} ms\n`);
+}
+
+const login = shell.run('read -rsp "Password: " secret; echo "${#secret} characters"');
+console.log(`$ ${login.commandLine}\n→ waiting for: ${(await login.wait()).reason}`);
+login.write('open sesame\n');
+console.log(`${(await login).text}→ exit code ${(await login).exitCode}\n`);
+
+console.log(`The screen, on ${shell.screen.engine}:\n${toSnapshot(shell.screen)}`);
+await shell.close();
