@@ -49,6 +49,11 @@ for (const [name, input, expected] of [
   test(`guard: ${name}`, (t) => t.is(drawn(input), expected));
 }
 
+test('guard: a cell takes five marks', (t) => {
+  const messages = collect([`a${'\u0301'.repeat(100)}`], guard());
+  t.is(messages.filter(({ type }) => type === 'combine').length, 5);
+});
+
 test('guard: a title is capped at 4,096 bytes', (t) => {
   const [{ modes }] = collect([`\x1b]2;${'t'.repeat(1e6)}\x07`], guard());
   t.is(modes.title, 't'.repeat(4094));
