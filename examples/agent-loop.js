@@ -28,7 +28,7 @@ async function runToEnd(shell, commandLine) {
     if (reason === 'completed') return command.result;
     const answer = reason === 'input' ? decide(text) : undefined;
     if (answer === undefined) return command.interrupt();
-    command.write(answer);
+    command.type(answer);
   }
 }
 

@@ -19,7 +19,7 @@ for (const commandLine of COMMANDS) {
 
 const login = shell.run('read -rsp "Password: " secret; echo "${#secret} characters"');
 console.log(`$ ${login.commandLine}\n→ waiting for: ${(await login.wait()).reason}`);
-login.write('open sesame\n');
+login.type('open sesame\n');
 console.log(`${(await login).text}→ exit code ${(await login).exitCode}\n`);
 
 console.log(`The screen, on ${shell.screen.engine}:\n${toSnapshot(shell.screen)}`);

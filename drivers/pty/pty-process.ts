@@ -4,6 +4,7 @@ import { SpawnError } from '../errors.js';
 import { type Environment, isFolder, requireProgram } from '../process/find-program.js';
 import { endSession, sendSignal } from '../process/session.js';
 import { checkedSize, type Size } from '../size.js';
+import { KeyPacer } from './key-pacer.js';
 import { PtyDevice } from './pty-device.js';
 import { PtyReader } from './pty-reader.js';
 import { PtyWriter } from './pty-writer.js';
@@ -31,9 +32,11 @@ export interface Pty extends AsyncDisposable {
   readonly data$: Observable<Uint8Array>;
   /** Resolves after `data$` has completed for its subscribers. Never rejects. */
   readonly exited: Promise<PtyExit>;
-  /** Bytes given to `write` that the kernel has not taken yet. */
+  /** Bytes of input that the kernel has not taken yet. */
   readonly queuedBytes: number;
   write(data: string | Uint8Array): void;
+  /** Writes each key once the program has read the last and waits for more, or has failed to for a second. */
+  writeKeys(keys: readonly (string | Uint8Array)[]): Promise<void>;
   resize(cols: number, rows: number): void;
   /** Stops `data$`. The program blocks once the kernel's buffer is full. */
   pause(): void;
@@ -54,6 +57,7 @@ export class PtyProcess implements Pty {
   size: Size;
   private readonly reader: PtyReader;
   private readonly writer: PtyWriter;
+  private readonly input: KeyPacer;
   private running = true;
   private closing = false;
   private sessionEnded: Promise<void> | undefined;
@@ -70,6 +74,7 @@ export class PtyProcess implements Pty {
     this.device = new PtyDevice(this.size);
     this.reader = new PtyReader(this.device.master);
     this.writer = new PtyWriter(this.device);
+    this.input = new KeyPacer(this.device, this.writer, () => this.pid);
     this.data$ = this.reader.data$;
     try {
       const child = startChild(this.device.path, [file, ...args], { cwd, env, descriptors });
@@ -92,16 +97,20 @@ export class PtyProcess implements Pty {
   }
 
   get queuedBytes(): number {
-    return this.writer.queuedBytes;
+    return this.input.queuedBytes + this.writer.queuedBytes;
   }
 
   write(data: string | Uint8Array): void {
-    this.writer.write(data);
+    this.input.write(data);
+  }
+
+  writeKeys(keys: readonly (string | Uint8Array)[]): Promise<void> {
+    return this.input.writeKeys(keys);
   }
 
   /** Drops all input that the program has not read, whether the kernel has it or we still do. */
   discardInput(): void {
-    this.writer.discard();
+    this.input.discard();
     this.device.flushInput();
   }
 
@@ -140,7 +149,7 @@ export class PtyProcess implements Pty {
 
   private release(): Promise<void> {
     this.running = false;
-    this.writer.end();
+    this.input.end();
     return this.reader.end(() => this.device.close());
   }
 }

@@ -26,6 +26,8 @@ export async function run(commandLines: readonly string[], flags: RunFlags): Pro
       await attend(command, answers, flags.json ? process.stderr : process.stdout, !flags.json);
       const result = await command;
       if (flags.json) console.log(JSON.stringify({ commandLine, ...result }, (_, value) => value ?? null));
+      else if (result.stoppedBy === 'timeout')
+        process.stderr.write(`ptyrx: the command ran past --timeout ${flags.timeout}, so it was interrupted.\n`);
       exitCode = result.exitCode;
     }
     return exitCode;

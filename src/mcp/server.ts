@@ -4,7 +4,7 @@ import type { CallToolResult, ServerNotification, ServerRequest } from '@modelco
 import { z } from 'zod';
 import { PtyrxError } from '../../drivers/errors.js';
 import { toGlobalPattern } from '../../operators/text/pattern.js';
-import { encodeKey, encodeTyping } from '../terminal/keys.js';
+import { encodeKey } from '../terminal/keys.js';
 import { version } from '../version.js';
 import { excerpt, FRAME_CHARACTERS, reply, statusReply } from './replies.js';
 import { abbreviate, type Run, type Workspace } from './workspace.js';
@@ -84,10 +84,9 @@ function addCommandTools(server: McpServer, workspace: Workspace, budget: number
     },
     (input, request) => {
       const run = workspace.runIn(input.shell);
-      const { modes } = run.shell.screen;
-      if (
-        !run.command.write(encodeTyping(input.text, modes) + input.keys.map((key) => encodeKey(key, modes)).join(''))
-      ) {
+      // Throws for an unknown key before any of the text is sent.
+      for (const key of input.keys) encodeKey(key);
+      if (!run.command.type(input.text) || !run.command.press(...input.keys)) {
         throw new PtyrxError(
           'Nothing was sent, because the command has ended. wait gives its result, and run starts another.',
         );

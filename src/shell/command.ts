@@ -1,7 +1,8 @@
 import { concat, defer, from, type Observable } from 'rxjs';
 import { UnreadOutput } from '../../operators/commands/unread-output.js';
+import type { Modes } from '../../operators/guard/modes.js';
 import type { ProcessEvents } from '../sinks/terminal-process.js';
-import { encodeKey } from '../terminal/keys.js';
+import { encodeKey, encodeTyping } from '../terminal/keys.js';
 import type { Execution } from './execution.js';
 import type { CommandResult } from './result.js';
 import { Waiter, type WaitOptions, type WaitResult } from './waiter.js';
@@ -74,15 +75,20 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
     return this.#waiter.wait(options);
   }
 
-  /** Types at the command, once it has started. What it leaves unread is discarded. Returns false if it has ended. */
+  /** Sends bytes as they are, once it has started. What it leaves unread is discarded. Returns false if it has ended. */
   write(data: string | Uint8Array): boolean {
     return this.#execution.write(data);
   }
 
+  /** Types text key by key. A line end in it is the Enter key. Returns false if the command has ended. */
+  type(text: string): boolean {
+    return this.#execution.write(encodeTyping(text, this.#modes()));
+  }
+
   /** Presses keys such as `Enter`, `ArrowDown` or `Ctrl+D`. Returns false if the command has ended. */
   press(...keys: string[]): boolean {
-    const modes = this.#execution.session?.screen.look({ partial: true }).modes;
-    return this.write(keys.map((key) => encodeKey(key, modes)).join(''));
+    const modes = this.#modes();
+    return this.#execution.write(keys.map((key) => encodeKey(key, modes)));
   }
 
   /** Ends the command with SIGINT, and with SIGTERM and SIGKILL if it must. One that is still queued never runs. */
@@ -123,6 +129,10 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
 
   async [Symbol.asyncDispose](): Promise<void> {
     await this.interrupt().catch(() => {});
+  }
+
+  #modes(): Modes | undefined {
+    return this.#execution.session?.screen.look({ partial: true }).modes;
   }
 }
 

@@ -14,6 +14,9 @@ import type { Job, Outcome, Session } from './session.js';
 const INTERRUPTED = 128 + constants.signals.SIGINT;
 const NEVER_RAN: Outcome = { ran: false, exitCode: INTERRUPTED, shellExited: false };
 
+/** Bytes to write as they are, or a list of keys. */
+type Input = string | Uint8Array | string[];
+
 export interface ExecutionContext {
   readonly cwd: string;
   readonly size: Size;
@@ -35,7 +38,8 @@ export class Execution implements Job {
   private settle!: { resolve(result: CommandResult): void; reject(error: unknown): void };
   private readonly whileRunning = new Subscription();
   private readonly untilSettled = new Subscription();
-  private earlyInput: (string | Uint8Array)[] | undefined = [];
+  private earlyInput: Input[] | undefined = [];
+  private unsentKeyLists = 0;
   private isClaimed = false;
   private startedAt: number | undefined;
   private durationMs = 0;
@@ -53,6 +57,10 @@ export class Execution implements Job {
     });
     // A caller who only listens to events must not crash the process.
     this.result.catch(() => {});
+  }
+
+  get isTyping(): boolean {
+    return this.unsentKeyLists > 0;
   }
 
   /** Checks the request, and throws if it cannot be run. */
@@ -102,10 +110,14 @@ export class Execution implements Job {
   }
 
   /** Returns false if the command has ended. */
-  write(data: string | Uint8Array): boolean {
+  write(input: Input): boolean {
     this.writes++;
-    if (this.session) this.session.transport.pty.write(data);
-    else this.earlyInput?.push(data);
+    const pty = this.session?.transport.pty;
+    if (!pty) this.earlyInput?.push(input);
+    else if (Array.isArray(input)) {
+      this.unsentKeyLists++;
+      void pty.writeKeys(input).then(() => this.unsentKeyLists--);
+    } else pty.write(input);
     return !this.isSettled && (this.session !== undefined || this.earlyInput !== undefined);
   }
 

@@ -1,17 +1,17 @@
 import { Subscription } from 'rxjs';
-import type { Activity } from '../../drivers/shell/transport.js';
 import { UnreadOutput } from '../../operators/commands/unread-output.js';
 import { toGlobalPattern } from '../../operators/text/pattern.js';
 import { TextReader } from '../../operators/text/text-reader.js';
 import { after, checkDuration } from '../durations.js';
 import type { Execution } from './execution.js';
+import { Needs, PROBE_MS } from './needs.js';
 
 export type WaitReason = 'completed' | 'pattern' | 'password' | 'fullscreen' | 'input' | 'timeout';
 
 export interface WaitOptions {
   /** The default is 30,000. Running out does not end the command. */
   readonly timeoutMs?: number;
-  /** Looked for in the text that is new since the last wait. */
+  /** Looked for in the text that is new since the last wait. A string is taken literally. */
   readonly pattern?: string | RegExp;
   /** Which of `input`, `password` and `fullscreen` may end the wait. By default all do. */
   readonly until?: readonly WaitReason[];
@@ -24,10 +24,6 @@ export interface WaitResult {
 }
 
 const REASONS: readonly WaitReason[] = ['completed', 'pattern', 'password', 'fullscreen', 'input', 'timeout'];
-const PROBE_MS = 30;
-/** A full-screen program that is not seen to block is reported when it has been quiet, or busy, for this many probes. */
-const QUIET_PROBES = 5;
-const BUSY_PROBES = 9;
 /** A match may start this far back in text that has been searched already. */
 const PATTERN_OVERLAP = 8192;
 
@@ -81,34 +77,19 @@ export class Waiter {
     return this.execution.session === undefined;
   }
 
-  /** The kernel does not say when a process blocks, so it is asked. A state counts once it is seen twice in a row. */
+  /** The kernel does not say when a process blocks, so it is asked. */
   private watch(until: readonly WaitReason[], hasPattern: boolean, finish: (reason: WaitReason) => void): () => void {
     const { execution } = this;
-    let last = { activity: 'busy' as Activity, writes: -1, printed: -1 };
-    let quietProbes = 0;
-    let fullscreenProbes = 0;
+    const needs = new Needs(hasPattern);
     const probe = (): void => {
-      const { session, writes } = execution;
+      const { session, writes, isTyping } = execution;
       if (!session) return;
       const activity = session.transport.probe();
       // What it printed before it blocked belongs to this wait. Under a flood, the event loop is left to read.
       if (activity !== 'busy' && activity !== 'unknown' && this.catchUp()) return;
       const printed = execution.process.output.length;
-      quietProbes = printed === last.printed && writes === last.writes ? quietProbes + 1 : 0;
-      fullscreenProbes = session.isFullscreen ? fullscreenProbes + 1 : 0;
-      const steady = activity === last.activity && writes === last.writes ? activity : 'busy';
-      last = { activity, writes, printed };
-
-      const isBlocked = steady === 'password' || steady === 'reading';
-      const isListening = steady === 'listening' && quietProbes > 0;
-      const hasDrawn = isBlocked || isListening || quietProbes >= QUIET_PROBES || fullscreenProbes >= BUSY_PROBES;
-      const holding: (WaitReason | false)[] = [
-        steady === 'password' && 'password',
-        session.isFullscreen && hasDrawn && 'fullscreen',
-        // A dev server listens for keys all the time, and must not cut short a wait for its pattern.
-        (isBlocked || (isListening && !hasPattern)) && 'input',
-      ];
-      const reason = holding.find((candidate) => candidate && until.includes(candidate));
+      const holding = needs.after({ activity, isFullscreen: session.isFullscreen, printed, writes, isTyping });
+      const reason = holding.find((need) => until.includes(need));
       // After an immediate, like a pattern, which comes first in the order of reasons.
       if (reason) setImmediate(() => finish(reason));
     };

@@ -33,7 +33,7 @@ export function perform(command: string, target: Target): Reply | Promise<Reply>
   }
   if (colon >= 0 && name === 'send-to-interior') return sendHex(screen, argument);
   if (name === 'resize') return extension(() => resize(screen, argument));
-  if (name === 'press') return extension(() => screen.pty?.write(encodeKey(argument, barrier(screen).modes)));
+  if (name === 'press') return extension(() => screen.pty?.writeKeys([encodeKey(argument, barrier(screen).modes)]));
   if (name === 'wait-for-text') return extension(() => waitForText(target, argument));
   throw new RangeError(`Unknown command ${asciiJson(command.slice(0, 80))}.`);
 }

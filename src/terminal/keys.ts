@@ -62,6 +62,9 @@ const CTRL_CODES: Partial<Record<string, string>> = {
   '?': '\x7f',
   '\x7f': '\b',
 };
+/** A key's escape sequence, a line end, or a character with its combining marks. */
+const KEYSTROKE = /\x1b(?:\[[0-?]*[@-~]|O[A-Z])|\r\n?|\n|.\p{M}{0,8}/gsu;
+const MAX_KEYSTROKES = 200;
 const PASTE_START = '\x1b[200~';
 const PASTE_END = '\x1b[201~';
 
@@ -84,9 +87,11 @@ export function encodeKey(chord: string, modes: Modes = INITIAL_MODES): string {
   return (name in LETTER_KEYS || modes.applicationCursorKeys ? '\x1bO' : '\x1b[') + letter;
 }
 
-/** A line end is typed with Enter. */
-export function encodeTyping(text: string, modes: Modes): string {
-  return text.replace(/\r\n?|\n/g, enter(modes));
+/** The keys that type a text. A line end is Enter. So that any text is quick, all but its last keys go in one piece. */
+export function encodeTyping(text: string, modes: Modes = INITIAL_MODES): string[] {
+  const keys = (text.match(KEYSTROKE) ?? []).map((key) => (/^[\r\n]/.test(key) ? enter(modes) : key));
+  const bulk = keys.splice(0, keys.length - MAX_KEYSTROKES);
+  return bulk.length > 0 ? [bulk.join(''), ...keys] : keys;
 }
 
 export function encodePaste(text: string, modes: Modes): string {

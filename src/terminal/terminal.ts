@@ -131,19 +131,19 @@ export class Terminal implements AsyncDisposable {
     return this.#within(from(this.exited), 'the program to exit', options);
   }
 
-  /** Types text. A line end in it is the Enter key. */
+  /** Types text key by key. A line end in it is the Enter key. */
   async type(text: string): Promise<void> {
-    this.#pty.write(encodeTyping(text, this.#modes()));
+    await this.#pty.writeKeys(encodeTyping(text, this.#modes()));
   }
 
   /** Presses keys or chords in turn, such as `Enter`, `ArrowLeft`, `F5`, `Ctrl+C` or `Shift+Tab`. */
   async press(...keys: string[]): Promise<void> {
     const modes = this.#modes();
-    this.#pty.write(keys.map((key) => encodeKey(key, modes)).join(''));
+    await this.#pty.writeKeys(keys.map((key) => encodeKey(key, modes)));
   }
 
   async paste(text: string): Promise<void> {
-    this.#pty.write(encodePaste(text, this.#modes()));
+    await this.#pty.writeKeys([encodePaste(text, this.#modes())]);
   }
 
   /** Sends bytes as they are. */
@@ -152,7 +152,7 @@ export class Terminal implements AsyncDisposable {
   }
 
   async click(x: number, y: number, options: MouseOptions = {}): Promise<void> {
-    this.#mouse(options, ['press', { x, y }], ['release', { x, y }]);
+    await this.#mouse(options, ['press', { x, y }], ['release', { x, y }]);
   }
 
   /** Waits for the text, and clicks on its first cell. */
@@ -164,17 +164,17 @@ export class Terminal implements AsyncDisposable {
   async drag(start: Point, end: Point, options: MouseOptions = {}): Promise<void> {
     for (const { x, y } of [start, end]) this.screen.cell(x, y);
     const moves = pathBetween(start, end).map((point) => ['drag', point] as const);
-    this.#mouse(options, ['press', start], ...moves, ['release', end]);
+    await this.#mouse(options, ['press', start], ...moves, ['release', end]);
   }
 
   async hover(x: number, y: number): Promise<void> {
-    this.#mouse({}, ['move', { x, y }]);
+    await this.#mouse({}, ['move', { x, y }]);
   }
 
   /** Turns the wheel by a number of notches: down if it is positive, and up if it is negative. */
   async wheel(x: number, y: number, notches: number, options: MouseOptions = {}): Promise<void> {
     const action = notches < 0 ? 'wheel-up' : 'wheel-down';
-    this.#mouse(options, ...Array.from({ length: Math.abs(notches) }, () => [action, { x, y }] as const));
+    await this.#mouse(options, ...Array.from({ length: Math.abs(notches) }, () => [action, { x, y }] as const));
   }
 
   async resize(cols: number, rows: number): Promise<void> {
@@ -205,11 +205,11 @@ export class Terminal implements AsyncDisposable {
     return this.#screen.look({ partial: true }).modes;
   }
 
-  #mouse(options: MouseOptions, ...actions: (readonly [MouseAction, Point])[]): void {
+  #mouse(options: MouseOptions, ...actions: (readonly [MouseAction, Point])[]): Promise<void> {
     const modes = this.#modes();
     // Throws for a point that is off the screen.
     for (const [, { x, y }] of actions) this.screen.cell(x, y);
-    this.#pty.write(Buffer.concat(actions.map(([action, point]) => encodeMouse(action, point, options, modes))));
+    return this.#pty.writeKeys(actions.map(([action, point]) => encodeMouse(action, point, options, modes)));
   }
 
   #read<T>(wanted: string, read: (screen: Screen) => T, options?: ScreenWaitOptions): Promise<NonNullable<T>> {

@@ -23,6 +23,7 @@ test.serial('run: one shell, plain text, and the last exit code', async (t) => {
     { commandLine: 'stty size', exitCode: 0, output: '9 50\r\n', text: '9 50\n', signal: null },
     { signal: 'SIGINT', stoppedBy: 'timeout' },
   ]);
+  t.regex((await run(['--timeout', '50', 'sleep 600'])).stderr, /ran past --timeout 50/);
 });
 
 test.serial('run: questions are answered from standard input, and nothing hangs', async (t) => {

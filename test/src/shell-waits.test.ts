@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import test from 'ava';
 import { needing, pathOf, UNIX_SHELLS } from '../helpers/programs.js';
 import { familyOf, openShell } from '../helpers/shells.js';
-import { isAlive } from '../helpers/system.js';
+import { isAlive, ROOT } from '../helpers/system.js';
 
 // Only Linux can tell what a process is blocked on.
 const onLinux = (...programs) => (process.platform === 'linux' ? needing(...programs) : needing('/proc'));
@@ -66,6 +66,21 @@ for (const [title, program, command, reason, prompt, answer, result] of [
     t.regex((await running).text, result);
   });
 }
+
+onLinux('node')('typed keys arrive one to a read, and those left over never run', async (t) => {
+  const { shell, home } = await openShell(t);
+  const command = shell.run(`node '${join(ROOT, 'test/fixtures/programs/list-reads.js')}'`);
+  await command.wait({ pattern: 'ready\n' });
+  command.type('ab\n');
+  command.press('ArrowDown', 'ArrowDown', 'q');
+  command.type('\ntouch ran\n'.repeat(10));
+  const { reason, text } = await command.wait();
+  t.is(reason, 'completed');
+  t.true(text.startsWith(JSON.stringify(['a', 'b', '\r', '\x1b[B', '\x1b[B'])), text);
+  t.is((await shell.run('echo ok')).text, 'ok\n');
+  t.false(existsSync(join(home, 'ran')));
+  t.false(command.type('late'));
+});
 
 onLinux('bash')('what the text looks like decides nothing', async (t) => {
   const { shell } = await openShell(t);

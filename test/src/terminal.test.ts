@@ -136,6 +136,42 @@ test.serial('input honours the modes', async (t) => {
   t.is(await received(t, '\x1b[?1;2004h\x1b[20h', act), '\x1bOA\x1b[1;2Aa\r\n\x1b[200~b\rc[201~\x1b[201~');
 });
 
+const onLinux = process.platform === 'linux' ? test.serial : test.serial.skip;
+
+onLinux('each key arrives in a read of its own, and other input keeps its place', async (t) => {
+  const terminal = await launch(t, process.execPath, [join(ROOT, 'test/fixtures/programs/list-reads.js')], {
+    cols: 200,
+  });
+  await terminal.waitForText('ready');
+  await terminal.type('Be\u0301\x1b[A\r\n');
+  await terminal.press('Tab', 'Tab', 'Escape', 'j');
+  await Promise.all([terminal.paste('one two'), terminal.press('x'), terminal.write('!'), terminal.press('q')]);
+  await terminal.waitForExit();
+  const [greeting, reads] = terminal.screen.text().split('\n');
+  t.is(greeting, 'ready');
+  t.deepEqual(JSON.parse(reads).slice(0, 9), ['B', 'e\u0301', '\x1b[A', '\r', '\t', '\t', '\x1b', 'j', 'one two']);
+  t.is(JSON.parse(reads).slice(9).join(''), 'x!');
+});
+
+test.serial('a long text arrives whole', async (t) => {
+  const terminal = await sh(t, 'stty raw -echo; echo ready; head -c 100001 | tr -d x | od -An -c');
+  await terminal.waitForText('ready');
+  await terminal.type(`${'x'.repeat(100_000)}\n`);
+  await terminal.waitForExit();
+  t.regex(terminal.screen.text(), /^ready\s+\\r\s*$/);
+});
+
+test.serial('keys reach a program that never reads, and one that has gone holds nobody up', async (t) => {
+  const deaf = await sh(t, 'echo ready; exec sleep 600');
+  await deaf.waitForText('ready');
+  await deaf.type('echoed by the tty');
+  await deaf.waitForText('echoed by the tty');
+  await deaf.press('Ctrl+C');
+  t.is((await deaf.waitForExit()).signal, 'SIGINT');
+  const closing = await sh(t, 'exec sleep 600');
+  await Promise.all([closing.type('never read'), closing.close()]);
+});
+
 test.serial('the mouse follows the protocol that the program asked for', async (t) => {
   const act = async (terminal) => {
     await terminal.drag({ x: 0, y: 0 }, { x: 2, y: 1 }, { button: 'right', ctrl: true });
