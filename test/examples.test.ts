@@ -11,7 +11,8 @@ function example(name, command, expected, declare = test.serial) {
   tried.push(name);
   declare(name, async (t) => {
     const [file, ...args] = command(join(EXAMPLES, name));
-    const { code, stdout, stderr } = await execute(file, args, { cwd: ROOT });
+    // ava loads a .js test through tsx's CommonJS transform, and offsets into that would garble the coverage.
+    const { code, stdout, stderr } = await execute(file, args, { cwd: ROOT, env: { NODE_V8_COVERAGE: '' } });
     t.is(code, 0, stdout + stderr);
     t.regex(stdout, expected);
   });

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { filter, scan, take } from 'rxjs';
+import { distinct, filter, map, scan, take } from 'rxjs';
 import { PtyProcess } from '../pty/pty-process.js';
 import { BASH, quotePosix, startupScript } from './dialects.js';
 import { probeForeground } from './probe.js';
@@ -7,6 +7,8 @@ import type { Activity, ShellTransport, StopSignal, TransportOptions } from './t
 
 /** With its wrapping, a line must fit the 1,024 bytes that a terminal on macOS takes. */
 const LINE_LENGTH = 900;
+/** Enough to find a prompt that is split between two chunks. */
+const PROMPT_WINDOW = 64;
 
 /** A bash on the far side of a program that carries a terminal. Everything travels through that terminal. */
 export class RemoteTransport implements ShellTransport {
@@ -28,14 +30,18 @@ export class RemoteTransport implements ShellTransport {
     this.pty = new PtyProcess(carrier, [...carrierArgs, ...command], { cols, rows });
     this.pty.data$
       .pipe(
-        scan((seen, bytes) => seen.slice(-token.length - 4) + Buffer.from(bytes).toString('latin1'), ''),
+        map((bytes) => Buffer.from(bytes).toString('latin1')),
         // A carrier that prints its arguments shows the token too.
-        filter((seen) => seen.replaceAll(`PS1=${token}`, '').includes(token)),
-        take(1),
+        scan((seen, text) => (seen.slice(-PROMPT_WINDOW) + text).replaceAll(`PS1=${token}`, ''), ''),
+        map((seen) => [token, `${token}-quiet`].findLastIndex((prompt) => seen.includes(prompt))),
+        filter((prompt) => prompt >= 0),
+        distinct(),
+        take(2),
       )
-      .subscribe(() => {
+      .subscribe((prompt) => {
         this.connected = true;
-        this.pty.write(script);
+        // The script waits for the second prompt, or its echo would bury whatever goes wrong.
+        this.pty.write(prompt === 0 ? 'stty -echo; PS1="$PS1-quiet\\n"\n' : script);
       });
   }
 
@@ -96,7 +102,7 @@ function typedScript({ cwd, env, rc, nonce, exports }: TransportOptions): string
     startupScript(BASH, ['remote.bash', 'integration.bash'], { nonce, rc, exports }),
   ];
   return (
-    `PS1= __ptyrx_script=; stty -echo\n${toLines(script.join('\n'), (line) => `__ptyrx_script+='${line}'`)}` +
+    `PS1= __ptyrx_script=\n${toLines(script.join('\n'), (line) => `__ptyrx_script+='${line}'`)}` +
     `stty echo; builtin printf -v __ptyrx_script %b "$__ptyrx_script"; builtin source /dev/fd/37 37<<<"$__ptyrx_script"\n`
   );
 }

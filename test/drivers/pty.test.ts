@@ -72,10 +72,14 @@ test.serial('env extends ours, and odd names get through', async (t) => {
 });
 
 test.serial('a large write arrives whole and in order', async (t) => {
-  const pty = sh('stty raw -echo; echo; head -c 588895 | tail -n 1');
+  // It reads nothing until the kernel's buffer is full.
+  const pty = sh(
+    'stty raw -echo; trap "go=1" USR1; echo; until [ $go ]; do sleep .01; done; head -c 588895 | tail -n 1',
+  );
   await firstValueFrom(pty.data$);
   for (let number = 1; number <= 100_000; number++) pty.write(`${number}\n`);
   t.true(pty.queuedBytes > 0);
+  pty.kill('SIGUSR1');
   t.is(await textOf(pty.data$), '100000\n');
 });
 

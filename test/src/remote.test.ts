@@ -97,7 +97,10 @@ withSsh('failing to connect, or a login prompt, is a typed error with the screen
   await t.throwsAsync(open({}, `Port=${await freePort()}`), { code: 'START_FAILED', message: /code 255.*refused/s });
   await t.throwsAsync(open({}, 'User=no-such-user'), { code: 'LOGIN_PROMPT', message: /password:/i });
   await t.throwsAsync(open({}, 'StrictHostKeyChecking=ask'), { code: 'LOGIN_PROMPT', message: /continue connecting/ });
-  await t.throwsAsync(open({ cwd: '/no/such/folder' }), { code: 'START_FAILED', message: /\/no\/such\/folder/ });
+  await t.throwsAsync(open({ cwd: '/no/such/folder' }), {
+    code: 'START_FAILED',
+    message: /^(?!.*__ptyrx).*cd: \/no\/such\/folder/s,
+  });
   await t.throwsAsync(open({ shell: 'zsh' }), { code: 'UNSUPPORTED_SHELL' });
 });
 
