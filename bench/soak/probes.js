@@ -10,7 +10,7 @@ export const MB = 1e6;
 
 export const openBash = (options) => Shell.open({ shell: 'bash', startTimeoutMs: 120_000, ...options });
 
-export function descriptorCount() {
+function descriptorCount() {
   return readdirSync('/proc/self/fd').length;
 }
 

@@ -11,8 +11,8 @@ export interface Cell extends Style {
 
 /** A packed cell is four words: the code point (0 when cleared), the flags, and the two colours. */
 export const WORDS = 4;
-export const WIDE = 1 << 8;
-export const COVERED = 1 << 9;
+const WIDE = 1 << 8;
+const COVERED = 1 << 9;
 
 /** Below this no character is wide. libvterm still calls one wide when it was drawn over half of a wide one. */
 const FIRST_WIDE_CODE_POINT = 0x1100;

@@ -5,7 +5,7 @@ import { type Stage, stage } from '../stage.js';
 import { MARK_PREFIXES, type Mark, parseMark } from './mark.js';
 
 /** A mark that has not ended after this many bytes is given up, and is ordinary output. */
-export const MAX_MARK_BYTES = 64 * 1024;
+const MAX_MARK_BYTES = 64 * 1024;
 
 const OSC = Buffer.from('\x1b]');
 const BACKSLASH = 0x5c;

@@ -1,6 +1,6 @@
 import { asBuffer, isContinuationByte, wholeCharactersLength } from '../bytes.js';
 
-export const DEFAULT_MAX_OUTPUT_BYTES = 128 * 1024 * 1024;
+const DEFAULT_MAX_OUTPUT_BYTES = 128 * 1024 * 1024;
 
 /** A JavaScript string cannot be much longer. */
 const LARGEST_LIMIT = 500 * 1024 * 1024;

@@ -1,8 +1,8 @@
 /** Parameters past this many are ignored. */
 const MAX_PARAMETERS = 128;
 /** A larger parameter reads as this. */
-export const MAX_VALUE = 65_535;
-export const MISSING = -1;
+const MAX_VALUE = 65_535;
+const MISSING = -1;
 
 /** A CSI sequence (ECMA-48, 5.4), built a byte at a time. One instance is reused, so read it before the next begins. */
 export class ControlSequence {

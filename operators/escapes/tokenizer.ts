@@ -2,7 +2,7 @@ import { BEL, ESC, isContinuationByte } from '../bytes.js';
 import { ControlSequence } from './control-sequence.js';
 
 /** The part of a title or other string past this many bytes is dropped. */
-export const MAX_STRING_BYTES = 4096;
+const MAX_STRING_BYTES = 4096;
 
 const CANCEL = 0x18;
 const SUBSTITUTE = 0x1a;
