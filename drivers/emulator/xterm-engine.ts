@@ -24,7 +24,7 @@ interface Line {
 
 interface Core {
   readonly buffer: { x: number; y: number; scrollTop: number; lines: { get(y: number): Line } };
-  readonly buffers: { alt: { clear(): void } };
+  readonly buffers: { alt: { clear(): void }; normal: { tabs: Record<number, boolean> } };
   readonly coreService: { modes: { insertMode: boolean }; decPrivateModes: { wraparound: boolean } };
   readonly _bufferService: { scroll(...args: unknown[]): void };
   readonly _inputHandler: {
@@ -86,7 +86,11 @@ export class XtermEngine implements Engine {
   }
 
   setSize({ cols, rows }: Size): void {
+    // xterm.js would keep the tab stops that are cut off, and count new ones from the last instead of from column 0.
+    const { normal } = this.core.buffers;
+    const stops = Array.from({ length: cols }, (_, x) => (x < this.terminal.cols ? normal.tabs[x] : x % 8 === 0));
     this.terminal.resize(cols, rows);
+    normal.tabs = { ...stops };
     // An alternate screen that is not in use keeps its old height, and would scroll into the extra rows.
     this.core.buffers.alt.clear();
     this.builder = new RowBuilder(cols);

@@ -164,6 +164,11 @@ for (const engine of ENGINES) {
     t.deepEqual(events, ['reply']);
   });
 
+  on('new columns get a tab stop at each eighth, and those that were cut off lose theirs', (t, draw) => {
+    t.is(draw(['a\x1bH', resize(20, 2), '\t'], { cols: 2, rows: 2 }).cursor.x, 8);
+    t.is(draw(['abcde\x1bH\r', resize(4, 2), resize(20, 2), '\t'], { cols: 9, rows: 2 }).cursor.x, 8);
+  });
+
   on('resize wraps lines again, with their styles and the cursor', (t, draw) => {
     const input = 'ab\x1b[1;31mcd界e\u0301\x1b[mfg\r\n$ \x1b[4m';
     const narrow = draw([input, resize(5, 2), 'x'], { cols: 12, rows: 4 });
