@@ -112,6 +112,30 @@ const MORE_CASES = [
     ],
   },
   {
+    name: 'what came with errexit goes with it',
+    shells: posix,
+    steps: [
+      { run: 'set -euo pipefail; true' },
+      { run: 'echo "[$absent]"; false | true', text: '[]\n', exitCode: 0 },
+      { run: 'set -euo pipefail; false' },
+      { run: 'echo "[$absent]"; false | true', text: '[]\n', exitCode: 0 },
+      { run: 'set -o pipefail' },
+      { run: 'set -e' },
+      { run: 'false | true', exitCode: 1 },
+    ],
+  },
+  {
+    name: 'sh emulation',
+    shells: ['zsh'],
+    rc: 'emulate sh',
+    steps: [ok, ...stopped('set -e; false; echo no', ''), { run: 'export A=1; exit' }, { run: 'echo $A', text: '1\n' }],
+  },
+  {
+    name: 'wait gives the status of its job',
+    shells: posix,
+    steps: [{ run: "sh -c 'exit 3' & wait $!", exitCode: 3 }],
+  },
+  {
     name: 'allexport',
     shells: posix,
     steps: [{ run: 'set -a' }, { run: `: ${'x'.repeat(200_000)}; sh -c 'echo ok'`, text: 'ok\n' }],

@@ -2,7 +2,7 @@
 # Before this come the __ptyrx_ settings, and the functions of local.bash or remote.bash.
 
 __ptyrx_ticket=0 __ptyrx_status=0 __ptyrx_phase=starting
-__ptyrx_tracing= __ptyrx_unwinding= __ptyrx_user_trap= __ptyrx_text=
+__ptyrx_tracing= __ptyrx_unwinding= __ptyrx_user_trap= __ptyrx_text= __ptyrx_options_before=
 
 __ptyrx_mark() {
   builtin printf '\033]633;%s;%s\007' "$1" "$__ptyrx_nonce" >/dev/tty
@@ -39,6 +39,7 @@ __ptyrx_begin() {
     builtin declare -ft trap
   fi
   __ptyrx_catch_errors
+  __ptyrx_options_before=:$SHELLOPTS:
   __ptyrx_phase=running
   __ptyrx_mark C
   return "$__ptyrx_status"
@@ -58,6 +59,12 @@ __ptyrx_trace() {
   return "$__ptyrx_status"
 }
 
+# What came with `set -e`, as in `set -euo pipefail`, goes with it.
+__ptyrx_relax() {
+  [[ $__ptyrx_options_before == *:nounset:* ]] || builtin set +u
+  [[ $__ptyrx_options_before == *:pipefail:* ]] || builtin set +o pipefail
+}
+
 # Safe to call again at any point, which the prompt hook does when SIGINT has cut it short.
 __ptyrx_end() {
   local status=$?
@@ -65,6 +72,7 @@ __ptyrx_end() {
   if [[ $__ptyrx_phase == running ]]; then
     __ptyrx_status=$status
     [[ $- == *x* ]] && __ptyrx_tracing=1 || __ptyrx_tracing=
+    [[ $- == *e* || $__ptyrx_unwinding ]] && __ptyrx_relax
     __ptyrx_phase=ending
   fi
   builtin set +ex +o history +o histexpand +o emacs +o vi

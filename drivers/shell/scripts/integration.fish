@@ -6,6 +6,8 @@ set -g __ptyrx_status 0
 set -g __ptyrx_phase starting
 
 function __ptyrx_mark
+    # A trace would show the nonce.
+    set -l fish_trace
     builtin printf '\033]633;%s;%s\007' $argv[1] $__ptyrx_nonce >/dev/tty
 end
 

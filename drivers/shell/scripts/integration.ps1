@@ -39,11 +39,19 @@ function global:__ptyrx_remember {
     __ptyrx_mark ('P;Cwd=' + $cwd.Replace('\', '\\').Replace(';', '\x3b').Replace("`e", '\x1b').Replace("`a", '\x07').Replace("`n", '\x0a'))
 }
 
+function global:__ptyrx_ends_in_program {
+    $last = $global:__ptyrx_statements[-1]
+    if ($last -isnot [Management.Automation.Language.PipelineAst]) { return $false }
+    $call = $last.PipelineElements[-1]
+    $name = if ($call -is [Management.Automation.Language.CommandAst]) { $call.GetCommandName() }
+    $name -and (Get-Command $name -ErrorAction Ignore | Select-Object -First 1) -is [Management.Automation.ApplicationInfo]
+}
+
 # $LASTEXITCODE outlives the program that set it, so it counts only when the failure is not a cmdlet's.
 function global:__ptyrx_judge([bool] $succeeded) {
     $cmdletFailed = $global:Error.Count -gt 0 -and -not [object]::ReferenceEquals($global:Error[0], $global:__ptyrx_last_error)
     $programFailed = (Test-Path variable:global:LASTEXITCODE) -and $global:LASTEXITCODE
-    $global:__ptyrx_status = if ($succeeded) { 0 } elseif ($programFailed -and -not $cmdletFailed) { $global:LASTEXITCODE } else { 1 }
+    $global:__ptyrx_status = if ($succeeded) { 0 } elseif ($programFailed -and (-not $cmdletFailed -or (__ptyrx_ends_in_program))) { $global:LASTEXITCODE } else { 1 }
 }
 
 function global:__ptyrx_start {
@@ -74,13 +82,16 @@ function global:PSConsoleHostReadLine {
     $text = $text.Substring(0, $text.IndexOf([char]0))
 
     $errors = $null
-    $null = [Management.Automation.Language.Parser]::ParseInput($text, [ref] $null, [ref] $errors)
+    $tree = [Management.Automation.Language.Parser]::ParseInput($text, [ref] $null, [ref] $errors)
     $run = if ($errors) {
         $global:__ptyrx_block = [Management.Automation.ParseException]::new($errors).Message
         '__ptyrx_fail $__ptyrx_block'
     } else {
-        $global:__ptyrx_block = [scriptblock]::Create("$text`n`n__ptyrx_judge `$?")
-        '. $__ptyrx_block | Out-Default; $__ptyrx_status ??= 0'
+        $global:__ptyrx_statements = if ($tree.EndBlock) { , $tree.EndBlock.Statements }
+        # Nothing may follow a named block, such as `process { }`.
+        $global:__ptyrx_block = if ($tree.EndBlock -and $tree.EndBlock.Unnamed) { "$text`n`n__ptyrx_judge `$?" } else { $text }
+        # The loop is for a stray `break` to leave.
+        'do { . ([scriptblock]::Create($__ptyrx_block)) | Out-Default } while ($false); $__ptyrx_status ??= 0'
     }
     "try { __ptyrx_start; $run } catch { __ptyrx_fail `$_ } finally { __ptyrx_close }"
 }

@@ -2,7 +2,7 @@
 # Before this come the __ptyrx_ settings.
 
 typeset -g __ptyrx_ticket=0 __ptyrx_status=0 __ptyrx_phase=starting __ptyrx_failure=
-typeset -g __ptyrx_text= __ptyrx_bare_text= __ptyrx_bare_line=
+typeset -g __ptyrx_text= __ptyrx_bare_text= __ptyrx_bare_line= __ptyrx_was_nounset= __ptyrx_was_pipefail=
 
 __ptyrx_mark() {
   builtin printf '\033]633;%s;%s\007' "$1" "$__ptyrx_nonce" >/dev/tty
@@ -32,6 +32,8 @@ __ptyrx_begin() {
   __ptyrx_pause Ready && __ptyrx_receive || builtin exit
   # A command is put off by failing, which drops the rest of the line. The host then offers it again.
   __ptyrx_fits_line "$1" || : ${__ptyrx_put_off?}
+  [[ -o no_unset ]] && __ptyrx_was_nounset=1 || __ptyrx_was_nounset=
+  [[ -o pipe_fail ]] && __ptyrx_was_pipefail=1 || __ptyrx_was_pipefail=
   __ptyrx_bare_text= __ptyrx_bare_line= __ptyrx_phase=running
   __ptyrx_mark C
   return $__ptyrx_status
@@ -74,6 +76,11 @@ __ptyrx_end() {
   # An interrupted builtin leaves the status as it was.
   if (( ${TRY_BLOCK_INTERRUPT:-0} > 0 )); then code=130; fi
   if [[ $__ptyrx_phase == running ]]; then __ptyrx_status=${__ptyrx_failure:-$code} __ptyrx_phase=ending; fi
+  # What came with `set -e`, as in `set -euo pipefail`, goes with it.
+  if [[ $__ptyrx_phase == ending && ( -o err_exit || -n $__ptyrx_failure ) ]]; then
+    [[ -n $__ptyrx_was_nounset ]] || builtin setopt unset
+    [[ -n $__ptyrx_was_pipefail ]] || builtin setopt no_pipe_fail
+  fi
   builtin setopt no_err_exit no_err_return no_zle no_prompt_sp no_prompt_cr no_check_jobs no_correct no_correct_all aliases
   if [[ $__ptyrx_phase == ending ]]; then __ptyrx_mark "D;$__ptyrx_status"; fi
   __ptyrx_text= __ptyrx_failure=
@@ -81,7 +88,7 @@ __ptyrx_end() {
   __ptyrx_install
   # With errexit on, a failure would end the shell. This runs just before that, and drops the command instead.
   if (( ! ${+functions[TRAPZERR]} )); then
-    builtin trap '{ if __ptyrx_note_failure; then builtin setopt no_err_exit err_return; builtin kill -INT $$; fi } 2>/dev/null' ZERR
+    builtin trap '{ if __ptyrx_note_failure; then builtin setopt no_err_exit err_return; builtin kill -INT $$; fi; } 2>/dev/null' ZERR
   fi
   __ptyrx_remember
   __ptyrx_pause Idle
@@ -99,16 +106,31 @@ __ptyrx_install() {
   builtin emulate -L zsh
   precmd_functions=(__ptyrx_prompt ${precmd_functions:#__ptyrx_prompt})
   zshexit_functions=(${zshexit_functions:#__ptyrx_remember} __ptyrx_remember)
-  local end='{ __ptyrx_end } 2>/dev/null'
+  # `emulate sh` needs the semicolons, and the redirections hide what xtrace and DEBUG traps print.
+  local end='{ __ptyrx_end; } &>/dev/null;'
   if [[ -n $__ptyrx_bare_line ]]; then
-    aliases[__ptyrx_run]="{ __ptyrx_begin bare && : } 2>/dev/null; $__ptyrx_bare_line; $end"
+    aliases[__ptyrx_run]="{ __ptyrx_begin bare && :; } &>/dev/null; $__ptyrx_bare_line; $end"
   else
-    aliases[__ptyrx_run]="{ { __ptyrx_begin eval && : } 2>/dev/null; \\builtin eval -- \"\$__ptyrx_text\" } always { $end }"
+    aliases[__ptyrx_run]="{ { __ptyrx_begin eval && :; } &>/dev/null; \\builtin eval -- \"\$__ptyrx_text\"; } always { $end }"
   fi
 }
 
+# Without a trap, zsh holds SIGINT back until a bare `wait` has ended.
+wait() {
+  if (( $# > 0 || ZSH_SUBSHELL > 0 )); then
+    builtin wait "$@" && return 0
+    return
+  fi
+  builtin emulate -L zsh
+  local interrupted=
+  builtin trap 'interrupted=1' INT
+  builtin wait
+  builtin trap - INT
+  [[ -z $interrupted ]] || builtin kill -INT $$
+}
+
 __ptyrx_prompt() {
-  { __ptyrx_end } 2>/dev/null
+  { __ptyrx_end } &>/dev/null
   return 0
 }
 
@@ -117,16 +139,21 @@ builtin unset __ptyrx_start
 builtin zmodload -F zsh/system b:sysopen b:sysread
 PS1='$ '
 builtin setopt interactive_comments no_bang_hist
+
+# Defined before the user's files can change how zsh parses.
+__ptyrx_restore_exports() {
+  builtin emulate -L zsh
+  builtin unset -- ${${(k)parameters[(R)scalar*export*]}:#(PWD|SHLVL|_|PATH)}
+  builtin eval "$__ptyrx_exports"$'\n'"PWD=${(q)PWD} SHLVL=$SHLVL"
+}
+
 if [[ -n $__ptyrx_rc ]]; then
   [[ -r ${ZDOTDIR:-$HOME}/.zshenv ]] && builtin source "${ZDOTDIR:-$HOME}/.zshenv"
   [[ -r ${ZDOTDIR:-$HOME}/.zshrc ]] && builtin source "${ZDOTDIR:-$HOME}/.zshrc"
 fi
 
 {
-  if [[ -n $__ptyrx_exports ]]; then
-    builtin unset -- ${${(k)parameters[(R)scalar*export*]}:#(PWD|SHLVL|_|PATH)}
-    builtin eval "$__ptyrx_exports"$'\n'"PWD=${(q)PWD} SHLVL=$SHLVL"
-  fi
+  if [[ -n $__ptyrx_exports ]]; then __ptyrx_restore_exports; fi
   builtin unset __ptyrx_exports
   __ptyrx_end
 } 2>/dev/null
