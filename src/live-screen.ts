@@ -1,9 +1,14 @@
 import { distinctUntilChanged, filter, map, Observable, Subject, share, throttleTime } from 'rxjs';
+import { attempt } from '../drivers/attempt.js';
 import type { Pty } from '../drivers/pty/pty-process.js';
 import { type EmulateOptions, emulate } from '../operators/emulate/emulate.js';
 import type { Screen } from '../operators/emulate/frame.js';
 import type { TerminalEvent } from '../operators/emulate/renderer.js';
 import type { TerminalInput } from '../operators/guard/messages.js';
+import type { Modes } from '../operators/guard/modes.js';
+
+/** One key, paste or mouse report. Most depend on the modes that the program has set. */
+export type Key = string | ((modes: Modes) => string | Uint8Array);
 
 /** A program that asks questions and never reads the answers gets no more than this queued. */
 const MAX_UNREAD_REPLY_BYTES = 1024 * 1024;
@@ -62,6 +67,19 @@ export class LiveScreen {
   look({ partial }: { partial: boolean }): Screen {
     this.input.next({ type: 'frame', partial });
     return this.latest as Screen;
+  }
+
+  /** As of all that the program has written so far. */
+  modes(): Modes {
+    this.pty?.drain();
+    return this.look({ partial: true }).modes;
+  }
+
+  /** Each key is encoded when its turn comes. One that the modes cannot express by then is left out. */
+  async send(keys: readonly Key[]): Promise<void> {
+    await this.pty?.writeKeys(
+      keys.map((key) => (typeof key === 'string' ? key : () => attempt(() => key(this.modes())) ?? '')),
+    );
   }
 
   close(): void {

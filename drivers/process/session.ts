@@ -4,28 +4,33 @@ import { attempt } from '../attempt.js';
 import { groupOf, sessionOf } from '../ffi/libc.js';
 import { hasProcFiles, numbersIn, readIfAllowed } from './proc-files.js';
 
-const HANG_UP_GRACE_MS = 500;
+/** A signal, and how long after the start it is sent. */
+type Step = readonly [atMs: number, signal: NodeJS.Signals];
+
 const GIVE_UP_MS = 3000;
 
-/**
- * Ends every process on a terminal: SIGHUP, as if its window had been closed, then SIGKILL for those that stay.
- * Gives up on one that we may not signal, such as a child of sudo.
- */
-export async function endSession(leader: number): Promise<void> {
-  const startedAt = performance.now();
-  let members = sessionMembers(leader);
-  for (const pid of members) {
-    sendSignal(pid, 'SIGHUP');
-    sendSignal(pid, 'SIGCONT');
-  }
-  // The kernel reports the end of our own children only, so the others are polled.
-  for (let pause = 1; members.length > 0; pause = Math.min(pause * 2, 32)) {
-    const elapsed = performance.now() - startedAt;
-    if (elapsed > HANG_UP_GRACE_MS) for (const pid of members) sendSignal(pid, 'SIGKILL');
-    if (elapsed > GIVE_UP_MS) return;
-    await delay(pause);
-    members = sessionMembers(leader);
-  }
+/** Ends every process on a terminal: SIGHUP, as if its window had been closed, then SIGKILL for those that stay. */
+export function endSession(leader: number): Promise<void> {
+  return endProcesses(
+    () => sessionMembers(leader),
+    [
+      [0, 'SIGHUP'],
+      [0, 'SIGCONT'],
+    ],
+    500,
+  );
+}
+
+/** Ends process groups of the session of `leader`, after a second in which they may be cleaning up. */
+export function endGroups(leader: number, groups: ReadonlySet<number>): Promise<void> {
+  const members = (): number[] => sessionMembers(leader).filter((pid) => groups.has(groupOf(pid)));
+  return endProcesses(members, [[1000, 'SIGTERM']], 2000);
+}
+
+/** A job's process group, and those that its members have started, as `timeout` does. */
+export function groupsOfJob(leader: number, group: number): number[] {
+  const family = groupMembers(leader, group).flatMap((pid) => descendants(pid) ?? []);
+  return [group, ...family.map(groupOf)];
 }
 
 /** The live processes of a process group in the session of `leader`. */
@@ -36,6 +41,20 @@ export function groupMembers(leader: number, group: number): number[] {
 /** A negative `target` is a process group. Returns whether the signal was sent. */
 export function sendSignal(target: number, signal: NodeJS.Signals): boolean {
   return attempt(() => process.kill(target, signal)) ?? false;
+}
+
+/** Gives up on a process that we may not signal, such as a child of sudo. */
+async function endProcesses(list: () => number[], steps: Step[], killAfterMs: number): Promise<void> {
+  const startedAt = performance.now();
+  // The kernel reports the end of our own children only, so the others are polled.
+  for (let pause = 1, members = list(); members.length > 0; pause = Math.min(pause * 2, 32), members = list()) {
+    const elapsed = performance.now() - startedAt;
+    const due = steps.splice(0, steps.filter(([atMs]) => atMs <= elapsed).length).map(([, signal]) => signal);
+    if (elapsed > killAfterMs) due.push('SIGKILL');
+    for (const pid of members) for (const signal of due) sendSignal(pid, signal);
+    if (elapsed > GIVE_UP_MS) return;
+    await delay(pause);
+  }
 }
 
 function sessionMembers(leader: number): number[] {

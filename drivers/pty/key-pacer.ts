@@ -7,8 +7,11 @@ const MAX_RETRY_MS = 10;
 /** Ctrl-C, Ctrl-Z and Ctrl-\. */
 const SIGNAL_KEYS = [0x03, 0x1a, 0x1c];
 
+/** A function is called when the key's turn has come, since its bytes can depend on what the program has done by then. */
+export type PacedKey = string | Uint8Array | (() => string | Uint8Array);
+
 interface Piece {
-  readonly bytes: Uint8Array;
+  readonly data: PacedKey;
   readonly isKey: boolean;
   readonly done?: () => void;
 }
@@ -24,7 +27,6 @@ export class KeyPacer {
   /** Patience has run out, and the program has not been seen to wait since. It may be one that polls. */
   private hasGivenUp = false;
   private ended = false;
-  queuedBytes = 0;
 
   constructor(
     private readonly device: PtyDevice,
@@ -32,17 +34,22 @@ export class KeyPacer {
     private readonly leader: () => number,
   ) {}
 
+  /** A key that is not encoded yet counts as one byte. */
+  get queuedBytes(): number {
+    return this.queue.reduce((sum, { data }) => sum + (typeof data === 'function' ? 1 : Buffer.byteLength(data)), 0);
+  }
+
   write(data: string | Uint8Array): void {
     if (this.queue.length === 0) this.writer.write(data);
-    else this.enqueue({ bytes: Buffer.from(data), isKey: false });
+    else this.queue.push({ data: Buffer.from(data), isKey: false });
   }
 
   /** Resolves when the last key has been passed on, or dropped. */
-  writeKeys(keys: readonly (string | Uint8Array)[]): Promise<void> {
+  writeKeys(keys: readonly PacedKey[]): Promise<void> {
     if (this.ended) return Promise.resolve();
     return new Promise((done) => {
-      for (const key of keys) this.enqueue({ bytes: Buffer.from(key), isKey: key.length > 0 });
-      this.enqueue({ bytes: new Uint8Array(), isKey: false, done });
+      for (const data of keys) this.queue.push({ data, isKey: true });
+      this.queue.push({ data: '', isKey: false, done });
       if (!this.timer) this.flush();
     });
   }
@@ -50,7 +57,6 @@ export class KeyPacer {
   discard(): void {
     for (const { done } of this.queue) done?.();
     this.queue = [];
-    this.queuedBytes = 0;
     this.waitingSince = undefined;
     this.hasGivenUp = false;
     clearTimeout(this.timer);
@@ -64,34 +70,35 @@ export class KeyPacer {
     this.writer.end();
   }
 
-  private enqueue(piece: Piece): void {
-    this.queue.push(piece);
-    this.queuedBytes += piece.bytes.length;
-  }
-
   private flush(): void {
     this.timer = undefined;
     while (this.queue.length > 0) {
-      const { bytes, isKey, done } = this.queue[0];
-      if (isKey && !this.isTurnOf(bytes)) {
-        const waited = performance.now() - (this.waitingSince as number);
-        this.timer = setTimeout(() => this.flush(), Math.min(waited / 4, MAX_RETRY_MS));
+      const [piece] = this.queue;
+      const isDue = !piece.isKey || this.isReadyForKey();
+      const bytes = Buffer.from(typeof piece.data === 'function' ? piece.data() : piece.data);
+      // That call may have read output, and with it the end of the command that these keys were for.
+      if (this.queue[0] !== piece) continue;
+      if (!isDue && bytes.length > 0 && !this.raisesSignal(bytes)) {
+        const waited = performance.now() - (this.waitingSince ?? 0);
+        this.timer ??= setTimeout(() => this.flush(), Math.min(waited / 4, MAX_RETRY_MS));
         return;
       }
       this.waitingSince = undefined;
       this.queue.shift();
-      this.queuedBytes -= bytes.length;
       this.writer.write(bytes);
-      done?.();
+      piece.done?.();
     }
   }
 
-  private isTurnOf(key: Uint8Array): boolean {
+  private isReadyForKey(): boolean {
     this.waitingSince ??= performance.now();
-    // The kernel acts on these, and a busy program is what they are for.
-    if (key.length === 1 && SIGNAL_KEYS.includes(key[0]) && this.device.settings.has('signals')) return true;
     const isWaiting = this.writer.queuedBytes === 0 && interestOfForeground(this.device, this.leader()) !== 'none';
     this.hasGivenUp = !isWaiting && (this.hasGivenUp || performance.now() - this.waitingSince > PATIENCE_MS);
     return isWaiting || this.hasGivenUp;
+  }
+
+  /** The kernel acts on such a key, and a busy program is what it is for. */
+  private raisesSignal(key: Uint8Array): boolean {
+    return key.length === 1 && SIGNAL_KEYS.includes(key[0]) && this.device.settings.has('signals');
   }
 }

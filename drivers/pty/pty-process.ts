@@ -4,7 +4,7 @@ import { SpawnError } from '../errors.js';
 import { type Environment, isFolder, requireProgram } from '../process/find-program.js';
 import { endSession, sendSignal } from '../process/session.js';
 import { checkedSize, type Size } from '../size.js';
-import { KeyPacer } from './key-pacer.js';
+import { KeyPacer, type PacedKey } from './key-pacer.js';
 import { PtyDevice } from './pty-device.js';
 import { PtyReader } from './pty-reader.js';
 import { PtyWriter } from './pty-writer.js';
@@ -36,7 +36,7 @@ export interface Pty extends AsyncDisposable {
   readonly queuedBytes: number;
   write(data: string | Uint8Array): void;
   /** Writes each key once the program has read the last and waits for more, or has failed to for a second. */
-  writeKeys(keys: readonly (string | Uint8Array)[]): Promise<void>;
+  writeKeys(keys: readonly PacedKey[]): Promise<void>;
   resize(cols: number, rows: number): void;
   /** Stops `data$`. The program blocks once the kernel's buffer is full. */
   pause(): void;
@@ -104,7 +104,7 @@ export class PtyProcess implements Pty {
     this.input.write(data);
   }
 
-  writeKeys(keys: readonly (string | Uint8Array)[]): Promise<void> {
+  writeKeys(keys: readonly PacedKey[]): Promise<void> {
     return this.input.writeKeys(keys);
   }
 

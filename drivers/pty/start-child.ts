@@ -17,8 +17,10 @@ export function startChild(
   command: readonly string[],
   { cwd, env, descriptors }: ChildOptions,
 ): ChildProcess & { pid: number } {
-  // sh adds PWD and may drop names that are not identifiers, such as bash's exported functions.
-  const oddNames = Object.keys(env).filter((name) => env[name] !== undefined && !/^[A-Za-z_]\w*$/.test(name));
+  // sh adds PWD, resets a few variables, and may drop names that are not identifiers, such as bash's exported functions.
+  const oddNames = Object.keys(env).filter(
+    (name) => env[name] !== undefined && !/^(?!(IFS|OPTIND|PPID)$)[A-Za-z_]\w*$/.test(name),
+  );
   const restoreOddNames = oddNames.length > 0 && !command[0].includes('=');
   const prefix = restoreOddNames ? ['/usr/bin/env', '--', ...oddNames.map((name) => `${name}=${env[name]}`)] : [];
   const script = `exec 0<>"$0" 1>&0 2>&0; ${env.PWD === undefined ? 'unset PWD; ' : ''}exec "$@"`;

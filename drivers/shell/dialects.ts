@@ -21,6 +21,8 @@ export interface Dialect {
    * settings are left to it: .NET remembers what it has set, and hangs if that is changed.
    */
   readonly reads: 'lines' | 'keys' | 'nothing';
+  /** It would see its program die, and start the next, before it acts on a SIGINT that both got. So it gets one first. */
+  readonly hearsSignalsLate?: true;
 }
 
 const KILL_LINE = '\x15';
@@ -94,6 +96,7 @@ const DIALECTS: readonly Dialect[] = [
     assign: (name, value) => `$global:${name} = ${quotePowerShell(value)}`,
     arm: '',
     reads: 'nothing',
+    hearsSignalsLate: true,
   },
 ];
 

@@ -1,5 +1,5 @@
 import type { TtySettings } from '../ffi/libc.js';
-import { groupMembers, sendSignal } from '../process/session.js';
+import { endGroups, groupMembers, groupsOfJob, sendSignal } from '../process/session.js';
 import { PtyProcess } from '../pty/pty-process.js';
 import { type Dialect, startupScript } from './dialects.js';
 import { Mailbox } from './mailbox.js';
@@ -16,6 +16,8 @@ export class LocalTransport implements ShellTransport {
   private readonly mailbox = new Mailbox();
   private started = false;
   private interruptedGroup: number | undefined;
+  private readonly signalledGroups = new Set<number>();
+  private hasWarnedShell = false;
 
   constructor(
     private readonly dialect: Dialect,
@@ -52,6 +54,7 @@ export class LocalTransport implements ShellTransport {
 
   deliver(ticket: string, text: string): void {
     this.interruptedGroup = undefined;
+    this.hasWarnedShell = false;
     this.pty.discardInput();
     this.apply(this.pty.device.initialSettings);
     this.mailbox.send(ticket, text);
@@ -63,8 +66,14 @@ export class LocalTransport implements ShellTransport {
     const group = device.foregroundGroup;
     if (group === undefined) return false;
     const others = (): number[] => groupMembers(shell, group).filter((pid) => pid !== shell);
+    // Noted first, because a child cannot be traced once its parent has gone.
+    if (group !== shell) for (const started of groupsOfJob(shell, group)) this.signalledGroups.add(started);
 
     if (signal === 'SIGINT') {
+      if (this.dialect.hearsSignalsLate && !this.hasWarnedShell) {
+        this.hasWarnedShell = true;
+        return sendSignal(shell, signal);
+      }
       // A shell that is between two jobs can miss it, and has no clean-up that a second one could spoil.
       const isDue = repeat || group !== this.interruptedGroup || (group === shell && others().length === 0);
       this.interruptedGroup = group;
@@ -82,6 +91,11 @@ export class LocalTransport implements ShellTransport {
     sendSignal(shell, 'SIGINT');
     sendSignal(shell, 'SIGCONT');
     return true;
+  }
+
+  async endStragglers(): Promise<void> {
+    if (this.signalledGroups.size > 0) await endGroups(this.pty.pid, this.signalledGroups);
+    this.signalledGroups.clear();
   }
 
   probe(): Activity {

@@ -63,6 +63,8 @@ export class RemoteTransport implements ShellTransport {
     return false;
   }
 
+  async endStragglers(): Promise<void> {}
+
   probe(): Activity {
     return 'unknown';
   }

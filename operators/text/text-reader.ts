@@ -23,13 +23,15 @@ export class TextReader implements TokenHandler {
   private page: TextPage;
   private readonly finalLines: string[] = [];
   private final = '';
+  /** Handed out without its end. It comes again with it, even if nothing else was added. */
+  private unfinished: TextLine | undefined;
   private chunkText: string | undefined;
 
   constructor({ cols = Infinity, rows = 24 }: PlainTextOptions = {}) {
     if (!(rows >= 1 && cols >= 1))
       throw new RangeError(`cols and rows must be 1 or more, but got ${cols} and ${rows}.`);
     this.primary = new TextPage(cols, rows, (line, ending) => {
-      if (line.changed) this.finalLines.push(line.text, ending);
+      if (line.changed || (line === this.unfinished && ending !== '')) this.finalLines.push(line.text, ending);
     });
     this.page = this.primary;
   }
@@ -58,6 +60,7 @@ export class TextReader implements TokenHandler {
 
   /** The unseen lines that can still change, an unfinished last one included. */
   peekOpen(): string {
+    if (this.unfinished && this.unfinished !== this.primary.usedLines().at(-1)) this.unfinished.changed = true;
     return this.openPages()
       .map((lines) =>
         lines.map((line, y) => (line.changed ? line.text + (y < lines.length - 1 ? '\n' : '') : '')).join(''),
@@ -71,6 +74,7 @@ export class TextReader implements TokenHandler {
       // An empty last line has not begun yet.
       for (const line of lines) line.changed = line === lines.at(-1) && line.width === 0;
     }
+    this.unfinished = this.primary.usedLines().at(-1);
     return text;
   }
 

@@ -42,7 +42,7 @@ export async function statusReply(
     result?.shellExited &&
       'The shell has exited. The next run starts a new one, with this cwd and the exported variables.',
     omittedCharacters > 0 &&
-      `${omittedLines} lines are left out above. Get them with read_output or search_output, with id ${id}.`,
+      `${omittedCharacters} characters are left out above. Get them with read_output or search_output, with id ${id}.`,
   ];
   const body = text === '' || text.endsWith('\n') ? text : `${text}\n`;
   const { exitCode = null, signal = null, shellExited = false } = result ?? {};

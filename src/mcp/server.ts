@@ -4,7 +4,7 @@ import type { CallToolResult, ServerNotification, ServerRequest } from '@modelco
 import { z } from 'zod';
 import { PtyrxError } from '../../drivers/errors.js';
 import { toGlobalPattern } from '../../operators/text/pattern.js';
-import { encodeKey } from '../terminal/keys.js';
+import { keyNamed } from '../terminal/keys.js';
 import { version } from '../version.js';
 import { excerpt, FRAME_CHARACTERS, reply, statusReply } from './replies.js';
 import { abbreviate, type Run, type Workspace } from './workspace.js';
@@ -85,7 +85,7 @@ function addCommandTools(server: McpServer, workspace: Workspace, budget: number
     (input, request) => {
       const run = workspace.runIn(input.shell);
       // Throws for an unknown key before any of the text is sent.
-      for (const key of input.keys) encodeKey(key);
+      for (const key of input.keys) keyNamed(key);
       if (!run.command.type(input.text) || !run.command.press(...input.keys)) {
         throw new PtyrxError(
           'Nothing was sent, because the command has ended. wait gives its result, and run starts another.',
@@ -218,7 +218,9 @@ async function follow(
   budget: number,
 ): Promise<CallToolResult> {
   const { signal } = request;
-  const interrupt = (): void => void run.command.interrupt().catch(() => {});
+  const interrupt = (): void => {
+    run.stopping = run.command.interrupt().catch(() => {});
+  };
   if (signal.aborted) interrupt();
   signal.addEventListener('abort', interrupt);
   const progressToken = request._meta?.progressToken;

@@ -13,6 +13,8 @@ export interface Run {
   readonly name: string;
   readonly shell: Shell;
   readonly command: StartedCommand;
+  /** Set when its request is cancelled. The next command waits for this, instead of being refused. */
+  stopping?: Promise<unknown>;
 }
 
 /** The named shells of one MCP client, and the text of their commands. */
@@ -31,6 +33,7 @@ export class Workspace {
   /** Opens the shell if it must. Throws if it is busy. */
   async start(name: string, text: string): Promise<Run> {
     const shell = await (this.shells.get(name) ?? this.open(name));
+    await this.latest.get(name)?.stopping;
     const running = this.latest.get(name)?.command;
     if (running && !running.isDone) {
       throw new PtyrxError(

@@ -1,8 +1,7 @@
 import { concat, defer, from, type Observable } from 'rxjs';
 import { UnreadOutput } from '../../operators/commands/unread-output.js';
-import type { Modes } from '../../operators/guard/modes.js';
 import type { ProcessEvents } from '../sinks/terminal-process.js';
-import { encodeKey, encodeTyping } from '../terminal/keys.js';
+import { keyNamed, keysOf } from '../terminal/keys.js';
 import type { Execution } from './execution.js';
 import type { CommandResult } from './result.js';
 import { Waiter, type WaitOptions, type WaitResult } from './waiter.js';
@@ -82,13 +81,12 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
 
   /** Types text key by key. A line end in it is the Enter key. Returns false if the command has ended. */
   type(text: string): boolean {
-    return this.#execution.write(encodeTyping(text, this.#modes()));
+    return this.#execution.write(keysOf(text));
   }
 
   /** Presses keys such as `Enter`, `ArrowDown` or `Ctrl+D`. Returns false if the command has ended. */
   press(...keys: string[]): boolean {
-    const modes = this.#modes();
-    return this.#execution.write(keys.map((key) => encodeKey(key, modes)));
+    return this.#execution.write(keys.map(keyNamed));
   }
 
   /** Ends the command with SIGINT, and with SIGTERM and SIGKILL if it must. One that is still queued never runs. */
@@ -129,10 +127,6 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
 
   async [Symbol.asyncDispose](): Promise<void> {
     await this.interrupt().catch(() => {});
-  }
-
-  #modes(): Modes | undefined {
-    return this.#execution.session?.screen.look({ partial: true }).modes;
   }
 }
 

@@ -5,6 +5,7 @@ import { FileError, messageOf } from '../../drivers/errors.js';
 import type { StopSignal } from '../../drivers/shell/transport.js';
 import type { Size } from '../../drivers/size.js';
 import { after, checkDuration } from '../durations.js';
+import type { Key } from '../live-screen.js';
 import { TerminalProcess } from '../sinks/terminal-process.js';
 import { escalate } from './escalation.js';
 import { checkCommandText, type RunOptions } from './options.js';
@@ -15,7 +16,7 @@ const INTERRUPTED = 128 + constants.signals.SIGINT;
 const NEVER_RAN: Outcome = { ran: false, exitCode: INTERRUPTED, shellExited: false };
 
 /** Bytes to write as they are, or a list of keys. */
-type Input = string | Uint8Array | string[];
+type Input = string | Uint8Array | Key[];
 
 export interface ExecutionContext {
   readonly cwd: string;
@@ -112,12 +113,12 @@ export class Execution implements Job {
   /** Returns false if the command has ended. */
   write(input: Input): boolean {
     this.writes++;
-    const pty = this.session?.transport.pty;
-    if (!pty) this.earlyInput?.push(input);
+    const { session } = this;
+    if (!session) this.earlyInput?.push(input);
     else if (Array.isArray(input)) {
       this.unsentKeyLists++;
-      void pty.writeKeys(input).then(() => this.unsentKeyLists--);
-    } else pty.write(input);
+      void session.screen.send(input).then(() => this.unsentKeyLists--);
+    } else session.transport.pty.write(input);
     return !this.isSettled && (this.session !== undefined || this.earlyInput !== undefined);
   }
 

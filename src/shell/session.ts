@@ -51,6 +51,7 @@ export class Session {
   private turn: Turn | undefined;
   private hidden = false;
   private cancelRearm = (): void => {};
+  private cancelStuck = (): void => {};
 
   constructor(
     readonly transport: ShellTransport,
@@ -74,6 +75,7 @@ export class Session {
       this.hasExited = true;
       this.exports = transport.exports();
       this.cancelRearm();
+      this.cancelStuck();
       fullscreen.unsubscribe();
       const { turn } = this;
       this.turn = undefined;
@@ -121,10 +123,15 @@ export class Session {
     throw error;
   }
 
-  run(job: Job): Promise<Outcome> {
+  /** Ends the shell and rejects if it does not ask for the job within `readyTimeoutMs`. */
+  run(job: Job, readyTimeoutMs: number): Promise<Outcome> {
     return new Promise((resolve, reject) => {
-      if (this.hasExited) resolve({ ran: false, exitCode: 1, shellExited: true });
-      else this.turn = { job, resolve, reject, state: 'waiting' };
+      if (this.hasExited) {
+        resolve({ ran: false, exitCode: 1, shellExited: true });
+        return;
+      }
+      this.turn = { job, resolve, reject, state: 'waiting' };
+      this.cancelStuck = after(readyTimeoutMs, () => this.giveUpIfStuck(readyTimeoutMs));
       this.guarded(() => this.deliver());
     });
   }
@@ -200,6 +207,7 @@ export class Session {
   private deliver(): void {
     const { turn, readyTicket } = this;
     if (turn?.state !== 'waiting' || readyTicket === undefined) return;
+    this.cancelStuck();
     if (!turn.job.claim()) {
       this.turn = undefined;
       turn.resolve({ ran: false, exitCode: 0, shellExited: false });
@@ -215,10 +223,24 @@ export class Session {
     try {
       action();
     } catch (error) {
-      const { turn } = this;
-      this.turn = undefined;
-      void this.close().then(() => turn?.reject(error));
+      this.abandon(error);
     }
+  }
+
+  private giveUpIfStuck(waitedMs: number): void {
+    // It may be the host that was held up.
+    this.transport.pty.drain();
+    if (this.turn?.state !== 'waiting') return;
+    const message =
+      `The shell was not back at its prompt after ${waitedMs} ms, so it was closed, and this command was not run. ` +
+      'An earlier command or a prompt hook has broken it. Run the command again.';
+    this.abandon(new ShellError('START_TIMEOUT', message, this.screen.look({ partial: true })));
+  }
+
+  private abandon(error: unknown): void {
+    const { turn } = this;
+    this.turn = undefined;
+    void this.close().then(() => turn?.reject(error));
   }
 
   private draw(text: string): void {

@@ -18,6 +18,7 @@ import { Session } from './session.js';
 /** A real interactive shell that runs one command after another, and keeps its state between them. */
 export class Shell implements AsyncDisposable {
   readonly #options: ShellOptions;
+  readonly #startTimeoutMs: number;
   readonly #file: string;
   readonly #dialect: Dialect;
   readonly #screen: LiveScreen;
@@ -45,6 +46,7 @@ export class Shell implements AsyncDisposable {
     checkDuration('startTimeoutMs', options.startTimeoutMs);
     checkedOutputLimit(options.maxOutputBytes);
     this.#options = options;
+    this.#startTimeoutMs = options.startTimeoutMs ?? 15_000;
     this.#file = file;
     this.#dialect = dialect;
     this.#size = checkedSize(options);
@@ -136,7 +138,8 @@ export class Shell implements AsyncDisposable {
     for (let isRetry = false; !execution.isSettled; isRetry = true) {
       this.#checkUsable();
       const session = this.#session?.hasExited === false ? this.#session : await this.#connect();
-      const outcome = await session.run(execution);
+      const outcome = await session.run(execution, this.#startTimeoutMs);
+      if (execution.stoppedBy) await session.transport.endStragglers();
       if (outcome.ran || (outcome.shellExited && isRetry)) execution.finish(outcome);
       else execution.unclaim();
     }
@@ -153,7 +156,7 @@ export class Shell implements AsyncDisposable {
   }
 
   async #connect(): Promise<Session> {
-    const { via, rc = false, env, startTimeoutMs = 15_000 } = this.#options;
+    const { via, rc = false, env } = this.#options;
     await this.#session?.ended;
     this.#checkUsable();
     const nonce = randomUUID();
@@ -170,7 +173,7 @@ export class Shell implements AsyncDisposable {
     const transport = via ? new RemoteTransport(via, settings) : new LocalTransport(this.#dialect, settings);
     const session = new Session(transport, nonce, this.#screen);
     this.#session = session;
-    await session.started(startTimeoutMs).catch((error) => {
+    await session.started(this.#startTimeoutMs).catch((error) => {
       if (this.#closed) this.#checkUsable();
       throw error;
     });

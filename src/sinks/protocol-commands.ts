@@ -5,7 +5,7 @@ import { asciiJson } from '../../operators/emulate/capture.js';
 import type { Screen } from '../../operators/emulate/frame.js';
 import { WaitError } from '../errors.js';
 import type { LiveScreen } from '../live-screen.js';
-import { encodeKey } from '../terminal/keys.js';
+import { keyNamed } from '../terminal/keys.js';
 import { describe, readScreens, within } from '../terminal/wait-for-screen.js';
 import { MAX_MESSAGE_BYTES } from './message-splitter.js';
 
@@ -33,7 +33,7 @@ export function perform(command: string, target: Target): Reply | Promise<Reply>
   }
   if (colon >= 0 && name === 'send-to-interior') return sendHex(screen, argument);
   if (name === 'resize') return extension(() => resize(screen, argument));
-  if (name === 'press') return extension(() => screen.pty?.writeKeys([encodeKey(argument, barrier(screen).modes)]));
+  if (name === 'press') return extension(() => screen.send([keyNamed(argument)]));
   if (name === 'wait-for-text') return extension(() => waitForText(target, argument));
   throw new RangeError(`Unknown command ${asciiJson(command.slice(0, 80))}.`);
 }

@@ -2,6 +2,7 @@
 import { closest } from 'fastest-levenshtein';
 import { INITIAL_MODES, type Modes } from '../../operators/guard/modes.js';
 import { UnknownKeyError } from '../errors.js';
+import type { Key } from '../live-screen.js';
 
 const SHIFT = 1;
 const ALT = 2;
@@ -45,6 +46,10 @@ const ALIASES: Record<string, string> = {
   Left: 'ArrowLeft',
   Esc: 'Escape',
   Return: 'Enter',
+  Del: 'Delete',
+  Ins: 'Insert',
+  PgUp: 'PageUp',
+  PgDn: 'PageDown',
 };
 const KEY_NAMES = [CURSOR_KEYS, LETTER_KEYS, TILDE_KEYS, CHARACTER_KEYS, ALIASES].flatMap(Object.keys);
 /** The characters that give a control code with Ctrl, besides those from `@` to `~`. */
@@ -69,7 +74,7 @@ const PASTE_START = '\x1b[200~';
 const PASTE_END = '\x1b[201~';
 
 /** The bytes for a character, a named key, or a chord such as `Ctrl+C`. Names may be in any case. */
-export function encodeKey(chord: string, modes: Modes = INITIAL_MODES): string {
+function encodeKey(chord: string, modes: Modes): string {
   const parts = chord.split(/(?<=[^+])\+(?=.)/s);
   const last = parts.pop() as string;
   let held = 0;
@@ -87,11 +92,19 @@ export function encodeKey(chord: string, modes: Modes = INITIAL_MODES): string {
   return (name in LETTER_KEYS || modes.applicationCursorKeys ? '\x1bO' : '\x1b[') + letter;
 }
 
+/** Throws at once for an unknown name. */
+export function keyNamed(chord: string): Key {
+  encodeKey(chord, INITIAL_MODES);
+  return (modes) => encodeKey(chord, modes);
+}
+
 /** The keys that type a text. A line end is Enter. So that any text is quick, all but its last keys go in one piece. */
-export function encodeTyping(text: string, modes: Modes = INITIAL_MODES): string[] {
-  const keys = (text.match(KEYSTROKE) ?? []).map((key) => (/^[\r\n]/.test(key) ? enter(modes) : key));
+export function keysOf(text: string): Key[] {
+  const keys = text.match(KEYSTROKE) ?? [];
   const bulk = keys.splice(0, keys.length - MAX_KEYSTROKES);
-  return bulk.length > 0 ? [bulk.join(''), ...keys] : keys;
+  return (bulk.length > 0 ? [bulk.join(''), ...keys] : keys).map((key) =>
+    /[\r\n]/.test(key) ? (modes) => key.replace(/\r\n?|\n/g, enter(modes)) : key,
+  );
 }
 
 export function encodePaste(text: string, modes: Modes): string {
@@ -115,7 +128,10 @@ function lookUp(name: string, known: readonly string[], what: string): string {
   const lowered = known.map((candidate) => candidate.toLowerCase());
   const nearest = known[lowered.indexOf(closest(name.toLowerCase(), lowered))];
   if (nearest.toLowerCase() === name.toLowerCase()) return nearest;
+  const meant = /^(ctrl|alt|shift)[-_ ]./i.test(name)
+    ? name.replace(/[-_ ](?=.)/g, '+')
+    : (ALIASES[nearest] ?? nearest);
   throw new UnknownKeyError(
-    `There is no ${what} named ${JSON.stringify(name)}. Did you mean "${nearest}"? Text is typed, not pressed.`,
+    `There is no ${what} named ${JSON.stringify(name)}. Did you mean "${meant}"? Text is typed, not pressed.`,
   );
 }

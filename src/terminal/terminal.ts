@@ -20,13 +20,12 @@ import type { EmulateOptions } from '../../operators/emulate/emulate.js';
 import type { TextMatch } from '../../operators/emulate/find-text.js';
 import type { Screen } from '../../operators/emulate/frame.js';
 import type { TerminalInput } from '../../operators/guard/messages.js';
-import type { Modes } from '../../operators/guard/modes.js';
 import { settled } from '../../operators/settled.js';
 import { checkDuration } from '../durations.js';
-import { LiveScreen } from '../live-screen.js';
+import { type Key, LiveScreen } from '../live-screen.js';
 import { type SnapshotOptions, toSnapshot } from '../pictures/snapshot.js';
 import { record } from '../recordings/record.js';
-import { encodeKey, encodePaste, encodeTyping } from './keys.js';
+import { encodePaste, keyNamed, keysOf } from './keys.js';
 import { encodeMouse, type MouseAction, type MouseOptions, type Point, pathBetween } from './mouse.js';
 import { describe, readScreens, type ScreenWaitOptions, screensOf, within } from './wait-for-screen.js';
 
@@ -112,7 +111,13 @@ export class Terminal implements AsyncDisposable {
     options: ScreenWaitOptions & { readonly description?: string } = {},
   ): Promise<Screen> {
     const wanted = options.description ?? `a screen for which ${predicate}`;
-    return this.#read(wanted, (screen) => (predicate(screen) ? screen : undefined), options);
+    const read = (screen: Screen): Screen | undefined => {
+      const holds = predicate(screen);
+      if (holds instanceof Promise)
+        throw new TypeError('The predicate gave a promise, which is always truthy. Make it synchronous.');
+      return holds ? screen : undefined;
+    };
+    return this.#read(wanted, read, options);
   }
 
   /** Resolves when the screen has not changed for `quietMs` (100 by default), or the program has exited. */
@@ -133,17 +138,16 @@ export class Terminal implements AsyncDisposable {
 
   /** Types text key by key. A line end in it is the Enter key. */
   async type(text: string): Promise<void> {
-    await this.#pty.writeKeys(encodeTyping(text, this.#modes()));
+    await this.#screen.send(keysOf(text));
   }
 
   /** Presses keys or chords in turn, such as `Enter`, `ArrowLeft`, `F5`, `Ctrl+C` or `Shift+Tab`. */
   async press(...keys: string[]): Promise<void> {
-    const modes = this.#modes();
-    await this.#pty.writeKeys(keys.map((key) => encodeKey(key, modes)));
+    await this.#screen.send(keys.map(keyNamed));
   }
 
   async paste(text: string): Promise<void> {
-    await this.#pty.writeKeys([encodePaste(text, this.#modes())]);
+    await this.#send([(modes) => encodePaste(text, modes)]);
   }
 
   /** Sends bytes as they are. */
@@ -199,17 +203,23 @@ export class Terminal implements AsyncDisposable {
     return this.close();
   }
 
-  /** As of all that the program has written so far. */
-  #modes(): Modes {
-    this.#pty.drain();
-    return this.#screen.look({ partial: true }).modes;
-  }
-
   #mouse(options: MouseOptions, ...actions: (readonly [MouseAction, Point])[]): Promise<void> {
-    const modes = this.#modes();
     // Throws for a point that is off the screen.
     for (const [, { x, y }] of actions) this.screen.cell(x, y);
-    return this.#pty.writeKeys(actions.map(([action, point]) => encodeMouse(action, point, options, modes)));
+    return this.#send(
+      actions.map(
+        ([action, point]) =>
+          (modes) =>
+            encodeMouse(action, point, options, modes),
+      ),
+    );
+  }
+
+  /** A trial run throws for bad input before any of it is sent. */
+  #send(keys: Exclude<Key, string>[]): Promise<void> {
+    const modes = this.#screen.modes();
+    for (const key of keys) key(modes);
+    return this.#screen.send(keys);
   }
 
   #read<T>(wanted: string, read: (screen: Screen) => T, options?: ScreenWaitOptions): Promise<NonNullable<T>> {

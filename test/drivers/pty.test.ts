@@ -64,8 +64,9 @@ test.serial('the program has a controlling terminal of the right size, in UTF-8 
 });
 
 test.serial('env extends ours, and odd names get through', async (t) => {
-  const env = await textOf(fromPty('env', [], { env: { 'a.b%%': 'x y', HOME: undefined, PWD: undefined } }));
+  const env = await textOf(fromPty('env', [], { env: { 'a.b%%': 'x y', IFS: 'x', HOME: undefined, PWD: undefined } }));
   t.regex(env, /^a\.b%%=x y$/m);
+  t.regex(env, /^IFS=x$/m);
   t.regex(env, /^TERM=xterm-256color$/m);
   t.regex(env, /^PATH=/m);
   t.notRegex(env, /^(HOME|PWD)=/m);

@@ -23,6 +23,7 @@ test.serial('run: one shell, plain text, and the last exit code', async (t) => {
     { commandLine: 'stty size', exitCode: 0, output: '9 50\r\n', text: '9 50\n', signal: null },
     { signal: 'SIGINT', stoppedBy: 'timeout' },
   ]);
+  t.is((await run(['printf x; sleep .3; echo', 'echo y'])).stdout, 'x\ny\n');
   t.regex((await run(['--timeout', '50', 'sleep 600'])).stderr, /ran past --timeout 50/);
 });
 

@@ -133,6 +133,12 @@ test.serial('a long command reports progress, and cancelling the request interru
     call('run', { command: 'echo working; sleep 600', timeoutMs: 600_000 }, { signal: controller.signal, onprogress }),
   );
   t.like(await call('wait'), { reason: 'completed', signal: 'SIGINT' });
+
+  const second = new AbortController();
+  const stubborn = `sh -c 'trap "" INT; echo stubborn; exec sleep 600'`;
+  const options = { signal: second.signal, onprogress: ({ message }) => message === 'stubborn' && second.abort() };
+  await t.throwsAsync(call('run', { command: stubborn, timeoutMs: 600_000 }, options));
+  t.like(await call('run', { command: 'echo next' }), { reason: 'completed', text: 'next\n' });
 });
 
 for (const [how, leave] of [

@@ -107,6 +107,15 @@ onLinux('bash')(
   },
 );
 
+onLinux('bash')('an unfinished line comes again with its end', async (t) => {
+  for (const rest of ['', 'seq 100']) {
+    const command = (await openShell(t)).shell.run(`printf abc; read -s; echo; ${rest}`);
+    t.is((await command.wait()).text, 'abc');
+    command.press('Enter');
+    t.regex((await command.wait()).text, /^abc\n(1\n|$)/);
+  }
+});
+
 onLinux('node')('a server that listens for keys does not cut short a wait for a pattern', async (t) => {
   const { shell } = await openShell(t);
   const server = shell.start(
@@ -161,6 +170,18 @@ for (const name of [...UNIX_SHELLS, 'pwsh']) {
     await isUsable(t, shell);
     t.deepEqual([shell.pid, job > 0, await isAlive(job), existsSync(join(home, 'ran'))], [pid, true, false, false]);
   });
+
+  if (name !== 'pwsh') {
+    on('an interrupt leaves no child of the job, and spares other jobs', async (t, { shell }) => {
+      await shell.run('sleep 600 &');
+      const command = shell.run(`sh -c 'sh -c "echo \\$\\$; exec sleep 600" & wait'`);
+      const child = Number((await command.wait({ pattern: /\d\n/ })).text);
+      await command.interrupt();
+      t.deepEqual([child > 0, await isAlive(child)], [true, false]);
+      t.like(await shell.run('wait; echo no', { timeoutMs: 200 }), { stoppedBy: 'timeout', shellExited: false });
+      t.is((await shell.run('kill %1')).exitCode, 0);
+    });
+  }
 
   on('an interrupt ends a loop of builtins', async (t, { shell }) => {
     const loop = { fish: 'while true; end', pwsh: 'while ($true) {}' }[familyOf(name)] ?? 'while :; do :; done';

@@ -158,6 +158,11 @@ needing('pwsh')('pwsh: output, exit codes, state, syntax errors and exit', async
   await checkSteps(t, await openShell(t, 'pwsh'), [
     { run: "sh -c 'exit 7'", text: '', exitCode: 7 },
     { run: 'Get-Item absent', matches: 'Cannot find path', exitCode: 1 },
+    { run: "try { throw 1 } catch {}; sh -c 'exit 6'", exitCode: 6 },
+    { run: "sh -c 'exit 6'; Get-Item absent", exitCode: 1 },
+    { run: "begin { 'a' } end { 'b' }", text: 'a\nb\n', exitCode: 0 },
+    { run: "process { 'c' }", text: 'c\n', exitCode: 0 },
+    { run: 'break', exitCode: 0 },
     { run: "'ok'", output: 'ok\r\n', exitCode: 0 },
     { run: "Write-Host -NoNewline 'é!\ta'", text: 'é!\ta' },
     { run: "[pscustomobject]@{ Name = 'row' }", matches: 'Name\n----\nrow\n', exitCode: 0 },
@@ -176,6 +181,13 @@ needing('pwsh')('pwsh: output, exit codes, state, syntax errors and exit', async
     { run: 'exit 5', exitCode: 5, shellExited: true },
     { run: '$env:B', text: "it's\n", cwd: '/usr' },
   ]);
+});
+
+test.serial('a shell that never comes back to its prompt is replaced, and the command is refused', async (t) => {
+  const { shell } = await openShell(t, 'bash', { startTimeoutMs: 3000 });
+  await shell.run("export A=kept; PROMPT_COMMAND='sleep 600'");
+  await t.throwsAsync(shell.run('touch ran').result, { code: 'START_TIMEOUT', message: /this command was not run/ });
+  t.is((await shell.run('echo $A ra?')).text, 'kept ra?\n');
 });
 
 test.serial('the default is $SHELL if it is supported, else bash', async (t) => {

@@ -153,6 +153,17 @@ onLinux('each key arrives in a read of its own, and other input keeps its place'
   t.is(JSON.parse(reads).slice(9).join(''), 'x!');
 });
 
+onLinux('a key is encoded for the modes that the keys before it have caused', async (t) => {
+  const terminal = await sh(
+    t,
+    `stty raw -echo; echo ready; read -rn1; printf '\\033[?1h'; read -rn3; echo "\${REPLY:1}"`,
+  );
+  await terminal.waitForText('ready');
+  await terminal.press('x', 'ArrowUp');
+  await terminal.waitForExit();
+  t.regex(terminal.screen.text(), /OA/);
+});
+
 test.serial('a long text arrives whole', async (t) => {
   const terminal = await sh(t, 'stty raw -echo; echo ready; head -c 100001 | tr -d x | od -An -c');
   await terminal.waitForText('ready');
@@ -194,6 +205,11 @@ test.serial('bad input is refused, and nothing of it is sent', async (t) => {
       message: /"PageDwn".*Did you mean "PageDown"/,
     });
     await t.throwsAsync(terminal.press('Crtl+C'), { message: /Did you mean "Ctrl"/ });
+    await t.throwsAsync(terminal.press('ctrl-c'), { message: /Did you mean "ctrl\+c"/ });
+    await t.throwsAsync(
+      terminal.waitFor(async () => false),
+      { instanceOf: TypeError, message: /synchronous/ },
+    );
     await t.throwsAsync(terminal.click(0, 24), { instanceOf: RangeError, message: /\(0, 24\)/ });
     await t.throwsAsync(terminal.click(250, 0), { instanceOf: RangeError, message: /222/ });
     await t.throwsAsync(terminal.resize(0, 0), { instanceOf: RangeError });
