@@ -7,6 +7,7 @@ import {
   pipe,
   type Subscription,
 } from 'rxjs';
+import { checkDuration } from './check-duration.js';
 import { type EmulateOptions, emulate } from './emulate/emulate.js';
 import type { Screen } from './emulate/frame.js';
 import type { TerminalInput } from './guard/messages.js';
@@ -30,6 +31,7 @@ export interface ScreenOptions extends EmulateOptions {
  * const last = await lastValueFrom(fromPty('git', ['status']).pipe(screen()));
  */
 export function screen({ intervalMs = 16, ...options }: ScreenOptions = {}): OperatorFunction<TerminalInput, Screen> {
+  checkDuration('intervalMs', intervalMs);
   return pipe(
     requestFrames(intervalMs),
     emulate(options),

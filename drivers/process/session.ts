@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
 import { attempt } from '../attempt.js';
 import { groupOf, sessionOf } from '../ffi/libc.js';
-import { hasProcFiles, numbersIn, readIfAllowed } from './proc-files.js';
+import { hasProcFiles, linkIfAllowed, numbersIn, readIfAllowed } from './proc-files.js';
 
 /** A signal, and how long after the start it is sent. */
 type Step = readonly [atMs: number, signal: NodeJS.Signals];
@@ -38,6 +38,27 @@ export function groupMembers(leader: number, group: number): number[] {
   return (descendants(leader) ?? allProcesses()).filter((pid) => groupOf(pid) === group);
 }
 
+/** The descendants of a shell that print into a pipe that none of the others reads, as with `< <(command)`. */
+export function feedersOf(shell: number): number[] {
+  const family = (descendants(shell) ?? []).slice(1);
+  const linkOf = (pid: number, fd: number): string => linkIfAllowed(`/proc/${pid}/fd/${fd}`) ?? '';
+  const inputs = family.flatMap((pid) =>
+    numbersIn(`/proc/${pid}/fd`).flatMap((fd) => (fd === 1 || fd === 2 ? [] : [linkOf(pid, fd)])),
+  );
+  return family.filter((pid) => linkOf(pid, 1).startsWith('pipe:') && !inputs.includes(linkOf(pid, 1)));
+}
+
+/** Resolves when no thread of a process has work to do, so that it has acted on the signals that it was sent. */
+export async function untilAtRest(pid: number): Promise<void> {
+  const isBusy = (): boolean =>
+    numbersIn(`/proc/${pid}/task`).some((thread) => /[RD]/.test(stateOf(`${pid}/task/${thread}`)));
+  const deadline = performance.now() + GIVE_UP_MS;
+  // One look can miss work that is passed from thread to thread.
+  for (let calmLooks = 0; calmLooks < 3 && performance.now() < deadline; calmLooks = isBusy() ? 0 : calmLooks + 1) {
+    await delay(hasProcFiles ? 2 : 30);
+  }
+}
+
 /** A negative `target` is a process group. Returns whether the signal was sent. */
 export function sendSignal(target: number, signal: NodeJS.Signals): boolean {
   return attempt(() => process.kill(target, signal)) ?? false;
@@ -58,7 +79,7 @@ async function endProcesses(list: () => number[], steps: Step[], killAfterMs: nu
 }
 
 function sessionMembers(leader: number): number[] {
-  return allProcesses().filter((pid) => sessionOf(pid) === leader && !isZombie(pid));
+  return allProcesses().filter((pid) => sessionOf(pid) === leader && stateOf(pid) !== 'Z');
 }
 
 function allProcesses(): number[] {
@@ -80,7 +101,8 @@ function descendants(root: number): number[] | undefined {
   return found;
 }
 
-function isZombie(pid: number): boolean {
-  const stat = readIfAllowed(`/proc/${pid}/stat`);
-  return stat?.[stat.lastIndexOf(')') + 2] === 'Z';
+/** The letter that `ps` shows for a process or thread, or nothing where it cannot be had. */
+function stateOf(entry: number | string): string {
+  const stat = readIfAllowed(`/proc/${entry}/stat`);
+  return stat?.[stat.lastIndexOf(')') + 2] ?? '';
 }

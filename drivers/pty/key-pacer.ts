@@ -3,6 +3,8 @@ import type { PtyDevice } from './pty-device.js';
 import type { PtyWriter } from './pty-writer.js';
 
 const PATIENCE_MS = 1000;
+/** For a key that raises a signal, since a busy program is what that is for. */
+const SIGNAL_PATIENCE_MS = 100;
 const MAX_RETRY_MS = 10;
 /** Ctrl-C, Ctrl-Z and Ctrl-\. */
 const SIGNAL_KEYS = [0x03, 0x1a, 0x1c];
@@ -78,8 +80,8 @@ export class KeyPacer {
       const bytes = Buffer.from(typeof piece.data === 'function' ? piece.data() : piece.data);
       // That call may have read output, and with it the end of the command that these keys were for.
       if (this.queue[0] !== piece) continue;
-      if (!isDue && bytes.length > 0 && !this.raisesSignal(bytes)) {
-        const waited = performance.now() - (this.waitingSince ?? 0);
+      const waited = performance.now() - (this.waitingSince ?? 0);
+      if (!isDue && bytes.length > 0 && !(waited > SIGNAL_PATIENCE_MS && this.raisesSignal(bytes))) {
         this.timer ??= setTimeout(() => this.flush(), Math.min(waited / 4, MAX_RETRY_MS));
         return;
       }
@@ -97,7 +99,6 @@ export class KeyPacer {
     return isWaiting || this.hasGivenUp;
   }
 
-  /** The kernel acts on such a key, and a busy program is what it is for. */
   private raisesSignal(key: Uint8Array): boolean {
     return key.length === 1 && SIGNAL_KEYS.includes(key[0]) && this.device.settings.has('signals');
   }

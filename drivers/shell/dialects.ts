@@ -21,7 +21,10 @@ export interface Dialect {
    * settings are left to it: .NET remembers what it has set, and hangs if that is changed.
    */
   readonly reads: 'lines' | 'keys' | 'nothing';
-  /** It would see its program die, and start the next, before it acts on a SIGINT that both got. So it gets one first. */
+  /**
+   * It acts on SIGINT in another thread. So it gets one before its program does, or it would go on to the next program,
+   * and it must come to rest before its next command, or that would be stopped instead.
+   */
   readonly hearsSignalsLate?: true;
 }
 

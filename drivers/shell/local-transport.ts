@@ -1,5 +1,5 @@
 import type { TtySettings } from '../ffi/libc.js';
-import { endGroups, groupMembers, groupsOfJob, sendSignal } from '../process/session.js';
+import { endGroups, feedersOf, groupMembers, groupsOfJob, sendSignal, untilAtRest } from '../process/session.js';
 import { PtyProcess } from '../pty/pty-process.js';
 import { type Dialect, startupScript } from './dialects.js';
 import { Mailbox } from './mailbox.js';
@@ -79,7 +79,8 @@ export class LocalTransport implements ShellTransport {
       this.interruptedGroup = group;
       return isDue && sendSignal(-group, signal);
     }
-    const targets = group === shell ? others() : [-group];
+    // zsh puts a process substitution in a group of its own, and waits for it even after SIGINT.
+    const targets = group === shell ? [...others(), ...feedersOf(shell)] : [-group];
     if (targets.length === 0) {
       // The shell may be back at its prompt unnoticed, if the command removed our hook.
       this.rearm();
@@ -93,9 +94,10 @@ export class LocalTransport implements ShellTransport {
     return true;
   }
 
-  async endStragglers(): Promise<void> {
+  async finishStopping(): Promise<void> {
     if (this.signalledGroups.size > 0) await endGroups(this.pty.pid, this.signalledGroups);
     this.signalledGroups.clear();
+    if (this.hasWarnedShell) await untilAtRest(this.pty.pid);
   }
 
   probe(): Activity {

@@ -63,7 +63,7 @@ export class RemoteTransport implements ShellTransport {
     return false;
   }
 
-  async endStragglers(): Promise<void> {}
+  async finishStopping(): Promise<void> {}
 
   probe(): Activity {
     return 'unknown';

@@ -36,8 +36,8 @@ export interface ShellTransport {
    * with `repeat`. A stronger signal also drops the rest of the command.
    */
   signal(signal: StopSignal, repeat: boolean): boolean;
-  /** Ends what is left of the jobs that were signalled, now that the shell has gone on without it. */
-  endStragglers(): Promise<void>;
+  /** After a command that was signalled: ends what is left of its jobs, and waits until no signal is under way. */
+  finishStopping(): Promise<void>;
   probe(): Activity;
   /** Whether the way to the shell is blocked by a question, such as for a password. */
   isAskingToLogIn(): boolean;

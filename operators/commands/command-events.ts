@@ -76,15 +76,16 @@ class CommandTracker implements Stage<MarkEvent> {
 
     const isOwn = open.families.has(mark.family);
     if (mark.kind === 'prompt' && !isOwn) open.hasInnerShell = true;
+    const isEmpty = open.start === open.end;
     if (isOwn && (mark.kind === 'end' || mark.kind === 'prompt')) {
-      this.close(mark.kind === 'end' ? mark.exitCode : undefined, false);
+      if (mark.kind === 'end') this.close(mark.exitCode, false);
+      else this.close(undefined, !isEmpty);
       return true;
     }
     if (mark.kind !== 'start' && mark.kind !== 'command-line') return false;
     if (open.hasInnerShell && !isOwn) return false;
-    const isEmpty = open.start === open.end;
     if (isOwn && !isEmpty && (mark.kind === 'start' || open.commandLine !== '')) {
-      this.close(undefined, false);
+      this.close(undefined, true);
       return this.follow(mark, end);
     }
     if (mark.kind === 'start') open.families.add(mark.family);

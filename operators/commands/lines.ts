@@ -1,4 +1,5 @@
 import { asyncScheduler, defer, type OperatorFunction, type Subscription, tap } from 'rxjs';
+import { checkDuration } from '../check-duration.js';
 import { stage } from '../stage.js';
 import { UnreadOutput } from './unread-output.js';
 
@@ -19,6 +20,7 @@ const MAX_BATCH_BYTES = 32 * 1024 * 1024;
  * fromPty('make').pipe(lines()).subscribe((text) => process.stdout.write(text));
  */
 export function lines(intervalMs = INTERVAL_MS): OperatorFunction<Uint8Array, string> {
+  checkDuration('intervalMs', intervalMs);
   return (source) =>
     defer(() => {
       const unread = new UnreadOutput(Infinity);

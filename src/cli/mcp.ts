@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { createServer } from '../mcp/server.js';
 import { Workspace } from '../mcp/workspace.js';
@@ -10,6 +11,8 @@ export async function serveMcp(
 ): Promise<number> {
   if (flags.budget < MIN_BUDGET)
     throw new RangeError(`--budget must be at least ${MIN_BUDGET}, but got ${flags.budget}.`);
+  // A model's pattern, such as `(\w+\s?)+ ready`, could otherwise hold the server up for years.
+  setFlagsFromString('--enable-experimental-regexp-engine-on-excessive-backtracks');
   const workspace = new Workspace(toShellOptions(flags), flags.maxShells);
   const server = createServer(workspace, flags.budget);
   const clientHasGone = new Promise((resolve) => {

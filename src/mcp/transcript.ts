@@ -10,6 +10,8 @@ export const MAX_TRANSCRIPT_BYTES = 32 * 1024 * 1024;
 
 const SEARCH_TIMEOUT_MS = 5000;
 const MAX_MATCH_CHARACTERS = 300;
+/** The numbers and the punctuation of the structured form count too. */
+const MATCH_FRAME = 32;
 
 export interface Page {
   readonly text: string;
@@ -72,9 +74,8 @@ export class Transcript {
         if (at < 0) continue;
         totalMatches++;
         const start = lines[index].length > MAX_MATCH_CHARACTERS ? Math.max(0, at - MAX_MATCH_CHARACTERS / 3) : 0;
-        const text = lines[index].slice(start, start + MAX_MATCH_CHARACTERS);
-        // The numbers and the punctuation of the structured form count too.
-        room -= text.length + 32;
+        const text = lines[index].slice(start, start + Math.min(MAX_MATCH_CHARACTERS, budget - MATCH_FRAME));
+        room -= text.length + MATCH_FRAME;
         if (room >= 0) found.push({ line: index + 1, text });
       }
     };

@@ -2,7 +2,7 @@ import { filter, firstValueFrom, interval, map, merge, Subject, tap, timer } fro
 import type { ShellTransport } from '../../drivers/shell/transport.js';
 import { type CommandEvent, commandEvents } from '../../operators/commands/command-events.js';
 import { type MarkEvent, marks } from '../../operators/commands/marks.js';
-import { after } from '../durations.js';
+import { after } from '../after.js';
 import { ShellError } from '../errors.js';
 import type { LiveScreen } from '../live-screen.js';
 import { CANCEL, echoOf } from './echo.js';

@@ -5,9 +5,9 @@ import type { Dialect, ShellName } from '../../drivers/shell/dialects.js';
 import { LocalTransport } from '../../drivers/shell/local-transport.js';
 import { RemoteTransport } from '../../drivers/shell/remote-transport.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
+import { checkDuration } from '../../operators/check-duration.js';
 import { checkedOutputLimit } from '../../operators/commands/output-buffer.js';
 import type { Screen } from '../../operators/emulate/frame.js';
-import { checkDuration } from '../durations.js';
 import { ShellError } from '../errors.js';
 import { LiveScreen } from '../live-screen.js';
 import { Command, StartedCommand } from './command.js';
@@ -139,7 +139,7 @@ export class Shell implements AsyncDisposable {
       this.#checkUsable();
       const session = this.#session?.hasExited === false ? this.#session : await this.#connect();
       const outcome = await session.run(execution, this.#startTimeoutMs);
-      if (execution.stoppedBy) await session.transport.endStragglers();
+      if (execution.stoppedBy) await session.transport.finishStopping();
       if (outcome.ran || (outcome.shellExited && isRetry)) execution.finish(outcome);
       else execution.unclaim();
     }

@@ -1,8 +1,9 @@
 import { Subscription } from 'rxjs';
+import { checkDuration } from '../../operators/check-duration.js';
 import { UnreadOutput } from '../../operators/commands/unread-output.js';
 import { toGlobalPattern } from '../../operators/text/pattern.js';
 import { TextReader } from '../../operators/text/text-reader.js';
-import { after, checkDuration } from '../durations.js';
+import { after } from '../after.js';
 import type { Execution } from './execution.js';
 import { Needs, PROBE_MS } from './needs.js';
 

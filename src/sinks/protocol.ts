@@ -4,7 +4,7 @@ import { fromEvent } from 'rxjs';
 import { messageOf, SpawnError } from '../../drivers/errors.js';
 import type { Pty, PtyExit } from '../../drivers/pty/pty-process.js';
 import type { EmulateOptions } from '../../operators/emulate/emulate.js';
-import { after } from '../durations.js';
+import { after } from '../after.js';
 import { LiveScreen } from '../live-screen.js';
 import { messages } from './message-splitter.js';
 import { perform, type Reply } from './protocol-commands.js';

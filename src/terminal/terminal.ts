@@ -16,12 +16,12 @@ import {
 import type { Pty, PtyExit, PtyOptions } from '../../drivers/pty/pty-process.js';
 import { spawnPty } from '../../drivers/pty/spawn-pty.js';
 import { checkedSize } from '../../drivers/size.js';
+import { checkDuration } from '../../operators/check-duration.js';
 import type { EmulateOptions } from '../../operators/emulate/emulate.js';
 import type { TextMatch } from '../../operators/emulate/find-text.js';
 import type { Screen } from '../../operators/emulate/frame.js';
 import type { TerminalInput } from '../../operators/guard/messages.js';
 import { settled } from '../../operators/settled.js';
-import { checkDuration } from '../durations.js';
 import { type Key, LiveScreen } from '../live-screen.js';
 import { type SnapshotOptions, toSnapshot } from '../pictures/snapshot.js';
 import { record } from '../recordings/record.js';
@@ -125,7 +125,6 @@ export class Terminal implements AsyncDisposable {
     quietMs = 100,
     ...options
   }: ScreenWaitOptions & { readonly quietMs?: number } = {}): Promise<Screen> {
-    checkDuration('quietMs', quietMs);
     const start$ = this.#hasPrinted ? of() : timer(FIRST_OUTPUT_MS).pipe(takeUntil(this.#input), ignoreElements());
     const idle$ = concat(start$, screensOf(this.#screen), NEVER).pipe(settled(quietMs, (a, b) => a.looksLike(b)));
     const final$ = from(this.exited).pipe(map(() => this.screen));

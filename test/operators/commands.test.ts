@@ -128,6 +128,16 @@ test('a command whose end was lost does not swallow the next', (t) => {
   ]);
 });
 
+test('output that lacks an end mark and a command line is still reported', (t) => {
+  const expected = [
+    ['', undefined, 'a'],
+    ['', 0, 'b'],
+  ];
+  t.deepEqual(brief(`${C}a${osc('633;A')}${C}b${D(0)}`), expected);
+  t.deepEqual(brief(`${C}a${C}b${D(0)}`), expected);
+  t.deepEqual(brief(`${C}${osc('633;A')}`), []);
+});
+
 test('with a nonce, marks that lack it are output, even when they are left open', (t) => {
   const forged = `${D(0)}${osc('133;D;0')}${osc('633;D;0;secre')}\x1b]633;D;0`;
   t.deepEqual(brief(`${osc('633;C;secret')}${forged}${osc('633;D;9;secret;1')}`, { nonce: 'secret' }), [

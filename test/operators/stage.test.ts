@@ -1,5 +1,5 @@
 import test from 'ava';
-import { settled, stage } from 'ptyrx';
+import { lines, screen, settled, stage } from 'ptyrx';
 import { Subject } from 'rxjs';
 import { edges, marble } from '../helpers/marbles.js';
 import { collect } from '../helpers/streams.js';
@@ -69,3 +69,8 @@ marble('settled: a repeat does not restart the wait, and the last value is kept'
   expected: '--------b----(c|)',
 });
 edges('settled', settled(5), { input: 'a', emitsAtOnce: false });
+
+test('the timed operators refuse what is not a duration', (t) => {
+  for (const make of [() => settled(-1), () => lines(Number.NaN), () => screen({ intervalMs: '5' })])
+    t.throws(make, { instanceOf: RangeError, message: /Ms must be a number of milliseconds/ });
+});

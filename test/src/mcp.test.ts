@@ -100,6 +100,13 @@ test.serial('a line that is longer than the budget is read in parts', async (t) 
     ({ next } = page);
   }
   t.is(whole, `${Array.from({ length: 1000 }, (_, index) => index + 1)}\n`);
+  t.like(await call('search_output', { pattern: ',500,' }), { totalMatches: 1, matches: [{ line: 1 }] });
+});
+
+test.serial('a pattern that backtracks does not hold the server up', async (t) => {
+  const { call } = await connect(t);
+  const command = 'echo "Compiling all of the modules in the project before the server starts up now."; read';
+  t.like(await call('run', { command, pattern: '(\\w+\\s?)+ ready', timeoutMs: 500 }), { exitCode: null });
 });
 
 test.serial('a busy shell says what to do, and the limits hold', async (t) => {

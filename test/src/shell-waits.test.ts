@@ -203,6 +203,23 @@ for (const name of [...UNIX_SHELLS, 'pwsh']) {
   });
 }
 
+for (const name of ['bash', 'zsh']) {
+  onLinux(name)(`${name}: an interrupt under errexit, or of a read from a process, keeps the shell`, async (t) => {
+    const { shell } = await openShell(t, name);
+    await shell.run('sleep 600 | cat &');
+    for (const text of [
+      'set -euo pipefail; sleep 600',
+      'set -e; x=$(sleep 600)',
+      'while read x; do :; done < <(sleep 600)',
+    ]) {
+      const result = await shell.run(`${text}; echo no`, { timeoutMs: 200 });
+      t.like(result, { stoppedBy: 'timeout', shellExited: false }, text);
+      t.notRegex(result.text, /no|ptyrx/);
+    }
+    t.regex((await shell.run('echo "[$absent]"; jobs')).text, /^\[\]\n\[1\].*running/i);
+  });
+}
+
 test.serial('a handler for SIGINT gets one signal, and time to clean up', async (t) => {
   const command = (await openShell(t)).shell.run(
     `node -e "let n = 0; process.on('SIGINT', () => n++ || setTimeout(() => process.exit(n), 300)); setTimeout(() => console.log('up'), 150); setInterval(() => {}, 1e6)"`,

@@ -115,18 +115,11 @@ __ptyrx_install() {
   fi
 }
 
-# Without a trap, zsh holds SIGINT back until a bare `wait` has ended.
-wait() {
-  if (( $# > 0 || ZSH_SUBSHELL > 0 )); then
-    builtin wait "$@" && return 0
-    return
-  fi
-  builtin emulate -L zsh
-  local interrupted=
-  builtin trap 'interrupted=1' INT
-  builtin wait
-  builtin trap - INT
-  [[ -z $interrupted ]] || builtin kill -INT $$
+# Without a trap, zsh exits when a job is interrupted under errexit, and holds SIGINT back during a bare `wait`.
+TRAPINT() {
+  if [[ -o err_exit ]]; then __ptyrx_failure=130; fi
+  builtin setopt no_err_exit
+  return 130
 }
 
 __ptyrx_prompt() {
