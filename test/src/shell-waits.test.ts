@@ -237,7 +237,9 @@ test.serial('a job that ignores SIGINT gets SIGTERM, and the command goes no fur
 });
 
 test.serial('an interrupt works after the command has removed the prompt hook', async (t) => {
-  const command = (await openShell(t)).shell.run('unset PROMPT_COMMAND; echo started; sleep 600');
+  // The job prints, not the shell. After a SIGINT in the middle of a fork, bash without a prompt hook can read its
+  // terminal before it has it back, and exit.
+  const command = (await openShell(t)).shell.run("unset PROMPT_COMMAND; sh -c 'echo started; exec sleep 600'");
   await command.wait({ pattern: 'started' });
   t.like(await command.interrupt(), { signal: 'SIGINT', shellExited: false });
 });
