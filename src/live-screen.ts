@@ -1,6 +1,7 @@
 import { distinctUntilChanged, filter, map, Observable, Subject, share, throttleTime } from 'rxjs';
 import { attempt } from '../drivers/attempt.js';
 import type { Pty } from '../drivers/pty/pty-process.js';
+import type { Size } from '../drivers/size.js';
 import { type EmulateOptions, emulate } from '../operators/emulate/emulate.js';
 import type { Screen } from '../operators/emulate/frame.js';
 import type { TerminalEvent } from '../operators/emulate/renderer.js';
@@ -69,16 +70,23 @@ export class LiveScreen {
     return this.latest as Screen;
   }
 
-  /** As of all that the program has written so far. */
-  modes(): Modes {
+  /** All that the program wrote before now is on this screen. */
+  barrier(): Screen {
     this.pty?.drain();
-    return this.look({ partial: true }).modes;
+    return this.look({ partial: true });
+  }
+
+  /** What the program has written so far is drawn at the old size. */
+  resize(size: Size): void {
+    this.pty?.drain();
+    this.push({ type: 'resize', ...size });
+    this.pty?.resize(size.cols, size.rows);
   }
 
   /** Each key is encoded when its turn comes. One that the modes cannot express by then is left out. */
   async send(keys: readonly Key[]): Promise<void> {
     await this.pty?.writeKeys(
-      keys.map((key) => (typeof key === 'string' ? key : () => attempt(() => key(this.modes())) ?? '')),
+      keys.map((key) => (typeof key === 'string' ? key : () => attempt(() => key(this.barrier().modes)) ?? '')),
     );
   }
 

@@ -1,5 +1,5 @@
 import { hasProcFiles } from '../process/proc-files.js';
-import { groupMembers } from '../process/session.js';
+import { groupMembers } from '../process/process-table.js';
 import { interestInTty, type TtyInterest } from '../process/tty-readers.js';
 import type { PtyDevice } from './pty-device.js';
 

@@ -1,6 +1,6 @@
 import { interestOfForeground } from './foreground.js';
 import type { PtyDevice } from './pty-device.js';
-import type { PtyWriter } from './pty-writer.js';
+import { PtyWriter } from './pty-writer.js';
 
 const PATIENCE_MS = 1000;
 /** For a key that raises a signal, since a busy program is what that is for. */
@@ -20,9 +20,10 @@ interface Piece {
 
 /**
  * Holds each key back until the program waits for one. A person's keys reach a program one to a read, and many
- * programs, such as Ink's, take a whole read for one key. Other input keeps its place among the keys, and waits for nothing else.
+ * programs, such as Ink's, take a whole read for one key. Other input only keeps its place among the keys.
  */
 export class KeyPacer {
+  private readonly writer: PtyWriter;
   private queue: Piece[] = [];
   private timer: NodeJS.Timeout | undefined;
   private waitingSince: number | undefined;
@@ -32,13 +33,17 @@ export class KeyPacer {
 
   constructor(
     private readonly device: PtyDevice,
-    private readonly writer: PtyWriter,
     private readonly leader: () => number,
-  ) {}
+  ) {
+    this.writer = new PtyWriter(device);
+  }
 
   /** A key that is not encoded yet counts as one byte. */
   get queuedBytes(): number {
-    return this.queue.reduce((sum, { data }) => sum + (typeof data === 'function' ? 1 : Buffer.byteLength(data)), 0);
+    return this.queue.reduce(
+      (sum, { data }) => sum + (typeof data === 'function' ? 1 : Buffer.byteLength(data)),
+      this.writer.queuedBytes,
+    );
   }
 
   write(data: string | Uint8Array): void {

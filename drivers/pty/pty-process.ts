@@ -1,13 +1,12 @@
 import { constants } from 'node:os';
 import type { Observable } from 'rxjs';
 import { SpawnError } from '../errors.js';
+import { endSession, sendSignal } from '../process/end-processes.js';
 import { type Environment, isFolder, requireProgram } from '../process/find-program.js';
-import { endSession, sendSignal } from '../process/session.js';
 import { checkedSize, type Size } from '../size.js';
 import { KeyPacer, type PacedKey } from './key-pacer.js';
 import { PtyDevice } from './pty-device.js';
 import { PtyReader } from './pty-reader.js';
-import { PtyWriter } from './pty-writer.js';
 import { startChild } from './start-child.js';
 
 export interface PtyOptions extends Partial<Size> {
@@ -56,7 +55,6 @@ export class PtyProcess implements Pty {
   readonly device: PtyDevice;
   size: Size;
   private readonly reader: PtyReader;
-  private readonly writer: PtyWriter;
   private readonly input: KeyPacer;
   private running = true;
   private closing = false;
@@ -73,8 +71,7 @@ export class PtyProcess implements Pty {
 
     this.device = new PtyDevice(this.size);
     this.reader = new PtyReader(this.device.master);
-    this.writer = new PtyWriter(this.device);
-    this.input = new KeyPacer(this.device, this.writer, () => this.pid);
+    this.input = new KeyPacer(this.device, () => this.pid);
     this.data$ = this.reader.data$;
     try {
       const child = startChild(this.device.path, [file, ...args], { cwd, env, descriptors });
@@ -97,7 +94,7 @@ export class PtyProcess implements Pty {
   }
 
   get queuedBytes(): number {
-    return this.input.queuedBytes + this.writer.queuedBytes;
+    return this.input.queuedBytes;
   }
 
   write(data: string | Uint8Array): void {

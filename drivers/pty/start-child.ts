@@ -2,6 +2,8 @@ import { type ChildProcess, type StdioOptions, spawn } from 'node:child_process'
 import { SpawnError } from '../errors.js';
 import type { Environment } from '../process/find-program.js';
 
+const RESET_BY_SH = ['IFS', 'OPTIND', 'PPID'];
+
 export interface ChildOptions {
   readonly cwd: string;
   readonly env: Environment;
@@ -18,9 +20,8 @@ export function startChild(
   { cwd, env, descriptors }: ChildOptions,
 ): ChildProcess & { pid: number } {
   // sh adds PWD, resets a few variables, and may drop names that are not identifiers, such as bash's exported functions.
-  const oddNames = Object.keys(env).filter(
-    (name) => env[name] !== undefined && !/^(?!(IFS|OPTIND|PPID)$)[A-Za-z_]\w*$/.test(name),
-  );
+  const isOdd = (name: string): boolean => RESET_BY_SH.includes(name) || !/^[A-Za-z_]\w*$/.test(name);
+  const oddNames = Object.keys(env).filter((name) => env[name] !== undefined && isOdd(name));
   const restoreOddNames = oddNames.length > 0 && !command[0].includes('=');
   const prefix = restoreOddNames ? ['/usr/bin/env', '--', ...oddNames.map((name) => `${name}=${env[name]}`)] : [];
   const script = `exec 0<>"$0" 1>&0 2>&0; ${env.PWD === undefined ? 'unset PWD; ' : ''}exec "$@"`;

@@ -1,5 +1,6 @@
 import type { TtySettings } from '../ffi/libc.js';
-import { endGroups, feedersOf, groupMembers, groupsOfJob, sendSignal, untilAtRest } from '../process/session.js';
+import { endGroups, sendSignal } from '../process/end-processes.js';
+import { feedersOf, groupMembers, groupsOfJob, untilAtRest } from '../process/process-table.js';
 import { PtyProcess } from '../pty/pty-process.js';
 import { type Dialect, startupScript } from './dialects.js';
 import { Mailbox } from './mailbox.js';

@@ -108,11 +108,11 @@ class CommandTracker implements Stage<MarkEvent> {
     this.emit({ type: 'start', commandLine, startCwd: this.cwd });
   }
 
-  private close(exitCode: number | undefined, isCutOff: boolean): void {
+  private close(exitCode: number | undefined, surelyRan: boolean): void {
     if (!this.open) return;
     const { commandLine, startCwd, start, end } = this.open;
     this.open = undefined;
-    const ran = isCutOff || exitCode !== undefined || commandLine !== '';
+    const ran = surelyRan || exitCode !== undefined || commandLine !== '';
     this.emit({ type: 'end', ran, commandLine, exitCode, startCwd, start, end });
   }
 }

@@ -95,9 +95,7 @@ export class Shell implements AsyncDisposable {
 
   resize(cols: number, rows: number): void {
     this.#size = checkedSize({ cols, rows });
-    this.#session?.transport.pty.drain();
-    this.#screen.push({ type: 'resize', ...this.#size });
-    this.#session?.transport.pty.resize(cols, rows);
+    this.#screen.resize(this.#size);
   }
 
   /** Ends the shell and all that runs on its terminal. A running command gets its result, and queued ones reject. */

@@ -2,7 +2,6 @@ import { messageOf } from '../../drivers/errors.js';
 import type { PtyExit } from '../../drivers/pty/pty-process.js';
 import { parseSize } from '../../drivers/size.js';
 import { asciiJson } from '../../operators/emulate/capture.js';
-import type { Screen } from '../../operators/emulate/frame.js';
 import { WaitError } from '../errors.js';
 import type { LiveScreen } from '../live-screen.js';
 import { keyNamed } from '../terminal/keys.js';
@@ -24,24 +23,18 @@ export function perform(command: string, target: Target): Reply | Promise<Reply>
   const { screen } = target;
   const colon = command.indexOf(':');
   const [name, argument] = colon < 0 ? [command, ''] : [command.slice(0, colon), command.slice(colon + 1)];
-  if (command === 'capture:all' || command === 'capture:img') return barrier(screen).encodeCapture(argument === 'all');
-  if (command === 'capture:text') return extension(() => ({ text: barrier(screen).text() }));
+  if (command === 'capture:all' || command === 'capture:img') return screen.barrier().encodeCapture(argument === 'all');
+  if (command === 'capture:text') return extension(() => ({ text: screen.barrier().text() }));
   if (command === 'reset') {
     screen.pty?.drain();
     screen.push({ type: 'reset' });
     return [];
   }
   if (colon >= 0 && name === 'send-to-interior') return sendHex(screen, argument);
-  if (name === 'resize') return extension(() => resize(screen, argument));
+  if (name === 'resize') return extension(() => screen.resize(parseSize(argument)));
   if (name === 'press') return extension(() => screen.send([keyNamed(argument)]));
   if (name === 'wait-for-text') return extension(() => waitForText(target, argument));
   throw new RangeError(`Unknown command ${asciiJson(command.slice(0, 80))}.`);
-}
-
-/** All that the program wrote before now is on this screen. */
-function barrier(screen: LiveScreen): Screen {
-  screen.pty?.drain();
-  return screen.look({ partial: true });
 }
 
 function sendHex({ pty }: LiveScreen, hex: string): undefined {
@@ -50,13 +43,6 @@ function sendHex({ pty }: LiveScreen, hex: string): undefined {
   if (pty && pty.queuedBytes > MAX_MESSAGE_BYTES)
     throw new RangeError('The program is not reading its input, so this was not sent.');
   pty?.write(Buffer.from(hex, 'hex'));
-}
-
-function resize(screen: LiveScreen, argument: string): void {
-  const size = parseSize(argument);
-  screen.pty?.drain();
-  screen.push({ type: 'resize', ...size });
-  screen.pty?.resize(size.cols, size.rows);
 }
 
 async function waitForText({ screen, exited, signal }: Target, argument: string): Promise<object> {

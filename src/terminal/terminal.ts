@@ -216,7 +216,7 @@ export class Terminal implements AsyncDisposable {
 
   /** A trial run throws for bad input before any of it is sent. */
   #send(keys: Exclude<Key, string>[]): Promise<void> {
-    const modes = this.#screen.modes();
+    const { modes } = this.#screen.barrier();
     for (const key of keys) key(modes);
     return this.#screen.send(keys);
   }

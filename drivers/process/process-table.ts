@@ -1,30 +1,14 @@
+// Which processes there are, how they are related, and what state they are in.
 import { execFileSync } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
 import { attempt } from '../attempt.js';
 import { groupOf, sessionOf } from '../ffi/libc.js';
 import { hasProcFiles, linkIfAllowed, numbersIn, readIfAllowed } from './proc-files.js';
 
-/** A signal, and how long after the start it is sent. */
-type Step = readonly [atMs: number, signal: NodeJS.Signals];
+const REST_TIMEOUT_MS = 3000;
 
-const GIVE_UP_MS = 3000;
-
-/** Ends every process on a terminal: SIGHUP, as if its window had been closed, then SIGKILL for those that stay. */
-export function endSession(leader: number): Promise<void> {
-  return endProcesses(
-    () => sessionMembers(leader),
-    [
-      [0, 'SIGHUP'],
-      [0, 'SIGCONT'],
-    ],
-    500,
-  );
-}
-
-/** Ends process groups of the session of `leader`, after a second in which they may be cleaning up. */
-export function endGroups(leader: number, groups: ReadonlySet<number>): Promise<void> {
-  const members = (): number[] => sessionMembers(leader).filter((pid) => groups.has(groupOf(pid)));
-  return endProcesses(members, [[1000, 'SIGTERM']], 2000);
+export function sessionMembers(leader: number): number[] {
+  return allProcesses().filter((pid) => sessionOf(pid) === leader && stateOf(pid) !== 'Z');
 }
 
 /** A job's process group, and those that its members have started, as `timeout` does. */
@@ -52,34 +36,11 @@ export function feedersOf(shell: number): number[] {
 export async function untilAtRest(pid: number): Promise<void> {
   const isBusy = (): boolean =>
     numbersIn(`/proc/${pid}/task`).some((thread) => /[RD]/.test(stateOf(`${pid}/task/${thread}`)));
-  const deadline = performance.now() + GIVE_UP_MS;
+  const deadline = performance.now() + REST_TIMEOUT_MS;
   // One look can miss work that is passed from thread to thread.
   for (let calmLooks = 0; calmLooks < 3 && performance.now() < deadline; calmLooks = isBusy() ? 0 : calmLooks + 1) {
     await delay(hasProcFiles ? 2 : 30);
   }
-}
-
-/** A negative `target` is a process group. Returns whether the signal was sent. */
-export function sendSignal(target: number, signal: NodeJS.Signals): boolean {
-  return attempt(() => process.kill(target, signal)) ?? false;
-}
-
-/** Gives up on a process that we may not signal, such as a child of sudo. */
-async function endProcesses(list: () => number[], steps: Step[], killAfterMs: number): Promise<void> {
-  const startedAt = performance.now();
-  // The kernel reports the end of our own children only, so the others are polled.
-  for (let pause = 1, members = list(); members.length > 0; pause = Math.min(pause * 2, 32), members = list()) {
-    const elapsed = performance.now() - startedAt;
-    const due = steps.splice(0, steps.filter(([atMs]) => atMs <= elapsed).length).map(([, signal]) => signal);
-    if (elapsed > killAfterMs) due.push('SIGKILL');
-    for (const pid of members) for (const signal of due) sendSignal(pid, signal);
-    if (elapsed > GIVE_UP_MS) return;
-    await delay(pause);
-  }
-}
-
-function sessionMembers(leader: number): number[] {
-  return allProcesses().filter((pid) => sessionOf(pid) === leader && stateOf(pid) !== 'Z');
 }
 
 function allProcesses(): number[] {

@@ -1,0 +1,47 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { attempt } from '../attempt.js';
+import { groupOf } from '../ffi/libc.js';
+import { sessionMembers } from './process-table.js';
+
+/** Times are from the start. Those who are still there at `killAtMs` get SIGKILL. */
+interface Plan {
+  readonly askAtMs: number;
+  readonly askWith: readonly NodeJS.Signals[];
+  readonly killAtMs: number;
+}
+
+const HANG_UP: Plan = { askAtMs: 0, askWith: ['SIGHUP', 'SIGCONT'], killAtMs: 500 };
+const AFTER_CLEAN_UP: Plan = { askAtMs: 1000, askWith: ['SIGTERM'], killAtMs: 2000 };
+const GIVE_UP_MS = 3000;
+
+/** Ends every process on a terminal: SIGHUP, as if its window had been closed, then SIGKILL for those that stay. */
+export function endSession(leader: number): Promise<void> {
+  return endProcesses(() => sessionMembers(leader), HANG_UP);
+}
+
+/** Ends process groups of the session of `leader`, after a second in which they may be cleaning up. */
+export function endGroups(leader: number, groups: ReadonlySet<number>): Promise<void> {
+  return endProcesses(() => sessionMembers(leader).filter((pid) => groups.has(groupOf(pid))), AFTER_CLEAN_UP);
+}
+
+/** A negative `target` is a process group. Returns whether the signal was sent. */
+export function sendSignal(target: number, signal: NodeJS.Signals): boolean {
+  return attempt(() => process.kill(target, signal)) ?? false;
+}
+
+/** Gives up on a process that we may not signal, such as a child of sudo. */
+async function endProcesses(list: () => number[], { askAtMs, askWith, killAtMs }: Plan): Promise<void> {
+  const startedAt = performance.now();
+  let hasAsked = false;
+  // The kernel reports the end of our own children only, so the others are polled.
+  for (let pause = 1, members = list(); members.length > 0; pause = Math.min(pause * 2, 32), members = list()) {
+    const elapsed = performance.now() - startedAt;
+    if (!hasAsked && elapsed >= askAtMs) {
+      hasAsked = true;
+      for (const pid of members) for (const signal of askWith) sendSignal(pid, signal);
+    }
+    if (elapsed > killAtMs) for (const pid of members) sendSignal(pid, 'SIGKILL');
+    if (elapsed > GIVE_UP_MS) return;
+    await delay(pause);
+  }
+}
