@@ -86,11 +86,12 @@ function addCommandTools(server: McpServer, workspace: Workspace, budget: number
       const run = workspace.runIn(input.shell);
       // Throws for an unknown key before any of the text is sent.
       for (const key of input.keys) keyNamed(key);
-      if (!run.command.type(input.text) || !run.command.press(...input.keys)) {
+      if (!run.command.type(input.text)) {
         throw new PtyrxError(
           'Nothing was sent, because the command has ended. wait gives its result, and run starts another.',
         );
       }
+      run.command.press(...input.keys);
       return follow(run, input, request, budget);
     },
   );

@@ -115,12 +115,14 @@ export class Execution implements Job {
   write(input: Input): boolean {
     this.writes++;
     const { session } = this;
+    // Decided first, since sending keys reads output, and may come upon the end that they have caused.
+    const isAccepted = !this.isSettled && (session !== undefined || this.earlyInput !== undefined);
     if (!session) this.earlyInput?.push(input);
     else if (Array.isArray(input)) {
       this.unsentKeyLists++;
       void session.screen.send(input).then(() => this.unsentKeyLists--);
     } else session.transport.pty.write(input);
-    return !this.isSettled && (this.session !== undefined || this.earlyInput !== undefined);
+    return isAccepted;
   }
 
   interrupt(reason: StopReason): void {

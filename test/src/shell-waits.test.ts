@@ -107,6 +107,16 @@ onLinux('bash')(
   },
 );
 
+onLinux('bash')('keys that end a command count as sent', async (t) => {
+  const { shell } = await openShell(t);
+  for (let round = 0; round < 40; round++) {
+    const command = shell.run('read -rn1');
+    await command.wait();
+    t.true(command.type('y\n'));
+    await command;
+  }
+});
+
 onLinux('bash')('an unfinished line comes again with its end', async (t) => {
   for (const rest of ['', 'seq 100']) {
     const command = (await openShell(t)).shell.run(`printf abc; read -s; echo; ${rest}`);
