@@ -1,6 +1,6 @@
-import { needing, UNIX_SHELLS } from '../helpers/programs.js';
-import { checkSteps, familyOf, openShell } from '../helpers/shells.js';
-import { fixture } from '../helpers/system.js';
+import { needing, UNIX_SHELLS } from '../../helpers/programs.js';
+import { checkSteps, familyOf, openShell } from '../../helpers/shells.js';
+import { fixture } from '../../helpers/system.js';
 
 const ok = { run: 'echo ok', text: 'ok\n', exitCode: 0, shellExited: false };
 const posix = ['bash', 'zsh'];

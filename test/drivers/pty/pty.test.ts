@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import test from 'ava';
 import { fromPty, plainText, spawnPty } from 'ptyrx';
 import { firstValueFrom, lastValueFrom, reduce, tap } from 'rxjs';
-import { isAlive, runScript, scratchFolder } from '../helpers/system.js';
+import { isAlive, runScript, scratchFolder } from '../../helpers/system.js';
 
 const total = reduce((sum, bytes) => sum + bytes.length, 0);
 const textOf = (source) =>

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { needing, pathOf, UNIX_SHELLS } from '../helpers/programs.js';
-import { familyOf, openShell } from '../helpers/shells.js';
-import { isAlive, ROOT } from '../helpers/system.js';
+import { needing, pathOf, UNIX_SHELLS } from '../../helpers/programs.js';
+import { familyOf, openShell } from '../../helpers/shells.js';
+import { isAlive, ROOT } from '../../helpers/system.js';
 
 // Only Linux can tell what a process is blocked on.
 const onLinux = (...programs) => (process.platform === 'linux' ? needing(...programs) : needing('/proc'));

@@ -4,9 +4,9 @@ import test from 'ava';
 import fc from 'fast-check';
 import { commands, fromPty, fromRecording, parseAsciicast, record, screen, Terminal } from 'ptyrx';
 import { forkJoin, lastValueFrom, share, toArray } from 'rxjs';
-import { edges, marble } from '../helpers/marbles.js';
-import { bytes, chunkLengths, collect, holds, split } from '../helpers/streams.js';
-import { scratchFolder } from '../helpers/system.js';
+import { edges, marble } from '../../helpers/marbles.js';
+import { bytes, chunkLengths, collect, holds, split } from '../../helpers/streams.js';
+import { scratchFolder } from '../../helpers/system.js';
 
 const V2 =
   '{"version": 2, "width": 10, "height": 3}\n[0.1, "o", "é"]\n[0.2, "i", "k"]\n[0.3, "r", "20x4"]\n[0.4, "o", "b"]\n';

@@ -1,9 +1,9 @@
 import test from 'ava';
 import fc from 'fast-check';
 import { commandEvents, commands, lines, marks, segments } from 'ptyrx';
-import { edges, marble } from '../helpers/marbles.js';
-import { bytes, chunkLengths, collect, holds, latin1, osc, split } from '../helpers/streams.js';
-import { fixture } from '../helpers/system.js';
+import { edges, marble } from '../../helpers/marbles.js';
+import { bytes, chunkLengths, collect, holds, latin1, osc, split } from '../../helpers/streams.js';
+import { fixture } from '../../helpers/system.js';
 
 const C = osc('633;C');
 const D = (code) => osc(`633;D;${code}`);

@@ -1,8 +1,8 @@
 import test from 'ava';
 import { guard } from 'ptyrx';
 import { Subject } from 'rxjs';
-import { edges, marble } from '../helpers/marbles.js';
-import { bytes, collect, latin1, split } from '../helpers/streams.js';
+import { edges, marble } from '../../helpers/marbles.js';
+import { bytes, collect, latin1, split } from '../../helpers/streams.js';
 
 const show = (message) => (message.bytes ? `${message.type} ${Buffer.from(message.bytes)}` : message.type);
 const drawn = (input, options) =>

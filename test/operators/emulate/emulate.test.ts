@@ -1,11 +1,11 @@
 import test from 'ava';
 import { emulate, screen } from 'ptyrx';
 import { filter, from, take } from 'rxjs';
-import { fastForwardChangesNothing, resizeLeavesNoTrace, survivesAnything } from '../helpers/generators.js';
-import { edges, marble } from '../helpers/marbles.js';
-import { ENGINES, needing } from '../helpers/programs.js';
-import { bytes, collect, holds, latin1, render, repliesTo } from '../helpers/streams.js';
-import { fixture } from '../helpers/system.js';
+import { fastForwardChangesNothing, resizeLeavesNoTrace, survivesAnything } from '../../helpers/generators.js';
+import { edges, marble } from '../../helpers/marbles.js';
+import { ENGINES, needing } from '../../helpers/programs.js';
+import { bytes, collect, holds, latin1, render, repliesTo } from '../../helpers/streams.js';
+import { fixture } from '../../helpers/system.js';
 
 const FRAME = { type: 'frame' };
 const BEGIN = '\x1b[?2026h';

@@ -1,7 +1,7 @@
 import { Resvg } from '@resvg/resvg-js';
 import test from 'ava';
 import { toPng, toSnapshot, toSvg } from 'ptyrx';
-import { render } from '../helpers/streams.js';
+import { render } from '../../helpers/streams.js';
 
 /** The colour near the top left corner of a cell, where no glyph reaches. */
 function colorAt(screen, x, y, offsetY = 0) {

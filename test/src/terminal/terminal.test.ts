@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import test from 'ava';
 import { Terminal } from 'ptyrx';
 import { lastValueFrom, map, toArray } from 'rxjs';
-import { ENGINES, needing, pathOf } from '../helpers/programs.js';
-import { ROOT, scratchFolder } from '../helpers/system.js';
+import { ENGINES, needing, pathOf } from '../../helpers/programs.js';
+import { ROOT, scratchFolder } from '../../helpers/system.js';
 
 async function launch(t, file, args, options) {
   const terminal = await Terminal.launch(file, args, {

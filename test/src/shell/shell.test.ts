@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import test from 'ava';
 import { Shell } from 'ptyrx';
 import { lastValueFrom, toArray } from 'rxjs';
-import { needing, pathOf, UNIX_SHELLS } from '../helpers/programs.js';
-import { checkSteps, familyOf, openShell } from '../helpers/shells.js';
-import { isAlive, runScript, scratchFolder } from '../helpers/system.js';
+import { needing, pathOf, UNIX_SHELLS } from '../../helpers/programs.js';
+import { checkSteps, familyOf, openShell } from '../../helpers/shells.js';
+import { isAlive, runScript, scratchFolder } from '../../helpers/system.js';
 
 test.serial('1,000 commands queued at once each return exactly their own output', async (t) => {
   const { shell } = await openShell(t);

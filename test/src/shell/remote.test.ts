@@ -2,10 +2,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { Shell } from 'ptyrx';
-import { needing } from '../helpers/programs.js';
-import { checkSteps, openShell } from '../helpers/shells.js';
-import { freePort, startSshServer } from '../helpers/ssh-server.js';
-import { execute, fixture, isAlive, PTYRX } from '../helpers/system.js';
+import { needing } from '../../helpers/programs.js';
+import { checkSteps, openShell } from '../../helpers/shells.js';
+import { freePort, startSshServer } from '../../helpers/ssh-server.js';
+import { execute, fixture, isAlive, PTYRX } from '../../helpers/system.js';
 
 let starting;
 const server = () => {

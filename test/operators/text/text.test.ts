@@ -2,8 +2,8 @@ import test from 'ava';
 import fc from 'fast-check';
 import { headAndTail, plainText } from 'ptyrx';
 import { from } from 'rxjs';
-import { edges, marble } from '../helpers/marbles.js';
-import { bytes, chunkLengths, collect, holds, latin1, split } from '../helpers/streams.js';
+import { edges, marble } from '../../helpers/marbles.js';
+import { bytes, chunkLengths, collect, holds, latin1, split } from '../../helpers/streams.js';
 
 const textOf = (input, options) => collect([input].flat(), plainText(options)).join('');
 

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import test from 'ava';
 import { TerminalProcess } from 'ptyrx';
 import { of, Subject } from 'rxjs';
-import { bytes, osc } from '../helpers/streams.js';
+import { bytes, osc } from '../../helpers/streams.js';
 
 function follow(options) {
   const output = new Subject();
