@@ -9,7 +9,7 @@ import {
 } from 'rxjs';
 import { checkDuration } from './check-duration.js';
 import { type EmulateOptions, emulate } from './emulate/emulate.js';
-import type { Screen } from './emulate/frame.js';
+import type { Screen } from './emulate/screen.js';
 import type { TerminalInput } from './guard/messages.js';
 import { stage } from './stage.js';
 

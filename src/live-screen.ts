@@ -3,8 +3,8 @@ import { attempt } from '../drivers/attempt.js';
 import type { Pty } from '../drivers/pty/pty-process.js';
 import type { Size } from '../drivers/size.js';
 import { type EmulateOptions, emulate } from '../operators/emulate/emulate.js';
-import type { Screen } from '../operators/emulate/frame.js';
-import type { TerminalEvent } from '../operators/emulate/renderer.js';
+import type { TerminalEvent } from '../operators/emulate/emulator-stage.js';
+import type { Screen } from '../operators/emulate/screen.js';
 import type { TerminalInput } from '../operators/guard/messages.js';
 import type { Modes } from '../operators/guard/modes.js';
 

@@ -1,7 +1,7 @@
 import type { Cell, Row } from '../../drivers/emulator/row.js';
 import type { Style } from '../../drivers/emulator/style.js';
 import type { CursorShape } from '../guard/modes.js';
-import type { Screen } from './frame.js';
+import type { Screen } from './screen.js';
 
 /** In all of these, a key that would be false or the default is absent. */
 export interface CapturedStyle {

@@ -4,7 +4,7 @@ import { isRequest } from '../bytes.js';
 import { guard } from '../guard/guard.js';
 import type { GuardedInput, TerminalInput } from '../guard/messages.js';
 import { stage } from '../stage.js';
-import { Renderer, type TerminalEvent } from './renderer.js';
+import { EmulatorStage, type TerminalEvent } from './emulator-stage.js';
 
 export interface EmulateOptions extends EmulatorOptions {
   /** Skips output that would scroll away unseen, which changes no result. On by default. */
@@ -32,9 +32,9 @@ export function emulate(options: EmulateOptions = {}): OperatorFunction<Terminal
       return merge(ownRequests, source.pipe(tap({ next: checkRequest, complete: () => ownRequests.complete() }))).pipe(
         guard({ cols, rows, skipBeyond: options.fastForward === false ? undefined : scrollback }),
         stage<GuardedInput, TerminalEvent>((emit, lifetime) => {
-          const renderer = new Renderer(options, emit, () => ownRequests.next({ type: 'frame' }));
-          lifetime.add(() => renderer.dispose());
-          return renderer;
+          const emulator = new EmulatorStage(options, emit, () => ownRequests.next({ type: 'frame' }));
+          lifetime.add(() => emulator.dispose());
+          return emulator;
         }),
       );
     });

@@ -1,8 +1,8 @@
 import { asBuffer, isRequest } from '../bytes.js';
 import type { Stage } from '../stage.js';
+import type { Downstream } from './downstream.js';
 import type { TerminalInput } from './messages.js';
 import { RepaintRun } from './repaint-run.js';
-import type { Downstream } from './run.js';
 import { ScrollRun } from './scroll-run.js';
 
 /** A run starts only between pieces, so large chunks are divided. */

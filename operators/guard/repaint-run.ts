@@ -3,7 +3,7 @@ import { isCombining } from '../escapes/combining.js';
 import type { ControlSequence } from '../escapes/control-sequence.js';
 import { PenChange } from '../escapes/pen-change.js';
 import { type TokenHandler, Tokenizer } from '../escapes/tokenizer.js';
-import type { Downstream } from './run.js';
+import type { Downstream } from './downstream.js';
 
 /** A run is cut at this size, and ends if that does not shorten it. */
 const MAX_HELD_BYTES = 128 * 1024;

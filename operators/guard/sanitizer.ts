@@ -5,10 +5,10 @@ import type { ControlSequence } from '../escapes/control-sequence.js';
 import { PenChange } from '../escapes/pen-change.js';
 import { type TokenHandler, Tokenizer } from '../escapes/tokenizer.js';
 import type { Stage } from '../stage.js';
+import type { Downstream } from './downstream.js';
 import { Drawing } from './drawing.js';
 import type { GuardedInput, TerminalInput, TerminalRequest } from './messages.js';
 import { INITIAL_MODES } from './modes.js';
-import type { Downstream } from './run.js';
 import { ENGINE_MODES, Settings } from './settings.js';
 
 /** A libvterm cell holds six code points. */

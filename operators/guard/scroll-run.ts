@@ -1,7 +1,7 @@
 import { CR, LF } from '../bytes.js';
 import type { PenChange } from '../escapes/pen-change.js';
+import type { Downstream } from './downstream.js';
 import { NOT_PLAIN, PlainScanner } from './plain-scanner.js';
-import type { Downstream } from './run.js';
 
 /** How much a run may grow before we look for something to skip. */
 const TRIM_STEP_BYTES = 256 * 1024;

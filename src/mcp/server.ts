@@ -4,7 +4,7 @@ import type { CallToolResult, ServerNotification, ServerRequest } from '@modelco
 import { z } from 'zod';
 import { PtyrxError } from '../../drivers/errors.js';
 import { toGlobalPattern } from '../../operators/text/pattern.js';
-import { keyNamed } from '../terminal/keys.js';
+import { keyNamed } from '../input/keys.js';
 import { version } from '../version.js';
 import { excerpt, FRAME_CHARACTERS, reply, statusReply } from './replies.js';
 import { abbreviate, type Run, type Workspace } from './workspace.js';

@@ -1,5 +1,5 @@
 import { PtyrxError } from '../../drivers/errors.js';
-import type { Screen } from '../../operators/emulate/frame.js';
+import type { Screen } from '../../operators/emulate/screen.js';
 import { toSvg } from './svg.js';
 
 /** Draws `toSvg(screen)` with the system's fonts. It needs the optional package `@resvg/resvg-js`. */

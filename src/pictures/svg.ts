@@ -1,5 +1,5 @@
 import type { Cell } from '../../drivers/emulator/row.js';
-import type { Screen } from '../../operators/emulate/frame.js';
+import type { Screen } from '../../operators/emulate/screen.js';
 import { DEFAULT_BACKGROUND, DEFAULT_FOREGROUND, toHex } from './palette.js';
 import { type Run, runsOf } from './runs.js';
 

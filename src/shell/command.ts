@@ -1,7 +1,7 @@
 import { concat, defer, from, type Observable } from 'rxjs';
 import { UnreadOutput } from '../../operators/commands/unread-output.js';
+import { keyNamed, keysOf } from '../input/keys.js';
 import type { ProcessEvents } from '../sinks/terminal-process.js';
-import { keyNamed, keysOf } from '../terminal/keys.js';
 import type { Execution } from './execution.js';
 import type { CommandResult } from './result.js';
 import { Waiter, type WaitOptions, type WaitResult } from './waiter.js';

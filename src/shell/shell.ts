@@ -7,7 +7,7 @@ import { RemoteTransport } from '../../drivers/shell/remote-transport.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
 import { checkDuration } from '../../operators/check-duration.js';
 import { checkedOutputLimit } from '../../operators/commands/output-buffer.js';
-import type { Screen } from '../../operators/emulate/frame.js';
+import type { Screen } from '../../operators/emulate/screen.js';
 import { ShellError } from '../errors.js';
 import { LiveScreen } from '../live-screen.js';
 import { Command, StartedCommand } from './command.js';

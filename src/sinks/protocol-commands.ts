@@ -3,8 +3,8 @@ import type { PtyExit } from '../../drivers/pty/pty-process.js';
 import { parseSize } from '../../drivers/size.js';
 import { asciiJson } from '../../operators/emulate/capture.js';
 import { WaitError } from '../errors.js';
+import { keyNamed } from '../input/keys.js';
 import type { LiveScreen } from '../live-screen.js';
-import { keyNamed } from '../terminal/keys.js';
 import { describe, readScreens, within } from '../terminal/wait-for-screen.js';
 import { MAX_MESSAGE_BYTES } from './message-splitter.js';
 

@@ -19,14 +19,14 @@ import { checkedSize } from '../../drivers/size.js';
 import { checkDuration } from '../../operators/check-duration.js';
 import type { EmulateOptions } from '../../operators/emulate/emulate.js';
 import type { TextMatch } from '../../operators/emulate/find-text.js';
-import type { Screen } from '../../operators/emulate/frame.js';
+import type { Screen } from '../../operators/emulate/screen.js';
 import type { TerminalInput } from '../../operators/guard/messages.js';
 import { settled } from '../../operators/settled.js';
+import { encodePaste, keyNamed, keysOf } from '../input/keys.js';
+import { encodeMouse, type MouseAction, type MouseOptions, type Point, pathBetween } from '../input/mouse.js';
 import { type Key, LiveScreen } from '../live-screen.js';
 import { type SnapshotOptions, toSnapshot } from '../pictures/snapshot.js';
 import { record } from '../recordings/record.js';
-import { encodePaste, keyNamed, keysOf } from './keys.js';
-import { encodeMouse, type MouseAction, type MouseOptions, type Point, pathBetween } from './mouse.js';
 import { describe, readScreens, type ScreenWaitOptions, screensOf, within } from './wait-for-screen.js';
 
 export interface TerminalOptions extends PtyOptions, EmulateOptions {

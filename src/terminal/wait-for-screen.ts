@@ -1,7 +1,7 @@
 import { concat, defer, filter, firstValueFrom, from, map, merge, Observable, of } from 'rxjs';
 import type { PtyExit } from '../../drivers/pty/pty-process.js';
 import { checkDuration } from '../../operators/check-duration.js';
-import type { Screen } from '../../operators/emulate/frame.js';
+import type { Screen } from '../../operators/emulate/screen.js';
 import { after } from '../after.js';
 import { WaitError } from '../errors.js';
 import type { LiveScreen } from '../live-screen.js';

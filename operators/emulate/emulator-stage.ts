@@ -3,7 +3,7 @@ import { Emulator, type EmulatorOptions } from '../../drivers/emulator/emulator.
 import type { GuardedInput } from '../guard/messages.js';
 import { INITIAL_MODES } from '../guard/modes.js';
 import type { Stage } from '../stage.js';
-import { Screen } from './frame.js';
+import { Screen } from './screen.js';
 
 export type TerminalEvent =
   | { readonly type: 'frame'; readonly screen: Screen }
@@ -26,7 +26,7 @@ interface Update {
 }
 
 /** Applies guarded input to an emulator, which it owns. An emit may dispose of it, so each comes last. */
-export class Renderer implements Stage<GuardedInput> {
+export class EmulatorStage implements Stage<GuardedInput> {
   private readonly emulator: Emulator;
   private modes = INITIAL_MODES;
   private onAlternateScreen = false;
