@@ -36,5 +36,6 @@ setFlagsFromString('--lazy');
 writeFileSync(`${BUNDLE}.${process.versions.v8}-${process.arch}.cache`, script.createCachedData());
 
 renameSync('dist/src/cli/vtermdriver-loader.cjs', 'dist/vtermdriver.cjs');
-for (const used of ['.js', '.d.ts', '-loader.d.cts']) rmSync(`dist/src/cli/vtermdriver${used}`);
+for (const used of ['.js', '.js.map', '.d.ts', '-loader.d.cts', '-loader.cjs.map'])
+  rmSync(`dist/src/cli/vtermdriver${used}`);
 for (const executable of ['dist/vtermdriver.cjs', 'dist/src/cli/ptyrx.js']) chmodSync(executable, 0o755);

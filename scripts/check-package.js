@@ -25,7 +25,7 @@ const run = (file, args, cwd = folder) =>
 
 function pack() {
   const [{ filename, files }] = JSON.parse(run('npm', ['pack', '--json', '--pack-destination', folder], ROOT));
-  const belongs = /^(LICENSE|README\.md|package\.json|dist\/.*\.(c?js|d\.ts|cache|bash|zsh|fish|ps1))$/;
+  const belongs = /^(LICENSE|README\.md|package\.json|dist\/.*\.(c?js|js\.map|d\.ts|cache|bash|zsh|fish|ps1))$/;
   assert.deepEqual(
     files.map(({ path }) => path).filter((path) => !belongs.test(path)),
     [],

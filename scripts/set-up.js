@@ -1,4 +1,4 @@
-// Makes a fresh clone ready: dependencies, build, libvterm, and with --test-programs the programs that the tests drive.
+// Makes a fresh clone ready: dependencies, libvterm, and the build, or with --for-tests the programs that they drive.
 import { spawnSync } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -13,7 +13,8 @@ const installed = 'node_modules/.package-lock.json';
 const isCurrent = existsSync(installed) && statSync(installed).mtimeMs >= statSync('package-lock.json').mtimeMs;
 // Every native dependency ships its binary in its package, so no install script is needed.
 if (!isCurrent && !run('npm', 'ci', '--ignore-scripts', '--include=dev')) process.exit(1);
-if (!run(process.execPath, 'scripts/build.js')) process.exit(1);
-if (!run(process.execPath, 'dist/src/cli/ptyrx.js', 'setup')) console.error('Going on with the embedded engine.');
+const runSource = (...args) => run(process.execPath, '--import=tsx', ...args);
+if (!runSource('src/cli/ptyrx.ts', 'setup')) console.error('Going on with the embedded engine.');
 
-if (process.argv.includes('--test-programs')) (await import('./test-programs.js')).installTestPrograms();
+if (process.argv.includes('--for-tests')) runSource('scripts/install-test-programs.js');
+else if (!run(process.execPath, 'scripts/build.js')) process.exit(1);

@@ -2,11 +2,11 @@
 import { spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { cacheFolder } from '../dist/drivers/emulator/find-libvterm.js';
-import { condaArguments, findInstaller } from '../dist/drivers/emulator/install-libvterm.js';
-import { findProgram } from '../dist/drivers/process/find-program.js';
+import { cacheFolder } from '../drivers/emulator/find-libvterm.js';
+import { condaArguments, findInstaller } from '../drivers/emulator/install-libvterm.js';
+import { findProgram } from '../drivers/process/find-program.js';
 
-const PROGRAMS = {
+export const PROGRAMS = {
   zsh: { conda: 'zsh' },
   'fish 3': { file: 'fish', version: /version 3\./, conda: 'fish=3' },
   'fish 4': { file: 'fish', version: /version 4\./, conda: 'fish=4' },
@@ -53,11 +53,4 @@ export function obtain(name) {
     spawnSync(installer, condaArguments(prefixOf(conda), conda), { stdio: ['ignore', 2, 2] });
   }
   return locate(name);
-}
-
-export function installTestPrograms() {
-  for (const name of Object.keys(PROGRAMS)) {
-    if (!obtain(name))
-      console.error(`${name} is missing, so the tests that need it are skipped. With CI=true they fail.`);
-  }
 }

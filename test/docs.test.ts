@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFil
 import { dirname, join } from 'node:path';
 import test from 'ava';
 import * as ptyrx from 'ptyrx';
-import { execute, ROOT, runScript, scratchFolder } from './helpers/system.js';
+import { runBuilt } from './helpers/built.js';
+import { execute, ROOT, scratchFolder } from './helpers/system.js';
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
 const guides = readdirSync(join(ROOT, 'docs')).flatMap((name) => (name.endsWith('.md') ? [`docs/${name}`] : []));
@@ -16,7 +17,7 @@ function samples(language) {
 }
 
 for (const { name, code } of samples('js')) {
-  test.serial(`${name} runs`, async (t) => t.like(await runScript(code), { code: 0, stderr: '' }));
+  test.serial(`${name} runs`, async (t) => t.like(await runBuilt(code), { code: 0, stderr: '' }));
 }
 
 test.serial('the TypeScript samples type-check', async (t) => {

@@ -1,8 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
+import { VTERMDRIVER } from './helpers/built.js';
 import { needing, pathOf } from './helpers/programs.js';
-import { execute, ROOT, VTERMDRIVER } from './helpers/system.js';
+import { execute, ROOT } from './helpers/system.js';
 
 const EXAMPLES = join(ROOT, 'examples');
 const tried = ['menu.js'];

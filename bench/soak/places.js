@@ -5,7 +5,6 @@ import { chmodSync, cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { obtain } from '../../scripts/test-programs.js';
 import { ROOT } from './probes.js';
 
 const SMOKE = 'bench/soak/smoke.js';
@@ -34,7 +33,8 @@ function smokeFromCopy(options) {
 }
 
 function smokeOn(name) {
-  const node = obtain(name);
+  const install = ['--import=tsx', 'scripts/install-test-programs.js', name];
+  const node = String(execFileSync(process.execPath, install, { cwd: ROOT })).trim();
   assert.ok(node || process.env.CI !== 'true', `${name} could not be installed`);
   if (!node) return `skipped: needs ${name}`;
   smoke({ node });

@@ -1,5 +1,5 @@
 import test from 'ava';
-import { findLibvterm } from '../../dist/drivers/emulator/find-libvterm.js';
+import { findLibvterm } from '../../drivers/emulator/find-libvterm.js';
 import { locate } from '../../scripts/test-programs.js';
 
 const located = new Map();

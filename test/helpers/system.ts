@@ -5,8 +5,6 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-export const PTYRX = join(ROOT, 'dist/src/cli/ptyrx.js');
-export const VTERMDRIVER = join(ROOT, 'dist/vtermdriver.cjs');
 
 export function fixture(name) {
   const text = readFileSync(join(ROOT, 'test/fixtures', name), 'utf8');
@@ -41,7 +39,10 @@ export function execute(file, args, { input = '', env, ...options } = {}) {
   });
 }
 
-/** Runs an ES module, which can import ptyrx by name, in a process of its own. */
+/** Runs an ES module, which can import the source as ptyrx, in a process of its own. */
 export function runScript(source, options = {}) {
-  return execute(process.execPath, ['--expose-gc', '--input-type=module', '-e', source], { cwd: ROOT, ...options });
+  return execute(process.execPath, ['--expose-gc', '--import=tsx', '--input-type=module', '-e', source], {
+    cwd: ROOT,
+    ...options,
+  });
 }

@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import test from 'ava';
+import { PTYRX } from '../../helpers/built.js';
 import { needing, pathOf } from '../../helpers/programs.js';
-import { execute, PTYRX, runScript, scratchFolder } from '../../helpers/system.js';
+import { execute, runScript, scratchFolder } from '../../helpers/system.js';
 
 const NAME_THE_ENGINE = `import { screen } from 'ptyrx'; import { of } from 'rxjs';
   of().pipe(screen()).subscribe({ next: (frame) => console.log(frame.engine), error: (error) => console.log(error.name, error.message) });`;

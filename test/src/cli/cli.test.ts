@@ -2,7 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { Terminal } from 'ptyrx';
-import { execute, fixture, PTYRX, scratchFolder } from '../../helpers/system.js';
+import { PTYRX } from '../../helpers/built.js';
+import { execute, fixture, scratchFolder } from '../../helpers/system.js';
 
 const ptyrx = (args, options) => execute(PTYRX, args, options);
 const run = (args, options) => ptyrx(['run', '--shell', 'bash', ...args], options);

@@ -1,8 +1,9 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import test from 'ava';
+import { PTYRX } from '../../helpers/built.js';
 import { needing, pathOf } from '../../helpers/programs.js';
-import { isAlive, PTYRX, scratchFolder } from '../../helpers/system.js';
+import { isAlive, scratchFolder } from '../../helpers/system.js';
 
 async function connect(t, ...flags) {
   const transport = new StdioClientTransport({

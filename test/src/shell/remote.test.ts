@@ -2,10 +2,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { Shell } from 'ptyrx';
+import { PTYRX } from '../../helpers/built.js';
 import { needing } from '../../helpers/programs.js';
 import { checkSteps, openShell } from '../../helpers/shells.js';
 import { freePort, startSshServer } from '../../helpers/ssh-server.js';
-import { execute, fixture, isAlive, PTYRX } from '../../helpers/system.js';
+import { execute, fixture, isAlive } from '../../helpers/system.js';
 
 let starting;
 const server = () => {

@@ -6,10 +6,11 @@ import { join } from 'node:path';
 import { Duplex, PassThrough } from 'node:stream';
 import test from 'ava';
 import { serveProtocol, spawnPty } from 'ptyrx';
+import { VTERMDRIVER } from '../../helpers/built.js';
 import { ENGINES, needing } from '../../helpers/programs.js';
 import { ProtocolClient } from '../../helpers/protocol-client.js';
 import { render } from '../../helpers/streams.js';
-import { execute, fixture, isAlive, scratchFolder, VTERMDRIVER } from '../../helpers/system.js';
+import { execute, fixture, isAlive, scratchFolder } from '../../helpers/system.js';
 
 const hex = (text) => `send-to-interior:${Buffer.from(text).toString('hex')}`;
 
