@@ -7,7 +7,7 @@ export type { Color, Style } from '../drivers/emulator/style.js';
 export { EngineError, FileError, PtyrxError, SpawnError, type SpawnErrorCode } from '../drivers/errors.js';
 export type { Pty, PtyExit, PtyOptions } from '../drivers/pty/pty-process.js';
 export { fromPty, spawnPty } from '../drivers/pty/spawn-pty.js';
-export type { ShellName } from '../drivers/shell/dialects.js';
+export type { ShellName } from '../drivers/shell/dialects/dialect.js';
 export type { Size } from '../drivers/size.js';
 export { type CommandEvent, commandEvents } from '../operators/commands/command-events.js';
 export { type CommandsOptions, commands } from '../operators/commands/commands.js';

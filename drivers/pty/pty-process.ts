@@ -40,6 +40,8 @@ export interface Pty extends AsyncDisposable {
   /** Stops `data$`. The program blocks once the kernel's buffer is full. */
   pause(): void;
   resume(): void;
+  /** Like `pause`, until the function that it returns is called. Each hold is counted, and lifts no other. */
+  hold(): () => void;
   /** Emits on `data$`, before it returns, all that the program has written so far. */
   drain(): void;
   /** Signals the program itself; SIGTERM by default. */
@@ -56,6 +58,8 @@ export class PtyProcess implements Pty {
   size: Size;
   private readonly reader: PtyReader;
   private readonly input: KeyPacer;
+  private readonly holds = new Set<symbol>();
+  private endPause: (() => void) | undefined;
   private running = true;
   private closing = false;
   private sessionEnded: Promise<void> | undefined;
@@ -117,11 +121,21 @@ export class PtyProcess implements Pty {
   }
 
   pause(): void {
-    if (!this.closing) this.reader.setPaused(true);
+    this.endPause ??= this.hold();
   }
 
   resume(): void {
-    this.reader.setPaused(false);
+    const { endPause } = this;
+    this.endPause = undefined;
+    endPause?.();
+  }
+
+  hold(): () => void {
+    const hold = Symbol();
+    const update = (): void => this.reader.setPaused(this.holds.size > 0 && !this.closing);
+    this.holds.add(hold);
+    update();
+    return () => this.holds.delete(hold) && update();
   }
 
   drain(): void {
@@ -136,7 +150,7 @@ export class PtyProcess implements Pty {
     // A child that has only just been started is already in its own session, so this finds it.
     this.sessionEnded ??= endSession(this.pid);
     this.closing = true;
-    this.resume();
+    this.reader.setPaused(false);
     await Promise.all([this.sessionEnded, this.exited]);
   }
 

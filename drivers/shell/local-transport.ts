@@ -2,20 +2,18 @@ import type { TtySettings } from '../ffi/libc.js';
 import { endGroups, sendSignal } from '../process/end-processes.js';
 import { feedersOf, groupMembers, groupsOfJob, untilAtRest } from '../process/process-table.js';
 import { PtyProcess } from '../pty/pty-process.js';
-import { type Dialect, startupScript } from './dialects.js';
+import type { Dialect } from './dialects/dialect.js';
 import { Mailbox } from './mailbox.js';
 import { probeForeground } from './probe.js';
+import { PtyTransport } from './pty-transport.js';
+import { startupScript } from './startup-script.js';
 import type { Activity, ShellTransport, StopSignal, TransportOptions } from './transport.js';
 
-/** PowerShell runs no file by another ending, and the other shells do not mind. */
-const STARTUP_FILE = 'start.ps1';
-
 /** A shell that is our own child. */
-export class LocalTransport implements ShellTransport {
+export class LocalTransport extends PtyTransport implements ShellTransport {
   readonly isLossless = true;
-  readonly pty: PtyProcess;
+  protected readonly pty: PtyProcess;
   private readonly mailbox = new Mailbox();
-  private started = false;
   private interruptedGroup: number | undefined;
   private readonly signalledGroups = new Set<number>();
   private hasWarnedShell = false;
@@ -24,10 +22,11 @@ export class LocalTransport implements ShellTransport {
     private readonly dialect: Dialect,
     private readonly options: TransportOptions,
   ) {
+    super();
     const { shell, cwd, cols, rows, rc, nonce, exports } = options;
     try {
       const script = startupScript(dialect, dialect.scripts, { nonce, rc, exports, folder: this.mailbox.folder.path });
-      const { args, env, typed = '' } = dialect.launch(this.mailbox.leave(STARTUP_FILE, script), rc);
+      const { args, env, typed = '' } = dialect.launch(this.mailbox.offer(script), rc);
       this.pty = new PtyProcess(shell, args, { cwd, cols, rows, env: { ...options.env, ...env } });
       this.pty.write(typed);
     } catch (error) {
@@ -38,19 +37,16 @@ export class LocalTransport implements ShellTransport {
   }
 
   release(ticket: string): void {
-    // The file holds the nonce.
-    if (!this.started) this.mailbox.withdraw(STARTUP_FILE);
-    this.started = true;
     this.pty.discardInput();
     const { device } = this.pty;
     // Echo is off at the prompt, so that the screen does not show what we type there.
-    this.apply((this.dialect.reads === 'lines' ? device.initialSettings : device.settings).with('echo', false));
-    this.mailbox.send(ticket);
-    this.pty.write(this.dialect.arm);
+    this.apply((this.dialect.reads === 'keys' ? device.settings : device.initialSettings).with('echo', false));
+    this.mailbox.letGo(ticket);
+    this.arm();
   }
 
   rearm(): void {
-    if (this.dialect.reads === 'lines') this.pty.write(this.dialect.arm);
+    if (this.dialect.reads !== 'keys') this.arm();
   }
 
   deliver(ticket: string, text: string): void {
@@ -58,7 +54,8 @@ export class LocalTransport implements ShellTransport {
     this.hasWarnedShell = false;
     this.pty.discardInput();
     this.apply(this.pty.device.initialSettings);
-    this.mailbox.send(ticket, text);
+    this.mailbox.offer(text);
+    this.mailbox.letGo(ticket);
   }
 
   /** A signal, unlike a typed Ctrl-C, does not make the kernel discard output. */
@@ -118,6 +115,12 @@ export class LocalTransport implements ShellTransport {
   async close(): Promise<void> {
     await this.pty.close();
     await this.mailbox.close();
+  }
+
+  private arm(): void {
+    const { arm, reads } = this.dialect;
+    if (reads === 'fifo') this.mailbox.prompt(arm);
+    else this.pty.write(arm);
   }
 
   private apply(settings: TtySettings): void {

@@ -1,84 +1,108 @@
-import { closeSync, constants, existsSync, mkdirSync, openSync, rmSync, writeFileSync, writeSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { attempt } from '../attempt.js';
 import { FileError, messageOf } from '../errors.js';
-import { makeFifo } from '../ffi/libc.js';
+import { IncomingFifo, OutgoingFifo } from '../process/fifo.js';
 import { PrivateFolder } from '../process/private-folder.js';
-import { readIfAllowed } from '../process/proc-files.js';
 
-/** The files through which a local shell gets its commands, without the terminal and its line editor. */
+/** More than any system lets a program have in its environment. */
+const MAX_EXPORTS_BYTES = 32 * 1024 * 1024;
+
+interface Fifos {
+  readonly go: OutgoingFifo;
+  readonly command: OutgoingFifo;
+  readonly prompt: OutgoingFifo;
+  readonly exports: IncomingFifo;
+}
+
+/**
+ * The named pipes through which a local shell is reached, without the terminal and its line editor. Nothing is stored
+ * in a file. The shell reads tickets from `go`, texts that end in NUL from `command`, and the lines for its prompt from
+ * `prompt`. It writes its exported variables to `exports`, as `\0VARIABLES\0end\0`.
+ */
 export class Mailbox {
   readonly folder = new PrivateFolder();
-  /** The last is the current one. A shell may still be waiting on one that has been deleted. */
-  private fifos: number[] = [];
-  private commandFile: number | undefined;
+  /** The last set is the current one. A shell may still be waiting on one that has been deleted. */
+  private generations: Fifos[] = [];
+  private removed: Promise<void> | undefined;
+  private arriving = '';
+  private lastField = '';
+  private savedExports: string | undefined;
 
-  /** Writes a file for the shell to read once, and returns its path. */
-  leave(name: string, content: string): string {
-    return this.guarded(() => {
-      this.repair();
-      writeFileSync(this.pathOf(name), content, { mode: 0o600 });
-      return this.pathOf(name);
-    });
+  /** Leaves a text for the shell to read, and returns where. */
+  offer(text: string): string {
+    this.current().command.replace(`${text}\0`);
+    return this.pathOf('command');
   }
 
-  withdraw(name: string): void {
-    attempt(() => rmSync(this.pathOf(name)));
+  /** Lets the shell go on from the pause with this ticket. */
+  letGo(ticket: string): void {
+    this.current();
+    for (const { go } of this.generations) go.replace(`${ticket}\n`);
   }
 
-  /** Lets the shell go on from the pause with this ticket, to the command if there is one. */
-  send(ticket: string, command?: string): void {
-    this.guarded(() => {
-      this.repair();
-      if (command === undefined) return;
-      // The NUL ends the text. Truncating the file instead makes some file systems wait for the disk.
-      const bytes = Buffer.from(`${command}\0`);
-      if (writeSync(this.commandFile as number, bytes, 0, bytes.length, 0) < bytes.length) throw new Error('no space');
-    });
-    for (const fifo of this.fifos) attempt(() => writeSync(fifo, `${ticket}\n`));
+  prompt(line: string): void {
+    for (const { prompt } of this.generations) prompt.replace(line);
   }
 
+  /** The last that came whole. */
   exports(): string | undefined {
-    return readIfAllowed(this.pathOf('exports'))?.split('\0')[0];
+    this.generations.at(-1)?.exports.drain();
+    return this.savedExports && Buffer.from(this.savedExports, 'latin1').toString();
   }
 
   close(): Promise<void> {
-    for (const fd of this.fifos.splice(0)) closeSync(fd);
-    this.closeCommandFile();
-    return this.folder.remove();
+    this.generations.at(-1)?.exports.drain();
+    this.closeGenerations(Infinity);
+    this.removed ??= this.folder.remove();
+    return this.removed;
   }
 
-  /** Makes the files, and makes them again after a command such as `rm -rf /tmp/*`. */
-  private repair(): void {
-    const fifo = this.pathOf('go');
-    if (existsSync(fifo) && this.commandFile !== undefined) return;
-    if (this.fifos.length > 0) {
-      // Made afresh and without `recursive`, so that we never use a folder that someone else has put in its place.
-      rmSync(this.folder.path, { recursive: true, force: true });
-      mkdirSync(this.folder.path, { mode: 0o700 });
-    }
-    makeFifo(fifo);
-    for (const fd of this.fifos.splice(0, this.fifos.length - 1)) closeSync(fd);
-    // Open for reading too, so that opening never blocks, and the shell sees an end only when we have gone.
-    this.fifos.push(openSync(fifo, constants.O_RDWR | constants.O_NONBLOCK));
-    this.closeCommandFile();
-    this.commandFile = openSync(this.pathOf('command'), 'w', 0o600);
-  }
-
-  private closeCommandFile(): void {
-    if (this.commandFile !== undefined) closeSync(this.commandFile);
-    this.commandFile = undefined;
-  }
-
-  private guarded<T>(action: () => T): T {
+  /** Makes the pipes, and makes them again after a command such as `rm -rf /tmp/*`. */
+  private current(): Fifos {
+    const last = this.generations.at(-1);
+    if (last && Object.keys(last).every((name) => existsSync(this.pathOf(name)))) return last;
     try {
-      return action();
+      if (last) {
+        // Made afresh and without `recursive`, so that we never use a folder that someone else has put in its place.
+        rmSync(this.folder.path, { recursive: true, force: true });
+        mkdirSync(this.folder.path, { mode: 0o700 });
+      }
+      this.closeGenerations(this.generations.length - 1);
+      const fifos = this.open();
+      this.generations.push(fifos);
+      return fifos;
     } catch (cause) {
       throw new FileError(
-        `Cannot write the shell's files in ${this.folder.path} (${messageOf(cause)}). Free some space or descriptors, or set TMPDIR.`,
+        `Cannot make the shell's pipes in ${this.folder.path} (${messageOf(cause)}). Free some space or descriptors, or set TMPDIR.`,
         { cause },
       );
     }
+  }
+
+  private open(): Fifos {
+    const made: OutgoingFifo[] = [];
+    try {
+      for (const name of ['go', 'command', 'prompt']) made.push(new OutgoingFifo(this.pathOf(name)));
+      const [go, command, prompt] = made;
+      return { go, command, prompt, exports: new IncomingFifo(this.pathOf('exports'), (bytes) => this.receive(bytes)) };
+    } catch (error) {
+      for (const fifo of made) fifo.close();
+      throw error;
+    }
+  }
+
+  private receive(bytes: Buffer): void {
+    const fields = bytes.toString('latin1').split('\0');
+    fields[0] = this.arriving.length > MAX_EXPORTS_BYTES ? '' : this.arriving + fields[0];
+    this.arriving = fields.pop() as string;
+    for (const field of fields) {
+      if (field === 'end') this.savedExports = this.lastField;
+      this.lastField = field;
+    }
+  }
+
+  private closeGenerations(count: number): void {
+    for (const fifo of this.generations.splice(0, count).flatMap((fifos) => Object.values(fifos))) fifo.close();
   }
 
   private pathOf(name: string): string {

@@ -1,8 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { distinct, filter, map, scan, take } from 'rxjs';
 import { PtyProcess } from '../pty/pty-process.js';
-import { BASH, quotePosix, startupScript } from './dialects.js';
+import { BASH } from './dialects/bash.js';
+import { quotePosix } from './dialects/dialect.js';
 import { probeForeground } from './probe.js';
+import { PtyTransport } from './pty-transport.js';
+import { startupScript } from './startup-script.js';
 import type { Activity, ShellTransport, StopSignal, TransportOptions } from './transport.js';
 
 /** With its wrapping, a line must fit the 1,024 bytes that a terminal on macOS takes. */
@@ -11,14 +14,15 @@ const LINE_LENGTH = 900;
 const PROMPT_WINDOW = 64;
 
 /** A bash on the far side of a program that carries a terminal. Everything travels through that terminal. */
-export class RemoteTransport implements ShellTransport {
+export class RemoteTransport extends PtyTransport implements ShellTransport {
   readonly isLossless = false;
-  readonly pty: PtyProcess;
+  protected readonly pty: PtyProcess;
   private connected = false;
   private savedExports: string;
   private arrivingExports = '';
 
   constructor([carrier, ...carrierArgs]: readonly string[], options: TransportOptions) {
+    super();
     const { shell, cols, rows, rc } = options;
     this.savedExports = options.exports;
     const script = typedScript(options);

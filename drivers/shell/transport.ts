@@ -1,5 +1,5 @@
 import type { Environment } from '../process/find-program.js';
-import type { PtyProcess } from '../pty/pty-process.js';
+import type { Program } from '../pty/program.js';
 import type { Size } from '../size.js';
 
 export interface TransportOptions extends Size {
@@ -21,8 +21,7 @@ export type StopSignal = 'SIGINT' | 'SIGTERM' | 'SIGKILL';
  * How a shell is reached. Its script pauses twice for each command, and prints a ticket each time: `Idle` when a
  * command has ended, and `Ready` when it has shown its prompt and waits for the next.
  */
-export interface ShellTransport {
-  readonly pty: PtyProcess;
+export interface ShellTransport extends Program {
   /** Whether the shell's output is whole even when it dies. If so, a command whose start was not seen has not run. */
   readonly isLossless: boolean;
   /** Answers `Idle`: discards the input that the command left, and lets the shell go on to `Ready`. */
@@ -43,7 +42,8 @@ export interface ShellTransport {
   isAskingToLogIn(): boolean;
   /** Takes a property that the script has reported, other than the pauses. */
   note(key: string, value: string): void;
-  /** The exported variables as of the last pause. Call it before `close()`. */
+  /** The exported variables as of the last pause. */
   exports(): string;
+  /** Ends everything on the terminal, and frees what the transport holds. It may be called again. */
   close(): Promise<void>;
 }

@@ -3,7 +3,8 @@ import { findLibvterm } from '../../drivers/emulator/find-libvterm.js';
 import { ensureLibvterm } from '../../drivers/emulator/install-libvterm.js';
 import { messageOf } from '../../drivers/errors.js';
 import { findProgram } from '../../drivers/process/find-program.js';
-import { SHELL_NAMES, type ShellName } from '../../drivers/shell/dialects.js';
+import type { ShellName } from '../../drivers/shell/dialects/dialect.js';
+import { SHELL_NAMES } from '../../drivers/shell/dialects.js';
 import { Shell } from '../shell/shell.js';
 import { version } from '../version.js';
 

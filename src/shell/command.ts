@@ -103,7 +103,7 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
     const subscription = this.output$.subscribe({
       next(bytes) {
         unread.append(bytes);
-        if (unread.length > MAX_LAG_BYTES && !execution.stoppedBy) execution.session?.transport.pty.pause();
+        if (unread.length > MAX_LAG_BYTES && !execution.stoppedBy) execution.session?.transport.hold();
         wake();
       },
       complete: () => wake(),
@@ -114,14 +114,14 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
         const more = new Promise<void>((resolve) => {
           wake = resolve;
         });
-        execution.session?.transport.pty.resume();
+        execution.session?.transport.drain();
         if (text !== '') yield text;
         if (!subscription.closed) await more;
       }
       await this.result;
     } finally {
       subscription.unsubscribe();
-      execution.session?.transport.pty.resume();
+      execution.session?.transport.drain();
     }
   }
 

@@ -22,7 +22,7 @@ export function escalate(transport: ShellTransport, ageMs: number, onForced: (si
   const startedAt = performance.now();
   const tick = (): void => {
     const action = steps[0] && performance.now() - startedAt >= steps[0][0] ? steps.shift()?.[1] : undefined;
-    if (action === 'abandon') void transport.pty.close();
+    if (action === 'abandon') void transport.close();
     else if (action === undefined || action === 'SIGINT') transport.signal('SIGINT', action !== undefined);
     else if (transport.signal(action, true)) onForced(action);
   };

@@ -106,7 +106,7 @@ export class Execution implements Job {
   stop(): void {
     if (!this.session) return;
     this.durationMs = performance.now() - (this.startedAt as number);
-    this.session.transport.pty.resume();
+    this.session.transport.drain();
     this.session = undefined;
     this.whileRunning.unsubscribe();
   }
@@ -121,7 +121,7 @@ export class Execution implements Job {
     else if (Array.isArray(input)) {
       this.unsentKeyLists++;
       void session.screen.send(input).then(() => this.unsentKeyLists--);
-    } else session.transport.pty.write(input);
+    } else session.transport.write(input);
     return isAccepted;
   }
 
@@ -155,7 +155,7 @@ export class Execution implements Job {
   }
 
   private escalate({ transport }: Session): void {
-    transport.pty.resume();
+    transport.drain();
     const age = performance.now() - (this.startedAt as number);
     this.whileRunning.add(
       escalate(transport, age, (signal) => {

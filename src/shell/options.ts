@@ -1,5 +1,7 @@
 import { type Environment, findProgram } from '../../drivers/process/find-program.js';
-import { BASH, type Dialect, dialectOf, SHELL_NAMES, type ShellName } from '../../drivers/shell/dialects.js';
+import { BASH } from '../../drivers/shell/dialects/bash.js';
+import type { Dialect, ShellName } from '../../drivers/shell/dialects/dialect.js';
+import { dialectOf, SHELL_NAMES } from '../../drivers/shell/dialects.js';
 import type { OutputOptions } from '../../operators/commands/segments.js';
 import type { EmulateOptions } from '../../operators/emulate/emulate.js';
 import { ShellError } from '../errors.js';

@@ -58,11 +58,11 @@ export class Session {
     nonce: string,
     readonly screen: LiveScreen,
   ) {
-    screen.pty = transport.pty;
+    screen.pty = transport as never;
     const fullscreen = screen.events$.subscribe((event) => {
       if (event.type === 'alternate-screen') this.isFullscreen = event.active;
     });
-    transport.pty.data$
+    transport.data$
       .pipe(
         marks({ nonce }),
         tap((event) => this.follow(event)),
@@ -71,7 +71,7 @@ export class Session {
       )
       .subscribe((event) => this.report(event));
 
-    this.ended = transport.pty.exited.then(async ({ exitCode }) => {
+    this.ended = transport.exited.then(async ({ exitCode }) => {
       this.hasExited = true;
       this.exports = transport.exports();
       this.cancelRearm();
@@ -92,7 +92,7 @@ export class Session {
     const failure = await firstValueFrom(
       merge(
         this.readiness.pipe(map(() => undefined)),
-        transport.pty.exited.then(
+        transport.exited.then(
           ({ exitCode }) =>
             ['START_FAILED', `The shell, or the way to it, ended with code ${exitCode} before it was ready.`] as const,
         ),
@@ -137,7 +137,7 @@ export class Session {
   }
 
   async close(): Promise<void> {
-    await this.transport.pty.close();
+    await this.transport.close();
     await this.ended;
   }
 
@@ -229,7 +229,7 @@ export class Session {
 
   private giveUpIfStuck(waitedMs: number): void {
     // It may be the host that was held up.
-    this.transport.pty.drain();
+    this.transport.drain();
     if (this.turn?.state !== 'waiting') return;
     const message =
       `The shell was not back at its prompt after ${waitedMs} ms, so it was closed, and this command was not run. ` +

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
 import { isFolder } from '../../drivers/process/find-program.js';
-import type { Dialect, ShellName } from '../../drivers/shell/dialects.js';
+import type { Dialect, ShellName } from '../../drivers/shell/dialects/dialect.js';
 import { LocalTransport } from '../../drivers/shell/local-transport.js';
 import { RemoteTransport } from '../../drivers/shell/remote-transport.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
@@ -59,7 +59,7 @@ export class Shell implements AsyncDisposable {
 
   /** Of the current shell process, or with `via` of the carrier. */
   get pid(): number {
-    return (this.#session as Session).transport.pty.pid;
+    return (this.#session as Session).transport.pid;
   }
 
   /** As of the end of the last command. */

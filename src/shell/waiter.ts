@@ -74,7 +74,7 @@ export class Waiter {
 
   /** Reads what the command has printed so far. Returns whether it has ended, so that its result is on the way. */
   private catchUp(): boolean {
-    this.execution.session?.transport.pty.drain();
+    this.execution.session?.transport.drain();
     return this.execution.session === undefined;
   }
 

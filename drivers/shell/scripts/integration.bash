@@ -131,7 +131,7 @@ __ptyrx_runner='__ptyrx_begin &>/dev/null && { :; } &>/dev/null; \builtin eval -
 __ptyrx_mark 'P;Screen=clear'
 builtin export -n PS1
 PS1='$ '
-builtin unset __ptyrx_start
+builtin unset __ptyrx_start __ptyrx_script
 builtin history -c
 # Otherwise an rc file that switches history on would shorten its file to bash's default length.
 HISTFILESIZE=

@@ -23,11 +23,14 @@ function __ptyrx_pause
 end
 
 function __ptyrx_remember --on-event fish_exit
-    if test -w $__ptyrx_folder
-        # fish can only truncate a file, which makes some file systems wait for the disk. So it is written on change.
+    if test -p $__ptyrx_folder/exports
         set -l exports (set --export --long)
         if test "$exports" != "$__ptyrx_saved_exports"
-            builtin printf 'set -gx %s\n' $exports >$__ptyrx_folder/exports
+            begin
+                builtin printf '\0'
+                builtin printf 'set -gx %s\n' $exports
+                builtin printf '\0end\0'
+            end >$__ptyrx_folder/exports
             set -g __ptyrx_saved_exports $exports
         end
     end
@@ -110,4 +113,4 @@ if test -n "$__ptyrx_exports"
     set --erase name
     builtin printf %s $__ptyrx_exports | string match --invert --regex '^set -gx (PWD|SHLVL|_) ' | source
 end
-set --erase __ptyrx_exports
+set --erase __ptyrx_exports __ptyrx_script

@@ -31,8 +31,9 @@ function global:__ptyrx_remember {
             & { process { [Management.Automation.Language.CodeGeneration]::EscapeSingleQuotedStringContent($_) } }
         "[Environment]::SetEnvironmentVariable('$name', '$value')`n"
     })
-    if ($exports -cne $global:__ptyrx_saved_exports -and [IO.Directory]::Exists($global:__ptyrx_folder)) {
-        [IO.File]::WriteAllText("$global:__ptyrx_folder/exports", $exports)
+    if ($exports -cne $global:__ptyrx_saved_exports -and [IO.File]::Exists("$global:__ptyrx_folder/exports")) {
+        $fifo = [IO.FileStream]::new("$global:__ptyrx_folder/exports", 'Open', 'Write', 'ReadWrite', 0)
+        try { $fifo.Write([Text.Encoding]::UTF8.GetBytes("`0$exports`0end`0")) } finally { $fifo.Dispose() }
         $global:__ptyrx_saved_exports = $exports
     }
     $cwd = $ExecutionContext.SessionState.Path.CurrentFileSystemLocation.ProviderPath
@@ -78,8 +79,7 @@ function global:PSConsoleHostReadLine {
     if ($global:__ptyrx_phase -ne 'closed') { __ptyrx_close }
     $null = __ptyrx_pause Idle
     if (-not (__ptyrx_pause Ready)) { [Environment]::Exit(1) }
-    $text = [IO.File]::ReadAllText("$global:__ptyrx_folder/command")
-    $text = $text.Substring(0, $text.IndexOf([char]0))
+    $text = __ptyrx_receive "$global:__ptyrx_folder/command"
 
     $errors = $null
     $tree = [Management.Automation.Language.Parser]::ParseInput($text, [ref] $null, [ref] $errors)

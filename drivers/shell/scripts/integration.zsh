@@ -21,7 +21,9 @@ __ptyrx_pause() {
 
 __ptyrx_remember() {
   builtin emulate -L zsh
-  { builtin export -p; builtin printf '\0' } 1<>$__ptyrx_folder/exports
+  if [[ -p $__ptyrx_folder/exports ]]; then
+    { builtin printf '\0'; builtin export -p; builtin printf '\0end\0' } 1<>$__ptyrx_folder/exports
+  fi
   local cwd=${PWD//\\/\\\\}
   __ptyrx_mark "P;Cwd=${${${${cwd//;/\\x3b}//$'\e'/\\x1b}//$'\a'/\\x07}//$'\n'/\\x0a}"
 }
@@ -128,7 +130,7 @@ __ptyrx_prompt() {
 }
 
 __ptyrx_mark 'P;Screen=clear'
-builtin unset __ptyrx_start
+builtin unset __ptyrx_start __ptyrx_script
 builtin zmodload -F zsh/system b:sysopen b:sysread
 PS1='$ '
 builtin setopt interactive_comments no_bang_hist

@@ -1,4 +1,4 @@
-# How bash hears from a host on the same machine: through files in a private folder.
+# How bash hears from a host on the same machine: through named pipes in a private folder.
 
 __ptyrx_per_shell=(PWD SHLVL)
 
@@ -14,7 +14,7 @@ __ptyrx_receive() {
   IFS= builtin read -r -d '' __ptyrx_text <"$__ptyrx_folder/command"
 }
 
-# The file is overwritten up to a NUL and never truncated, which makes some file systems wait for the disk.
 __ptyrx_save_state() {
-  { builtin export -p; builtin printf '\0'; } 1<>"$__ptyrx_folder/exports"
+  [[ -p $__ptyrx_folder/exports ]] || return
+  { builtin printf '\0'; builtin export -p; builtin printf '\0end\0'; } >>"$__ptyrx_folder/exports"
 }

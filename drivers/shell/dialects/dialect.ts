@@ -1,0 +1,34 @@
+import type { Environment } from '../../process/find-program.js';
+
+export type ShellName = 'bash' | 'zsh' | 'fish' | 'pwsh';
+
+/** What differs between shells, outside their scripts. */
+export interface Dialect {
+  readonly name: ShellName;
+  /** The scripts of a local shell, in the order that they run. */
+  readonly scripts: readonly string[];
+  /** How to start the shell so that it runs what the FIFO at `path` gives it, up to a NUL. */
+  launch(path: string, rc: boolean): { args: string[]; env?: Environment; typed?: string };
+  assign(name: string, value: string): string;
+  /** Read at the prompt, this makes the shell wait for a command. */
+  readonly arm: string;
+  /**
+   * Where the shell reads at its prompt: from the mailbox's `fifo`, or `lines` or `keys` from the terminal. Twice the
+   * same line does no harm. One that reads `keys` has set up the terminal for its editor. With `nothing`, the
+   * terminal's settings are left to the shell: .NET remembers what it has set, and hangs if that is changed.
+   */
+  readonly reads: 'fifo' | 'lines' | 'keys' | 'nothing';
+  /**
+   * It acts on SIGINT in another thread. So it gets one before its program does, or it would go on to the next program,
+   * and it must come to rest before its next command, or that would be stopped instead.
+   */
+  readonly hearsSignalsLate?: true;
+}
+
+export function quotePosix(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+export function assignPosix(name: string, value: string): string {
+  return `${name}=${quotePosix(value)}`;
+}

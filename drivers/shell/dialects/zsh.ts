@@ -1,0 +1,14 @@
+import { assignPosix, type Dialect } from './dialect.js';
+
+export const ZSH: Dialect = {
+  name: 'zsh',
+  scripts: ['integration.zsh'],
+  launch: (path) => ({
+    args: ['--no-rcs', '--no-zle', '-i'],
+    env: { __ptyrx_start: path },
+    typed: ` IFS= builtin read -rd '' __ptyrx_script <"$__ptyrx_start"; builtin eval "$__ptyrx_script"\n`,
+  }),
+  assign: assignPosix,
+  arm: '\x15 __ptyrx_run\n',
+  reads: 'lines',
+};

@@ -1,0 +1,45 @@
+import type { Observable } from 'rxjs';
+import type { PacedKey } from '../pty/key-pacer.js';
+import type { Program } from '../pty/program.js';
+import type { PtyExit, PtyProcess } from '../pty/pty-process.js';
+
+/** What the transports that own a pty have in common. Nobody else reaches that pty. */
+export abstract class PtyTransport implements Program {
+  protected abstract readonly pty: PtyProcess;
+
+  get pid(): number {
+    return this.pty.pid;
+  }
+
+  get data$(): Observable<Uint8Array> {
+    return this.pty.data$;
+  }
+
+  get exited(): Promise<PtyExit> {
+    return this.pty.exited;
+  }
+
+  get queuedBytes(): number {
+    return this.pty.queuedBytes;
+  }
+
+  write(data: string | Uint8Array): void {
+    this.pty.write(data);
+  }
+
+  writeKeys(keys: readonly PacedKey[]): Promise<void> {
+    return this.pty.writeKeys(keys);
+  }
+
+  resize(cols: number, rows: number): void {
+    this.pty.resize(cols, rows);
+  }
+
+  drain(): void {
+    this.pty.drain();
+  }
+
+  hold(): () => void {
+    return this.pty.hold();
+  }
+}
