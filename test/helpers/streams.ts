@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { emulate, screen } from 'ptyrx';
+import { emulate, guard, screen } from 'ptyrx';
 import { from } from 'rxjs';
 
 export const bytes = (text) => Buffer.from(text);
@@ -46,3 +46,9 @@ export const chunkLengths = fc.array(fc.integer({ min: 1, max: 24 }), { minLengt
 export function holds(t, property, numRuns = 300) {
   t.notThrows(() => fc.assert(property, { seed: 633, numRuns }));
 }
+
+/** What the guard hands an engine to draw. */
+export const drawn = (input, options) =>
+  Buffer.concat(
+    collect([input].flat(), guard(options)).flatMap((message) => (message.type === 'draw' ? [message.bytes] : [])),
+  ).toString();

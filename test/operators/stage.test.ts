@@ -1,5 +1,5 @@
 import test from 'ava';
-import { lines, screen, settled, stage } from 'ptyrx';
+import { stage } from 'ptyrx';
 import { Subject } from 'rxjs';
 import { edges, marble } from '../helpers/marbles.js';
 import { collect } from '../helpers/streams.js';
@@ -60,17 +60,4 @@ test('stage: a value that is fed back waits its turn', (t) => {
   });
   input.next('a');
   t.deepEqual(seen, ['a first', 'a second', 'b first', 'b second']);
-});
-
-marble('settled: a repeat does not restart the wait, and the last value is kept', settled(5), {
-  source: '-a-b-b------c|',
-  values: { a: 'a', b: 'b', c: 'c' },
-  raw: true,
-  expected: '--------b----(c|)',
-});
-edges('settled', settled(5), { input: 'a', emitsAtOnce: false });
-
-test('the timed operators refuse what is not a duration', (t) => {
-  for (const make of [() => settled(-1), () => lines(Number.NaN), () => screen({ intervalMs: '5' })])
-    t.throws(make, { instanceOf: RangeError, message: /Ms must be a number of milliseconds/ });
 });

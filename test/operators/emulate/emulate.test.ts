@@ -40,21 +40,6 @@ marble('emulate: while watched, every update gives a frame', emulate(), {
 });
 edges('emulate', emulate(), { input: bytes('\x07') });
 
-marble('screen: at most one frame per interval, and the final one at once', screen({ intervalMs: 4 }), {
-  source: '-a-b--------c-d|',
-  values: { a: 'a', b: 'b', c: 'c', d: 'd' },
-  show: textOf,
-  expected: '-----x---------(y|)',
-  results: { x: 'ab', y: 'abcd' },
-});
-marble('screen: the final frame is not repeated', screen({ intervalMs: 2 }), {
-  source: 'a----|',
-  values: { a: 'a' },
-  show: textOf,
-  expected: '--a--|',
-});
-edges('screen', screen(), { input: bytes('a'), emitsAtOnce: false, atEnd: '', show: textOf });
-
 test('sizes outside the limits get a RangeError', (t) => {
   for (const options of [
     { cols: 1 },
@@ -234,23 +219,3 @@ for (const engine of ENGINES) {
     t.is(repliesTo('\x1b[>c', { engine })[0], pick('\x1b[>0;100;0c', '\x1b[>0;276;0c'));
   });
 }
-
-test('find gives positions and styles, across wraps and wide characters', (t) => {
-  const frame = render('界 \x1b[1mSave as\x1b[m\r\nName: \r\nsave', { cols: 7, rows: 4 });
-  t.like(frame.find('Save as'), { x: 3, y: 0, end: { x: 2, y: 1 }, style: { bold: true } });
-  t.deepEqual(
-    frame.findAll(/save/iy).map(({ x, y }) => [x, y]),
-    [
-      [3, 0],
-      [0, 3],
-    ],
-  );
-  t.deepEqual(
-    ['Name: ', /^Name: $/m, /^Name:$/m, 'as\nName', 'save  '].map((target) => frame.find(target)?.y),
-    [2, 2, 2, 1, 3],
-  );
-  t.is(frame.find('S.ve'), undefined);
-  t.is(frame.textIn({ x: 2, y: 0, width: 3, height: 3 }), ' Sa\ns\nme:');
-  t.throws(() => frame.cell(7, 0), { instanceOf: RangeError });
-  t.throws(() => frame.find(7), { instanceOf: TypeError });
-});

@@ -1,15 +1,9 @@
 import test from 'ava';
 import { guard } from 'ptyrx';
-import { Subject } from 'rxjs';
 import { edges, marble } from '../../helpers/marbles.js';
-import { bytes, collect, latin1, split } from '../../helpers/streams.js';
+import { bytes, collect, drawn, latin1 } from '../../helpers/streams.js';
 
 const show = (message) => (message.bytes ? `${message.type} ${Buffer.from(message.bytes)}` : message.type);
-const drawn = (input, options) =>
-  Buffer.concat(
-    collect([input].flat(), guard(options)).flatMap((message) => (message.type === 'draw' ? [message.bytes] : [])),
-  ).toString();
-
 marble('guard: only whole sequences and characters come out', guard(), {
   source: '-a-b----c-d|',
   values: { a: 'a\x1b[99', b: '99C\x07', c: '\xe2\x82', d: '\xac' },
@@ -57,38 +51,4 @@ test('guard: a cell takes five marks', (t) => {
 test('guard: a title is capped at 4,096 bytes', (t) => {
   const [{ modes }] = collect([`\x1b]2;${'t'.repeat(1e6)}\x07`], guard());
   t.is(modes.title, 't'.repeat(4094));
-});
-
-const log = Array.from({ length: 40_000 }, (_, index) => `\x1b[3${index % 8}mline\x1b[39m ${index}\r\n`).join('');
-const frames = Array.from(
-  { length: 20_000 },
-  (_, index) => `\x1b[?25l\x1b[H\x1b[1m${index}\x1b[K\r\n─${index}界\x1b[K\x1b[?25h`,
-).join('');
-
-test('fast-forward passes on only the end of a log, and the pen', (t) => {
-  const passed = drawn(split(bytes(`\x1b[4m${log}`), [4096]), { skipBeyond: 100 });
-  t.true(passed.length < 10_000);
-  t.true(passed.startsWith('\x1b[4m') && passed.endsWith(log.slice(-3000)));
-});
-
-test('fast-forward passes on only the last repaint', (t) => {
-  t.is(drawn(split(bytes(frames), [4096]), { skipBeyond: 100 }), '\x1b[1m\x1b[H\x1b[1m19999\x1b[K\r\n─19999界\x1b[K');
-});
-
-test('fast-forward skips nothing that could still matter', (t) => {
-  const strokes = frames.replaceAll('\x1b[K', '').replaceAll(/\x1b\[\?25./g, '');
-  for (const text of [`\x1b[2;9r${log}`, log.replaceAll('\r', ''), strokes]) {
-    const chunks = split(bytes(text), [4096]);
-    t.true(drawn(chunks, { skipBeyond: 100 }) === drawn(chunks));
-  }
-});
-
-test('fast-forward holds a bounded amount of a line that never ends', (t) => {
-  const input = new Subject();
-  let passed = 0;
-  input.pipe(guard({ skipBeyond: 1000 })).subscribe((message) => {
-    passed += message.bytes.length;
-  });
-  for (let count = 0; count < 1000; count++) input.next(Buffer.alloc(4096, 'x'));
-  t.true(4_096_000 - passed < 400_000);
 });

@@ -1,7 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { headAndTail, plainText } from 'ptyrx';
-import { from } from 'rxjs';
+import { plainText } from 'ptyrx';
 import { edges, marble } from '../../helpers/marbles.js';
 import { bytes, chunkLengths, collect, holds, latin1, split } from '../../helpers/streams.js';
 
@@ -90,42 +89,4 @@ test('plainText: any chunking gives one text, without a control character', (t) 
     }),
     1500,
   );
-});
-
-const numbers = Array.from({ length: 100 }, (_, index) => `line ${index}\n`).join('');
-marble('headAndTail: emits once, and says what it left out', headAndTail(104), {
-  source: '-a-b-|',
-  values: { a: numbers.slice(0, 300), b: numbers.slice(300) },
-  raw: true,
-  expected: '-----(x|)',
-  results: {
-    x: {
-      text: 'line 0\nline 1\n[760 characters, 96 lines omitted]\nline 98\nline 99\n',
-      omittedCharacters: 760,
-      omittedLines: 96,
-    },
-  },
-});
-edges('headAndTail', headAndTail(100), { input: 'a', emitsAtOnce: false, atEnd: '', show: ({ text }) => text });
-
-test('headAndTail: keeps within any budget, and accounts for every character', (t) => {
-  const parts = fc.array(fc.constantFrom('ab', '\n', '😀', 'x'.repeat(90)), { maxLength: 80, size: 'max' });
-  holds(
-    t,
-    fc.property(parts, fc.integer({ min: 64, max: 300 }), (pieces, budget) => {
-      const whole = pieces.join('');
-      const [{ text, omittedCharacters }] = collect([null], () => from(pieces), headAndTail(budget));
-      if (whole.length <= budget) return text === whole;
-      const [head, tail] = text.split(/\[\d+ characters, \d+ lines omitted\]\n/);
-      const headLength = whole.length - omittedCharacters - tail.length;
-      return (
-        text.length <= budget &&
-        text.isWellFormed() &&
-        whole.endsWith(tail) &&
-        head.startsWith(whole.slice(0, headLength)) &&
-        head.length - headLength <= 1
-      );
-    }),
-  );
-  t.throws(() => headAndTail(10), { instanceOf: RangeError });
 });

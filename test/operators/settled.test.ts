@@ -1,0 +1,10 @@
+import { settled } from 'ptyrx';
+import { edges, marble } from '../helpers/marbles.js';
+
+marble('settled: a repeat does not restart the wait, and the last value is kept', settled(5), {
+  source: '-a-b-b------c|',
+  values: { a: 'a', b: 'b', c: 'c' },
+  raw: true,
+  expected: '--------b----(c|)',
+});
+edges('settled', settled(5), { input: 'a', emitsAtOnce: false });
