@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { createServer } from '../mcp/server.js';
+import { stdioTransport } from '../mcp/stdio-transport.js';
 import { Workspace } from '../mcp/workspace.js';
 import { type ShellFlags, toShellOptions } from './arguments.js';
 
@@ -19,7 +19,7 @@ export async function serveMcp(
     process.stdin.on('end', resolve).on('close', resolve);
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, resolve);
   });
-  await server.connect(new StdioServerTransport());
+  await server.connect(stdioTransport(process.stdin, process.stdout));
   await clientHasGone;
   await workspace.closeAll();
   await server.close();
