@@ -39,7 +39,8 @@ export class TerminalProcess extends EventEmitter<ProcessEvents> {
     const output$ = source.pipe(
       marks(options),
       commandEvents(),
-      takeWhile((event) => !(event.type === 'end' && event.ran)),
+      // An end without a code is that of an empty line only if nothing was printed.
+      takeWhile((event) => !(event.type === 'end' && (event.ran || event.end > event.start))),
       filter((event) => event.type === 'output'),
       map((event) => event.bytes),
     );

@@ -90,3 +90,10 @@ test('a listener that throws, or a source that fails, is reported and stops noth
   t.deepEqual(seen.slice(1), ['a\n', 'all: a\n', 'source', 'later']);
   t.regex(seen[0], /Symbol/);
 });
+
+test('an end mark without a code ends a command that has printed, while the stream stays open', async (t) => {
+  const source = new Subject();
+  const completed = once(TerminalProcess.fromMarkedStream(source), 'completed');
+  source.next(bytes(`${osc('633;C')}${osc('633;D')}$ ${osc('633;C')}a\n${osc('633;D')}$ `));
+  t.deepEqual(await completed, ['a\n']);
+});
