@@ -19,18 +19,15 @@ import { type PlainTextOptions, TextReader } from './text-reader.js';
 export function plainText(options: PlainTextOptions = {}): OperatorFunction<TerminalInput, string> {
   return stage((emit) => {
     const reader = new TextReader(options);
-    const emitAny = (text: string): void => {
-      if (text !== '') emit(text);
-    };
     return {
       push(input) {
         if (isRequest(input)) return;
-        reader.push(input);
-        emitAny(reader.takeFinal());
+        for (const text of reader.read(input)) emit(text);
       },
       end() {
         reader.finish();
-        emitAny(reader.takeFinal() + reader.takeOpen());
+        const rest = reader.takeFinal() + reader.takeOpen();
+        if (rest !== '') emit(rest);
       },
     };
   });

@@ -83,8 +83,8 @@ export class TextLine {
     const columns = this.toColumns();
     this.splitAt(start);
     this.splitAt(end);
-    this.columns = columns.slice(0, start).concat(new Array<string>(blanks).fill(' '), columns.slice(end));
-    this.width = this.columns.length;
+    columns.splice(start, end - start, ...new Array<string>(blanks).fill(' '));
+    this.width = columns.length;
     this.changed = true;
   }
 

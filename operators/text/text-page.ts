@@ -47,7 +47,10 @@ export class TextPage {
 
   repeat(count: number): void {
     const codePoint = this.lastWritten.codePointAt(0);
-    for (let left = Math.min(count, MAX_MOVE); codePoint && left > 0; left--) this.writeCharacter(codePoint);
+    if (!codePoint) return;
+    const times = Math.min(count, MAX_MOVE);
+    if (codePoint < 0x80) this.writeAscii(this.lastWritten.repeat(times));
+    else for (let left = times; left > 0; left--) this.writeCharacter(codePoint);
   }
 
   tab(): void {
@@ -182,6 +185,8 @@ export class TextPage {
 
   /** Returns how many more columns the line can take, which is at least one. */
   private makeRoom(): number {
+    // No terminal is wider, and moves that add up would let a few bytes pad a whole line.
+    this.x = Math.min(this.x, this.line.width + MAX_MOVE);
     if (this.x >= MAX_LINE_COLUMNS || this.line.marks >= MAX_LINE_COLUMNS) {
       for (; this.y > 0; this.y--) this.finishFirstLine();
       this.onFinal(this.line, '');

@@ -12,7 +12,8 @@ export interface PlainTextOptions {
   readonly cols?: number;
 }
 
-const SLICE_BYTES = 64 * 1024;
+/** A byte can make some hundred characters, so this bounds the text of a slice at a few MiB. */
+const SLICE_BYTES = 8 * 1024;
 const ALTERNATE_SCREEN_MODES = [47, 1047, 1049];
 
 /** Reads terminal output as a person would, and keeps track of which lines its caller has not seen yet. */
@@ -43,6 +44,16 @@ export class TextReader implements TokenHandler {
       this.tokenizer.push(buffer.length > SLICE_BYTES ? buffer.subarray(at, at + SLICE_BYTES) : buffer);
       // Joined early, so that a large input does not leave millions of small strings to the garbage collector.
       if (this.finalLines.length > 0) this.final += this.finalLines.splice(0).join('');
+    }
+  }
+
+  /** `push` and `takeFinal`, a slice at a time, so that no piece of text is large, whatever the input. */
+  *read(bytes: Uint8Array): Generator<string> {
+    const buffer = asBuffer(bytes);
+    for (let at = 0; at < buffer.length; at += SLICE_BYTES) {
+      this.push(buffer.subarray(at, at + SLICE_BYTES));
+      const text = this.takeFinal();
+      if (text !== '') yield text;
     }
   }
 

@@ -33,9 +33,7 @@ export class Transcript {
   constructor(output$: Observable<Uint8Array>, size: Size) {
     this.reader = new TextReader(size);
     output$.subscribe((bytes) => {
-      this.reader.push(bytes);
-      const text = this.reader.takeFinal();
-      if (text !== '') this.final.append(Buffer.from(text));
+      for (const text of this.reader.read(bytes)) this.final.append(Buffer.from(text));
     });
   }
 

@@ -90,3 +90,16 @@ test('plainText: any chunking gives one text, without a control character', (t) 
     1500,
   );
 });
+
+for (const [name, start, unit] of [
+  ['moves', '', '\x1b[999Cx'],
+  ['repeats', 'x', '\x1b[999b'],
+  ['a cursor saved far out', `${'\x1b[999C'.repeat(16)}\x1b[399C\x1b7`, '\x1b8xx'],
+  ['inserted blanks', '', 'x\r\x1b[999@\n'],
+]) {
+  test(`plainText: one chunk of ${name} comes out in bounded pieces`, (t) => {
+    const lengths = collect([start + unit.repeat(8000)], plainText()).map((text) => text.length);
+    t.true(lengths.length > 1);
+    t.true(Math.max(...lengths) < 3_000_000);
+  });
+}
