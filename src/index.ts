@@ -1,28 +1,38 @@
 /// <reference types="node" preserve="true" />
 /// <reference lib="esnext.disposable" preserve="true" />
 
+export type { EmulatorOptions } from '../drivers/emulator/emulator.js';
 export type { EngineName } from '../drivers/emulator/engine.js';
 export type { Cell } from '../drivers/emulator/row.js';
 export type { Color, Style } from '../drivers/emulator/style.js';
 export { EngineError, FileError, PtyrxError, SpawnError, type SpawnErrorCode } from '../drivers/errors.js';
+export type { Environment } from '../drivers/process/find-program.js';
+export type { PacedKey } from '../drivers/pty/key-pacer.js';
 export type { Pty, PtyExit, PtyOptions } from '../drivers/pty/pty-process.js';
 export { fromPty, spawnPty } from '../drivers/pty/spawn-pty.js';
 export type { ShellName } from '../drivers/shell/dialects/dialect.js';
 export type { Size } from '../drivers/size.js';
-export { type CommandEvent, commandEvents } from '../operators/commands/command-events.js';
+export { type CommandEvent, type CommandSpan, commandEvents } from '../operators/commands/command-events.js';
 export { type CommandsOptions, commands } from '../operators/commands/commands.js';
 export { lines } from '../operators/commands/lines.js';
 export type { Mark } from '../operators/commands/mark.js';
-export { type MarkEvent, marks } from '../operators/commands/marks.js';
-export { type CommandSegment, segments } from '../operators/commands/segments.js';
-export type { Capture, CapturedCell } from '../operators/emulate/capture.js';
+export { type MarkEvent, type MarkOptions, marks } from '../operators/commands/marks.js';
+export { type CommandSegment, type OutputOptions, segments } from '../operators/commands/segments.js';
+export type {
+  Capture,
+  CapturedCell,
+  CapturedImage,
+  CapturedState,
+  CapturedStyle,
+} from '../operators/emulate/capture.js';
+export type { Cursor } from '../operators/emulate/cursor.js';
 export { type EmulateOptions, emulate } from '../operators/emulate/emulate.js';
 export type { TerminalEvent } from '../operators/emulate/emulator-stage.js';
 export type { TextMatch } from '../operators/emulate/find-text.js';
-export type { Cursor, Region, Screen, TextOptions } from '../operators/emulate/screen.js';
+export type { Region, Screen, TextOptions } from '../operators/emulate/screen.js';
 export { type GuardOptions, guard } from '../operators/guard/guard.js';
 export type { GuardedInput, TerminalInput, TerminalRequest } from '../operators/guard/messages.js';
-export type { Modes } from '../operators/guard/modes.js';
+export type { CursorShape, Modes } from '../operators/guard/modes.js';
 export { type ScreenOptions, screen } from '../operators/screen.js';
 export { settled } from '../operators/settled.js';
 export { type Stage, stage } from '../operators/stage.js';
@@ -43,6 +53,6 @@ export type { CommandResult, StopReason } from './shell/result.js';
 export { Shell } from './shell/shell.js';
 export type { WaitOptions, WaitReason, WaitResult } from './shell/waiter.js';
 export { serveProtocol } from './sinks/protocol.js';
-export { TerminalProcess } from './sinks/terminal-process.js';
+export { type ProcessEvents, TerminalProcess } from './sinks/terminal-process.js';
 export { Terminal, type TerminalOptions } from './terminal/terminal.js';
 export type { ScreenWaitOptions } from './terminal/wait-for-screen.js';

@@ -1,7 +1,7 @@
 import type { Cell, Row } from '../../drivers/emulator/row.js';
 import type { Style } from '../../drivers/emulator/style.js';
-import type { CursorShape } from '../guard/modes.js';
-import type { Screen } from './screen.js';
+import type { CursorShape, Modes } from '../guard/modes.js';
+import type { Cursor } from './cursor.js';
 
 /** In all of these, a key that would be false or the default is absent. */
 export interface CapturedStyle {
@@ -51,17 +51,27 @@ export interface CapturedState {
 /** The reply to `capture:all`. */
 export type Capture = CapturedImage & CapturedState;
 
+/** What a capture needs of a screen, beside its rows. */
+interface Capturable {
+  readonly cols: number;
+  readonly rows: number;
+  readonly cursor: Cursor;
+  readonly modes: Modes;
+  readonly pen: Style;
+  isWrapped(y: number): boolean;
+}
+
 const UNDERLINE_KEYS = { single: 'underline', double: 'double_underline', curly: 'curly_underline' } as const;
 
 /** Rows are shared between frames, so a capture encodes only those that have changed or moved. */
 const encodedRows = new WeakMap<Row, { y: number; json: Buffer }>();
 
-export function capture(screen: Screen, rows: readonly Row[]): Capture {
+export function capture(screen: Capturable, rows: readonly Row[]): Capture {
   return { ...captureState(screen), ...captureGrid(screen), cells: rows.flatMap(captureRow) };
 }
 
 /** The capture as JSON in ASCII, in pieces. */
-export function encodeCapture(screen: Screen, rows: readonly Row[], withState: boolean): Uint8Array[] {
+export function encodeCapture(screen: Capturable, rows: readonly Row[], withState: boolean): Uint8Array[] {
   const head = asciiJson({ ...(withState && captureState(screen)), ...captureGrid(screen), cells: [] });
   let above: { row: Row; json: string } | undefined;
   const cells = rows.map((row, y) => {
@@ -98,7 +108,7 @@ function encodeRow(row: Row, y: number): string {
   return json;
 }
 
-function captureGrid(screen: Screen): Omit<CapturedImage, 'cells'> {
+function captureGrid(screen: Capturable): Omit<CapturedImage, 'cells'> {
   const grid: Omit<CapturedImage, 'cells'> = { version: 0, width: screen.cols, height: screen.rows };
   for (let y = 0; y < screen.rows; y++) {
     if (!screen.isWrapped(y)) continue;
@@ -108,7 +118,7 @@ function captureGrid(screen: Screen): Omit<CapturedImage, 'cells'> {
   return grid;
 }
 
-function captureState({ cursor, modes, pen }: Screen): CapturedState {
+function captureState({ cursor, modes, pen }: Capturable): CapturedState {
   const state: CapturedState = {
     cursor_column: cursor.x,
     cursor_row: cursor.y,

@@ -2,17 +2,10 @@ import type { Snapshot } from '../../drivers/emulator/emulator.js';
 import type { EngineName } from '../../drivers/emulator/engine.js';
 import type { Cell } from '../../drivers/emulator/row.js';
 import { type Style, unpackStyle } from '../../drivers/emulator/style.js';
-import type { CursorShape, Modes } from '../guard/modes.js';
+import type { Modes } from '../guard/modes.js';
 import { type Capture, capture, encodeCapture } from './capture.js';
+import type { Cursor } from './cursor.js';
 import { findText, type TextMatch, trimSpaces } from './find-text.js';
-
-export interface Cursor {
-  readonly x: number;
-  readonly y: number;
-  readonly visible: boolean;
-  readonly blink: boolean;
-  readonly shape: CursorShape;
-}
 
 export interface TextOptions {
   /** Makes one line of the rows that soft wraps join. */
@@ -38,6 +31,7 @@ export class Screen {
   readonly #snapshot: Snapshot;
   #scrollback: readonly string[] | undefined;
 
+  /** @internal */
   constructor(snapshot: Snapshot, modes: Modes) {
     const { cursorVisible: visible, cursorBlink: blink, cursorShape: shape } = modes;
     this.#snapshot = snapshot;

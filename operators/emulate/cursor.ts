@@ -1,0 +1,9 @@
+import type { CursorShape } from '../guard/modes.js';
+
+export interface Cursor {
+  readonly x: number;
+  readonly y: number;
+  readonly visible: boolean;
+  readonly blink: boolean;
+  readonly shape: CursorShape;
+}
