@@ -16,6 +16,7 @@ const TERMIOS_BYTES = 128;
 const LOCAL_FLAGS_OFFSET = darwin ? 24 : 12;
 const TERMIOS_FLAGS = {
   utf8: { offset: 0, bit: 0x4000 },
+  flowControl: { offset: 0, bit: darwin ? 0x200 : 0x400 },
   echo: { offset: LOCAL_FLAGS_OFFSET, bit: 0x8 },
   signals: { offset: LOCAL_FLAGS_OFFSET, bit: darwin ? 0x80 : 0x1 },
   canonical: { offset: LOCAL_FLAGS_OFFSET, bit: darwin ? 0x100 : 0x2 },

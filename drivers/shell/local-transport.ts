@@ -26,8 +26,10 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
     const { shell, cwd, cols, rows, rc, nonce, exports } = options;
     try {
       const script = startupScript(dialect, dialect.scripts, { nonce, rc, exports, folder: this.mailbox.folder.path });
-      const { args, env, typed = '' } = dialect.launch(this.mailbox.offer(script), rc);
+      const { args, env, typed = '' } = dialect.launch(this.mailbox.commandPath, rc);
       this.pty = new PtyProcess(shell, args, { cwd, cols, rows, env: { ...options.env, ...env } });
+      this.stopFlowControl();
+      this.mailbox.offer(`${dialect.assign('__ptyrx_tty', this.pty.device.path)}\n${script}`);
       this.pty.write(typed);
     } catch (error) {
       void this.mailbox.close();
@@ -56,6 +58,8 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
     this.apply(this.pty.device.initialSettings);
     this.mailbox.offer(text);
     this.mailbox.letGo(ticket);
+    // A command that removes our prompt hook and is then cut short leaves the shell at its prompt, where it finds this.
+    if (this.dialect.name === 'bash') this.arm();
   }
 
   /** A signal, unlike a typed Ctrl-C, does not make the kernel discard output. */
@@ -63,6 +67,7 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
     const { pid: shell, device } = this.pty;
     const group = device.foregroundGroup;
     if (group === undefined) return false;
+    this.stopFlowControl();
     const others = (): number[] => groupMembers(shell, group).filter((pid) => pid !== shell);
     // Noted first, because a child cannot be traced once its parent has gone.
     if (group !== shell) for (const started of groupsOfJob(shell, group)) this.signalledGroups.add(started);
@@ -124,6 +129,13 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
   }
 
   private apply(settings: TtySettings): void {
-    if (this.dialect.reads !== 'nothing') this.pty.device.apply(settings);
+    if (this.dialect.reads !== 'nothing') this.pty.device.apply(settings.with('flowControl', false));
+  }
+
+  /** With it, a typed Ctrl+S holds back all output, and our marks with it. Switching it off lets the output go on. */
+  private stopFlowControl(): void {
+    const { device } = this.pty;
+    const { settings } = device;
+    if (settings.has('flowControl')) device.apply(settings.with('flowControl', false));
   }
 }

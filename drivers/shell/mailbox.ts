@@ -28,9 +28,14 @@ export class Mailbox {
   private lastField = '';
   private savedExports: string | undefined;
 
-  /** Leaves a text for the shell to read, and returns where. */
-  offer(text: string): string {
+  /** Leaves a text for the shell to read. */
+  offer(text: string): void {
     this.current().command.replace(`${text}\0`);
+  }
+
+  /** Where the shell finds what `offer` leaves. */
+  get commandPath(): string {
+    this.current();
     return this.pathOf('command');
   }
 

@@ -12,6 +12,8 @@ import type { Activity, ShellTransport, StopSignal, TransportOptions } from './t
 const LINE_LENGTH = 900;
 /** Enough to find a prompt that is split between two chunks. */
 const PROMPT_WINDOW = 64;
+/** Ctrl-U first erases whatever has been typed on the line. */
+const ARM = `\x15${BASH.arm}`;
 
 /** A bash on the far side of a program that carries a terminal. Everything travels through that terminal. */
 export class RemoteTransport extends PtyTransport implements ShellTransport {
@@ -50,11 +52,11 @@ export class RemoteTransport extends PtyTransport implements ShellTransport {
   }
 
   release(ticket: string): void {
-    this.pty.write(go(ticket) + BASH.arm);
+    this.pty.write(go(ticket) + ARM);
   }
 
   rearm(): void {
-    this.pty.write(BASH.arm);
+    this.pty.write(ARM);
   }
 
   deliver(ticket: string, text: string): void {

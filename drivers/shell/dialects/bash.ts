@@ -10,6 +10,9 @@ export const BASH: Dialect = {
     typed: ` IFS= \\builtin read -rd '' __ptyrx_script <"$__ptyrx_start"; \\builtin source /dev/fd/37 37<<<"$__ptyrx_script"\n`,
   }),
   assign: assignPosix,
-  arm: `\x15 \\builtin source /dev/fd/37 37<<<"$__ptyrx_runner" && { :; } &>/dev/null; { __ptyrx_end && :; } &>/dev/null\n`,
-  reads: 'lines',
+  arm:
+    ' __ptyrx_enter __ptyrx_fetch &>/dev/null && { ((1)); } &>/dev/null;' +
+    ' \\builtin source /dev/fd/0 <<<"$__ptyrx_runner" && { ((1)); } &>/dev/null;' +
+    ' { __ptyrx_enter __ptyrx_close && ((1)); } &>/dev/null\n',
+  reads: 'fifo',
 };

@@ -1,19 +1,32 @@
 # ptyrx's side of an interactive bash, 3.2 or later. docs/architecture.md explains the exchange.
 # Before this come the __ptyrx_ settings, and the functions of local.bash or remote.bash.
+#
+# Any name but ours may be read-only, an alias or a function. So every variable starts with __ptyrx_, every builtin is
+# called through `builtin`, and ((1)) stands for `:`. Options are tested with -o, since nocasematch confuses e with E.
 
 __ptyrx_ticket=0 __ptyrx_status=0 __ptyrx_phase=starting
-__ptyrx_tracing= __ptyrx_unwinding= __ptyrx_user_trap= __ptyrx_text= __ptyrx_options_before=
+__ptyrx_tracing= __ptyrx_unwinding= __ptyrx_user_trap= __ptyrx_text= __ptyrx_options_before= __ptyrx_suspended=
 
 __ptyrx_mark() {
   builtin printf '\033]633;%s;%s\007' "$1" "$__ptyrx_nonce" >/dev/tty
 }
 
 __ptyrx_report() {
-  local value=${2//\\/\\\\}
-  value=${value//;/\\x3b}
-  value=${value//$'\033'/\\x1b}
-  value=${value//$'\007'/\\x07}
-  __ptyrx_mark "P;$1=${value//$'\n'/\\x0a}"
+  __ptyrx_value=${2//\\/\\\\}
+  __ptyrx_value=${__ptyrx_value//;/\\x3b}
+  __ptyrx_value=${__ptyrx_value//$'\033'/\\x1b}
+  __ptyrx_value=${__ptyrx_value//$'\007'/\\x07}
+  __ptyrx_mark "P;$1=${__ptyrx_value//$'\n'/\\x0a}"
+}
+
+# Reads up to the delimiter $1 into __ptyrx_line, whatever IFS and TMOUT are, and whichever is read-only.
+__ptyrx_read() {
+  if builtin declare REPLY; then
+    builtin read -r -d "$1" ${TMOUT:+"-t99999999"} && __ptyrx_line=$REPLY
+  else
+    builtin declare 'IFS='
+    builtin read -r -d "$1" ${TMOUT:+"-t99999999"} __ptyrx_line
+  fi
 }
 
 # Tells the host where we are, and waits until it lets us go on.
@@ -23,40 +36,93 @@ __ptyrx_pause() {
   __ptyrx_await
 }
 
-__ptyrx_begin() {
+# Waits for a command. The shell idles here and not at its prompt, where TMOUT would end it.
+__ptyrx_fetch() {
   # A command that removed our prompt hook and was then interrupted is still open.
-  __ptyrx_end && :
+  __ptyrx_close
   __ptyrx_phase=waiting
   __ptyrx_pause Ready && __ptyrx_receive || builtin exit
-  builtin export -n __ptyrx_text
+  __ptyrx_line=
 
   if [[ $__ptyrx_tracing ]]; then
-    __ptyrx_text=$'{ __ptyrx_trace && :; } 2>/dev/null\n'$__ptyrx_text
+    __ptyrx_text=$'{ __ptyrx_trace && ((1)); } 2>/dev/null\n'$__ptyrx_text
   fi
-  if [[ $__ptyrx_text == *ERR* ]]; then
+  if [[ $__ptyrx_text == *ERR* && ! -o posix ]]; then
     # An ERR trap of the command's own would replace ours.
-    function trap { builtin trap "$@" && __ptyrx_adopt_trap; }
+    function trap { builtin trap "$@" && { [[ ! ${FUNCNEST-} ]] || builtin declare 'FUNCNEST=0'; __ptyrx_adopt_trap; }; }
     builtin declare -ft trap
   fi
   __ptyrx_catch_errors
+}
+
+# O_NONBLOCK belongs to an open file, and so outlives the program that set it. Output that goes elsewhere stays there.
+__ptyrx_reopen() {
+  [[ ! -t 1 ]] || exec 1<>"$__ptyrx_tty"
+  [[ ! -t 2 ]] || exec 2<>"$__ptyrx_tty"
+}
+
+__ptyrx_begin() {
   __ptyrx_options_before=:$SHELLOPTS:
   __ptyrx_phase=running
-  __ptyrx_mark C
-  return "$__ptyrx_status"
+  [[ ! $__ptyrx_suspended ]] || builtin set "-$__ptyrx_suspended"
+  builtin printf '\033]633;C;%s\007' "$__ptyrx_nonce" >/dev/tty
+  builtin return "$__ptyrx_status"
 }
 
 # `bind` complains while the line editor is off. It is on for no longer, since an interrupt would then skip our hook.
 function bind {
   builtin set -o emacs
   builtin bind "$@"
-  local status=$?
+  builtin set -- "$?"
   builtin set +o emacs
-  return "$status"
+  builtin return "$1"
 }
 
 __ptyrx_trace() {
   builtin set -x
-  return "$__ptyrx_status"
+  builtin return "$__ptyrx_status"
+}
+
+# Calls $1 with the last status, once it has undone what would keep our own functions from working.
+__ptyrx_enter() {
+  __ptyrx_last=$? __ptyrx_works=
+  builtin printf -v __ptyrx_works 1
+  [[ $__ptyrx_works ]] || { unset -f builtin; enable builtin enable; }
+  builtin enable declare eval exec exit export printf read return set source trap unset
+  [[ ! ${FUNCNEST-} ]] || builtin declare 'FUNCNEST=0'
+  "$1"
+}
+
+# Safe to call again at any point, which the prompt hook does when SIGINT has cut it short.
+__ptyrx_close() {
+  [[ $__ptyrx_phase ]] || builtin return "$__ptyrx_last"
+  if [[ $__ptyrx_phase == running ]]; then
+    __ptyrx_status=$__ptyrx_last
+    [[ -o xtrace ]] && __ptyrx_tracing=1 || __ptyrx_tracing=
+    [[ -o errexit || $__ptyrx_unwinding ]] && __ptyrx_relax
+  fi
+  [[ $__ptyrx_phase == running || $__ptyrx_phase == starting ]] && __ptyrx_note_options
+  [[ $__ptyrx_phase == running ]] && __ptyrx_phase=ending
+  builtin set +aektvx +o history +o histexpand +o emacs +o vi
+  [[ $__ptyrx_phase == ending ]] && __ptyrx_mark "D;$__ptyrx_status"
+  __ptyrx_unwinding= __ptyrx_text=
+  builtin unset -f trap exec
+  builtin printf -v HISTFILE /dev/null
+  [[ ${PROMPT_COMMAND-} == "$__ptyrx_hooks" ]] || __ptyrx_put_hook_first
+  builtin export -n PROMPT_COMMAND HISTFILE
+  [[ $__ptyrx_suspended != *a* ]] || builtin export -n "${!__ptyrx_@}"
+  __ptyrx_remember
+  __ptyrx_pause Idle
+  __ptyrx_phase=
+  builtin return "$__ptyrx_status"
+}
+
+# These options are on only while a command runs.
+__ptyrx_note_options() {
+  __ptyrx_suspended=
+  [[ -o allexport ]] && __ptyrx_suspended+=a
+  [[ -o keyword ]] && __ptyrx_suspended+=k
+  [[ -o verbose ]] && __ptyrx_suspended+=v
 }
 
 # What came with `set -e`, as in `set -euo pipefail`, goes with it.
@@ -65,30 +131,20 @@ __ptyrx_relax() {
   [[ $__ptyrx_options_before == *:pipefail:* ]] || builtin set +o pipefail
 }
 
-# Safe to call again at any point, which the prompt hook does when SIGINT has cut it short.
-__ptyrx_end() {
-  local status=$?
-  [[ $__ptyrx_phase ]] || return "$status"
-  if [[ $__ptyrx_phase == running ]]; then
-    __ptyrx_status=$status
-    [[ $- == *x* ]] && __ptyrx_tracing=1 || __ptyrx_tracing=
-    [[ $- == *e* || $__ptyrx_unwinding ]] && __ptyrx_relax
-    __ptyrx_phase=ending
-  fi
-  builtin set +ex +o history +o histexpand +o emacs +o vi
-  [[ $__ptyrx_phase == ending ]] && __ptyrx_mark "D;$__ptyrx_status"
-  __ptyrx_unwinding= __ptyrx_text=
-  builtin unset -f trap
-  builtin printf -v HISTFILE /dev/null
-  if [[ ${PROMPT_COMMAND-} != "$__ptyrx_hook"* ]]; then
-    local hooks=${PROMPT_COMMAND-}
-    builtin printf -v PROMPT_COMMAND '%s%s' "$__ptyrx_hook" "${hooks//"$__ptyrx_hook"/}"
-  fi
-  builtin export -n PROMPT_COMMAND HISTFILE
-  __ptyrx_remember
-  __ptyrx_pause Idle
-  __ptyrx_phase=
-  return "$__ptyrx_status"
+# Our hook gets the first line to itself. What was joined to it, on either side, must still parse without it.
+__ptyrx_put_hook_first() {
+  __ptyrx_hooks=${PROMPT_COMMAND-}
+  __ptyrx_hooks=${__ptyrx_hooks//"$__ptyrx_hook"$'\n'/$__ptyrx_gap}
+  __ptyrx_hooks=${__ptyrx_hooks//"$__ptyrx_hook"/$__ptyrx_gap}
+  while [[ $__ptyrx_hooks == *"$__ptyrx_gap"[[:blank:]]* ]]; do
+    __ptyrx_hooks=${__ptyrx_hooks//"$__ptyrx_gap"[[:blank:]]/$__ptyrx_gap}
+  done
+  __ptyrx_hooks=${__ptyrx_hooks//"$__ptyrx_gap;"/$__ptyrx_gap}
+  __ptyrx_hooks=${__ptyrx_hooks//"$__ptyrx_gap&&"/$__ptyrx_gap}
+  __ptyrx_hooks=${__ptyrx_hooks#"$__ptyrx_gap"}
+  __ptyrx_value=$'((1))\n'
+  __ptyrx_hooks=$__ptyrx_hook$'\n'${__ptyrx_hooks//"$__ptyrx_gap"/$__ptyrx_value}
+  builtin printf -v PROMPT_COMMAND %s "$__ptyrx_hooks"
 }
 
 __ptyrx_remember() {
@@ -97,36 +153,31 @@ __ptyrx_remember() {
 }
 
 # With errexit on, a failure would end the shell. The ERR trap runs just before that: it switches errexit off, and
-# returns from each function in turn, and at last from the `source` that the command runs in.
+# returns from each function in turn, and at last from the `source` that the command runs in. It calls no function
+# unless it must, since that might be one more than FUNCNEST allows.
 __ptyrx_catch_errors() {
   builtin set -E
-  builtin trap -- '{ __ptyrx_note_error && :; } 2>/dev/null
+  builtin trap -- '{ __ptyrx_error=$?; '"${__ptyrx_user_trap:+__ptyrx_fail_again && ((1));}"' } 2>/dev/null
 '"$__ptyrx_user_trap"'
-if { __ptyrx_must_unwind; } 2>/dev/null; then return "$__ptyrx_error"; fi' ERR
+if { [[ ( -o errexit || $__ptyrx_unwinding ) && $__ptyrx_phase == running && $BASH_SUBSHELL == 0 && ${BASHPID:-$$} == "$$" ]]; } 2>/dev/null
+then { __ptyrx_unwinding=1; \builtin set +e; \builtin return "$__ptyrx_error"; } 2>/dev/null; fi' ERR
 }
 
-__ptyrx_note_error() {
-  __ptyrx_error=$?
-  return "$__ptyrx_error"
-}
-
-__ptyrx_must_unwind() {
-  [[ $__ptyrx_phase == running && $BASH_SUBSHELL == 0 && ${BASHPID:-$$} == "$$" ]] || return
-  [[ $- == *e* ]] && __ptyrx_unwinding=1
-  builtin set +e
-  [[ $__ptyrx_unwinding ]]
+__ptyrx_fail_again() {
+  builtin return "$__ptyrx_error"
 }
 
 __ptyrx_adopt_trap() {
-  builtin eval "builtin set -- $(builtin trap -p ERR)"
+  builtin eval "\\builtin set -- $({ builtin trap -p ERR >&3; } 3>&1 >/dev/null)"
   [[ ${3-} == *__ptyrx_* ]] || __ptyrx_user_trap=${3-}
   __ptyrx_catch_errors
 }
 
-# The redirections hide what xtrace and DEBUG traps print. `&& :` keeps a status without counting as a failure, and
+# The redirections hide what xtrace and DEBUG traps print. `&& ((1))` keeps a status without counting as a failure, and
 # `builtin eval`, unlike `eval`, leaves errexit working inside.
-__ptyrx_hook=$'__ptyrx_end &>/dev/null && { :; } &>/dev/null\n'
-__ptyrx_runner='__ptyrx_begin &>/dev/null && { :; } &>/dev/null; \builtin eval -- "$__ptyrx_text" 37<&- && { :; } &>/dev/null; { __ptyrx_end && :; } &>/dev/null'
+__ptyrx_gap=$'\036' __ptyrx_hooks=$'\036'
+__ptyrx_hook='__ptyrx_enter __ptyrx_close &>/dev/null && { ((1)); } &>/dev/null'
+__ptyrx_runner='__ptyrx_reopen || ((1)); { __ptyrx_begin && ((1)); } &>/dev/null; \builtin eval -- "$__ptyrx_text" 0<>"$__ptyrx_tty" && { ((1)); } &>/dev/null; { __ptyrx_enter __ptyrx_close && ((1)); } &>/dev/null'
 
 __ptyrx_mark 'P;Screen=clear'
 builtin export -n PS1
@@ -135,20 +186,29 @@ builtin unset __ptyrx_start __ptyrx_script
 builtin history -c
 # Otherwise an rc file that switches history on would shorten its file to bash's default length.
 HISTFILESIZE=
-if [[ $__ptyrx_rc && -r ~/.bashrc ]]; then builtin source ~/.bashrc; fi
 
-{
+__ptyrx_settle_in() {
   builtin set +e
   builtin unset TMOUT
-  if [[ $__ptyrx_exports ]]; then
-    __ptyrx_fresh=$(builtin declare -p "${__ptyrx_per_shell[@]}")
-    builtin unset $(builtin compgen -e)
-    builtin eval "$__ptyrx_exports"
-    builtin eval "$__ptyrx_fresh"
-  fi
-  builtin unset __ptyrx_exports __ptyrx_fresh
-  [[ $(builtin trap -p EXIT) ]] || builtin trap '{ __ptyrx_remember; } &>/dev/null' EXIT
-  builtin set -E
-  __ptyrx_adopt_trap
-  __ptyrx_end
-} &>/dev/null
+  [[ $({ builtin trap -p EXIT >&3; } 3>&1 >/dev/null) ]] || builtin trap '{ __ptyrx_enter __ptyrx_remember; } &>/dev/null' EXIT
+  builtin unset -f exec
+  __ptyrx_listen
+}
+
+# One block, so that it is parsed before the rc file defines its aliases.
+{
+  if [[ $__ptyrx_rc && -r ~/.bashrc ]]; then builtin source ~/.bashrc; fi
+  {
+    __ptyrx_enter __ptyrx_settle_in && ((1))
+    if [[ $__ptyrx_exports ]]; then
+      __ptyrx_fresh=$(builtin declare -p "${__ptyrx_per_shell[@]}")
+      builtin unset $(builtin compgen -e)
+      builtin eval "$__ptyrx_exports"
+      builtin eval "$__ptyrx_fresh"
+    fi
+    builtin unset __ptyrx_exports __ptyrx_fresh
+    builtin set -E
+    __ptyrx_enter __ptyrx_adopt_trap
+    __ptyrx_enter __ptyrx_close
+  } &>/dev/null
+}

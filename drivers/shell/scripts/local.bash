@@ -2,19 +2,28 @@
 
 __ptyrx_per_shell=(PWD SHLVL)
 
+# The lines for the prompt come through a pipe too. Typing them would wake a background job that listens on the
+# terminal, and its read would stop it. The host makes the pipes again when a command has removed them.
+__ptyrx_listen() {
+  [[ /dev/fd/0 -ef $__ptyrx_folder/prompt ]] || exec <"$__ptyrx_folder/prompt"
+}
+
 __ptyrx_await() {
-  local ticket
-  while IFS= builtin read -r ticket; do
-    [[ $ticket == "$__ptyrx_ticket" ]] && return 0
+  # The host sends a line for the prompt once it has made the pipes again.
+  while [[ $__ptyrx_phase == waiting && ! -p $__ptyrx_folder/go ]]; do __ptyrx_read $'\n' || builtin return 1; done
+  # In POSIX mode a trapped signal ends a read.
+  while __ptyrx_read $'\n' || { (($? > 128)) && __ptyrx_line=; }; do
+    [[ $__ptyrx_line == "$__ptyrx_ticket" ]] && builtin return 0
   done <"$__ptyrx_folder/go"
-  return 1
+  builtin return 1
 }
 
 __ptyrx_receive() {
-  IFS= builtin read -r -d '' __ptyrx_text <"$__ptyrx_folder/command"
+  __ptyrx_read '' <"$__ptyrx_folder/command" && __ptyrx_text=$__ptyrx_line && __ptyrx_listen
 }
 
 __ptyrx_save_state() {
-  [[ -p $__ptyrx_folder/exports ]] || return
-  { builtin printf '\0'; builtin export -p; builtin printf '\0end\0'; } >>"$__ptyrx_folder/exports"
+  [[ -p $__ptyrx_folder/exports ]] || builtin return
+  # Not on standard output, where a DEBUG trap prints.
+  { builtin printf '\0' >&3; builtin export -p >&3; builtin printf '\0end\0' >&3; } 3>>"$__ptyrx_folder/exports"
 }

@@ -4,44 +4,51 @@ __ptyrx_per_shell=(PWD SHLVL SSH_AUTH_SOCK SSH_CLIENT SSH_CONNECTION SSH_TTY)
 __ptyrx_sent_exports=
 builtin unset __ptyrx_script
 
+# After `su`, or in a container, the terminal may not open under its own name.
+{ __ptyrx_tty=$(tty) && [[ -c $__ptyrx_tty ]] && builtin true <>"$__ptyrx_tty"; } 2>/dev/null || __ptyrx_tty=/dev/tty
+
 __ptyrx_stty=$(builtin type -P stty) || { builtin echo 'ptyrx needs stty on the far side.'; builtin exit 127; }
 "$__ptyrx_stty" iutf8 2>/dev/null
+# Otherwise a typed Ctrl+S would hold back all output, and our marks with it.
+"$__ptyrx_stty" -ixon
 __ptyrx_command_tty=$("$__ptyrx_stty" -g)
 "$__ptyrx_stty" -echo
 __ptyrx_prompt_tty=$("$__ptyrx_stty" -g)
 "$__ptyrx_stty" "$__ptyrx_command_tty"
 
+# The lines for the prompt are typed.
+__ptyrx_listen() {
+  [[ -t 0 ]] || exec <"$__ptyrx_tty"
+}
+
 # All that comes before the host's word is input that a command left unread. Only a dead terminal fails for ever.
 __ptyrx_await() {
-  local line failures=0
-  while ((failures < 1000)); do
-    IFS= builtin read -r line || failures=$((failures + 1))
-    [[ $line == "ptyrx-go-$__ptyrx_ticket" ]] && return 0
+  __ptyrx_failures=0 __ptyrx_line=
+  while ((__ptyrx_failures < 1000)); do
+    __ptyrx_read $'\n' || __ptyrx_failures=$((__ptyrx_failures + 1))
+    [[ $__ptyrx_line == "ptyrx-go-$__ptyrx_ticket" ]] && builtin return 0
   done </dev/tty
-  return 1
+  builtin return 1
 }
 
 # Lines of escaped text, then an empty one. A connection that drops half-way runs nothing.
 __ptyrx_receive() {
-  local line escaped=
-  while :; do
-    IFS= builtin read -r line || return
-    [[ $line ]] || break
-    escaped+=$line
-  done </dev/tty
-  builtin printf -v __ptyrx_text %b "$escaped"
-  [[ $escaped ]] || __ptyrx_text=
+  __ptyrx_value= __ptyrx_text=
+  while __ptyrx_read $'\n' || builtin return; [[ $__ptyrx_line ]]; do __ptyrx_value+=$__ptyrx_line; done </dev/tty
+  [[ ! $__ptyrx_value ]] || builtin printf -v __ptyrx_text %b "$__ptyrx_value"
+  __ptyrx_value=
   "$__ptyrx_stty" "$__ptyrx_command_tty" </dev/tty
 }
 
 __ptyrx_save_state() {
   "$__ptyrx_stty" "$__ptyrx_prompt_tty" </dev/tty
-  local exports at
-  exports=$(builtin export -p)
-  [[ $exports == "$__ptyrx_sent_exports" ]] && return
+  # Not on standard output, where a DEBUG trap prints.
+  __ptyrx_exports=$({ builtin export -p >&3; } 3>&1 >/dev/null)
+  [[ $__ptyrx_exports == "$__ptyrx_sent_exports" ]] && builtin return
   __ptyrx_report Exports begin
-  for ((at = 0; at < ${#exports}; at += 8000)); do __ptyrx_report Exports "+${exports:at:8000}"; done
+  for ((__ptyrx_at = 0; __ptyrx_at < ${#__ptyrx_exports}; __ptyrx_at += 8000)); do
+    __ptyrx_report Exports "+${__ptyrx_exports:__ptyrx_at:8000}"
+  done
   __ptyrx_report Exports end
-  __ptyrx_sent_exports=$exports
-  builtin export -n __ptyrx_sent_exports
+  __ptyrx_sent_exports=$__ptyrx_exports
 }
