@@ -105,6 +105,8 @@ __ptyrx_close() {
   [[ $__ptyrx_phase == running ]] && __ptyrx_phase=ending
   builtin set +aektvx +o history +o histexpand +o emacs +o vi
   [[ $__ptyrx_phase == ending ]] && __ptyrx_mark "D;$__ptyrx_status"
+  # After an unclosed `$(`, bash 5.2 writes outside its parser's stack, until a plain syntax error resets that.
+  [[ $__ptyrx_text == *'('* ]] && builtin eval ')' && ((1))
   __ptyrx_unwinding= __ptyrx_text=
   builtin unset -f trap exec
   builtin printf -v HISTFILE /dev/null
