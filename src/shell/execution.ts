@@ -8,7 +8,7 @@ import { checkDuration } from '../../operators/check-duration.js';
 import { after } from '../after.js';
 import type { Key } from '../live-screen.js';
 import { TerminalProcess } from '../sinks/terminal-process.js';
-import { escalate } from './escalation.js';
+import { escalate } from '../../operators/shell/escalation.js';
 import { checkCommandText, type RunOptions } from './options.js';
 import { type CommandResult, type StopReason, toResult } from './result.js';
 import type { Job, Outcome, Session } from './session.js';

@@ -5,7 +5,7 @@ import { toGlobalPattern } from '../../operators/text/pattern.js';
 import { TextReader } from '../../operators/text/text-reader.js';
 import { after } from '../after.js';
 import type { Execution } from './execution.js';
-import { Needs, PROBE_MS } from './needs.js';
+import { Needs, PROBE_MS } from '../../operators/shell/needs.js';
 
 export type WaitReason = 'completed' | 'pattern' | 'password' | 'fullscreen' | 'input' | 'timeout';
 

@@ -1,5 +1,5 @@
 import test from 'ava';
-import { Needs } from '../../../src/shell/needs.js';
+import { Needs } from '../../../operators/shell/needs.js';
 
 /** What each of a series of probes concludes. */
 function conclusions(probes, { ignoresListening = false } = {}) {
