@@ -1,4 +1,4 @@
-import { ignoreElements, Observable, type OperatorFunction, type Subscription, tap } from 'rxjs';
+import { ignoreElements, Observable, type OperatorFunction, Subject, type Subscription, tap } from 'rxjs';
 
 /** A state machine that takes values one at a time. */
 export interface Stage<In> {
@@ -10,17 +10,22 @@ export interface Stage<In> {
 /**
  * Makes an operator of a state machine, which is created for each subscription. A throw goes to the error channel,
  * unsubscribing stops even a synchronous source, and a value that is fed back during `emit` waits its turn.
- * Add whatever must be freed to `lifetime` as soon as it is allocated.
+ * Add whatever must be freed to `lifetime` as soon as it is allocated. A timer of the machine's own can `feed` it.
  *
  * @example
  * const doubled = stage<number, number>((emit) => ({ push: (value) => emit(value * 2) }));
  */
 export function stage<In, Out>(
-  create: (emit: (value: Out) => void, lifetime: Subscription) => Stage<In>,
+  create: (emit: (value: Out) => void, lifetime: Subscription, feed: (value: In) => void) => Stage<In>,
 ): OperatorFunction<In, Out> {
   return (source) =>
     new Observable<Out>((subscriber) => {
-      const machine = create((value) => subscriber.next(value), subscriber);
+      const fed = new Subject<In>();
+      const machine = create(
+        (value) => subscriber.next(value),
+        subscriber,
+        (value) => fed.next(value),
+      );
       const fedBack: In[] = [];
       let busy = false;
       const next = (value: In): void => {
@@ -33,6 +38,7 @@ export function stage<In, Out>(
         while (fedBack.length > 0 && !subscriber.closed) machine.push(fedBack.shift() as In);
         busy = false;
       };
+      subscriber.add(fed.pipe(tap(next)).subscribe({ error: (error) => subscriber.error(error) }));
       return source.pipe(tap({ next, complete: () => machine.end?.() }), ignoreElements()).subscribe(subscriber);
     });
 }

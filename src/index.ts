@@ -35,6 +35,7 @@ export type { GuardedInput, TerminalInput, TerminalRequest } from '../operators/
 export type { CursorShape, Modes } from '../operators/guard/modes.js';
 export { type ScreenOptions, screen } from '../operators/screen.js';
 export { settled } from '../operators/settled.js';
+export type { WaitOptions, WaitReason } from '../operators/shell/wait-reason.js';
 export { type Stage, stage } from '../operators/stage.js';
 export { type Excerpt, headAndTail } from '../operators/text/head-and-tail.js';
 export { plainText } from '../operators/text/plain-text.js';
@@ -51,7 +52,7 @@ export { Command, StartedCommand } from './shell/command.js';
 export type { RunOptions, ShellOptions } from './shell/options.js';
 export type { CommandResult, StopReason } from './shell/result.js';
 export { Shell } from './shell/shell.js';
-export type { WaitOptions, WaitReason, WaitResult } from './shell/waiter.js';
+export type { WaitResult } from './shell/waiter.js';
 export { serveProtocol } from './sinks/protocol.js';
 export { type ProcessEvents, TerminalProcess } from './sinks/terminal-process.js';
 export { Terminal, type TerminalOptions } from './terminal/terminal.js';

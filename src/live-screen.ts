@@ -1,57 +1,69 @@
-import { distinctUntilChanged, filter, map, Observable, Subject, share, throttleTime } from 'rxjs';
+import { distinctUntilChanged, Observable, Subject, share, throttleTime } from 'rxjs';
 import { attempt } from '../drivers/attempt.js';
-import type { Pty } from '../drivers/pty/pty-process.js';
+import { EngineError, messageOf } from '../drivers/errors.js';
+import type { Program } from '../drivers/pty/program.js';
 import type { Size } from '../drivers/size.js';
 import { type EmulateOptions, emulate } from '../operators/emulate/emulate.js';
 import type { TerminalEvent } from '../operators/emulate/emulator-stage.js';
 import type { Screen } from '../operators/emulate/screen.js';
 import type { TerminalInput } from '../operators/guard/messages.js';
-import type { Modes } from '../operators/guard/modes.js';
-
-/** One key, paste or mouse report. Most depend on the modes that the program has set. */
-export type Key = string | ((modes: Modes) => string | Uint8Array);
+import type { Key } from './input/keys.js';
 
 /** A program that asks questions and never reads the answers gets no more than this queued. */
 const MAX_UNREAD_REPLY_BYTES = 1024 * 1024;
 const SAMPLE_MS = 16;
 
-/** The one subscription to `emulate()` of a shell, a terminal or a protocol session. It answers the program's queries. */
+/**
+ * The one subscription to `emulate()` of a shell, a terminal or a protocol session. It answers the program's queries.
+ * If the emulator fails, that is a process warning at once, and an `EngineError` for whoever looks or waits.
+ */
 export class LiveScreen {
   readonly events$: Observable<TerminalEvent>;
   /** Every synchronised update, and samples of all other output. Frames are made only while it has a subscriber. */
   readonly frames$: Observable<Screen>;
-  /** Where replies go. */
-  pty: Pty | undefined;
   private readonly input = new Subject<TerminalInput>();
   private readonly changes = new Subject<void>();
   private latest: Screen | undefined;
+  private failure: EngineError | undefined;
 
-  /** Throws if the options are bad, or the engine that they ask for is missing. */
-  constructor(options: EmulateOptions) {
+  /** Throws if the options are bad, or the engine that they ask for is missing. `program` gives what runs on it now. */
+  constructor(
+    options: EmulateOptions,
+    private readonly program: () => Program | undefined,
+  ) {
     const events = new Subject<TerminalEvent>();
+    const frames = new Subject<Screen>();
     this.events$ = events.asObservable();
-    let failure: unknown;
+    let report = (cause: unknown): void => {
+      setUpFailure = cause;
+    };
+    let setUpFailure: unknown;
     this.input.pipe(emulate(options)).subscribe({
       next: (event) => {
-        if (event.type === 'frame') this.latest = event.screen;
-        if (event.type === 'reply' && this.pty && this.pty.queuedBytes < MAX_UNREAD_REPLY_BYTES)
-          this.pty.write(event.bytes);
+        if (event.type === 'reply') this.reply(event.bytes);
+        if (event.type === 'frame') {
+          this.latest = event.screen;
+          frames.next(event.screen);
+        }
         events.next(event);
       },
-      error: (error) => {
-        failure = error;
+      error: (cause) => report(cause),
+      complete: () => {
+        frames.complete();
         events.complete();
       },
-      complete: () => events.complete(),
     });
-    if (failure) throw failure;
+    if (setUpFailure) throw setUpFailure;
+    report = (cause) => {
+      const message = `The emulator has failed (${messageOf(cause)}), so this screen is lost. Open another, or try the other engine.`;
+      this.failure = new EngineError(message, { cause });
+      process.emitWarning(message, 'PtyrxWarning');
+      frames.error(this.failure);
+      events.complete();
+    };
 
     this.frames$ = new Observable<Screen>((subscriber) => {
-      const frames$ = events.pipe(
-        filter((event) => event.type === 'frame'),
-        map((event) => event.screen),
-      );
-      subscriber.add(frames$.subscribe(subscriber));
+      subscriber.add(frames.subscribe(subscriber));
       const samples$ = this.changes.pipe(throttleTime(SAMPLE_MS, undefined, { leading: true, trailing: true }));
       subscriber.add(samples$.subscribe(() => this.input.next({ type: 'frame' })));
       this.input.next({ type: 'watch', enabled: true });
@@ -67,31 +79,47 @@ export class LiveScreen {
   /** After `close()`, the last frame. */
   look({ partial }: { partial: boolean }): Screen {
     this.input.next({ type: 'frame', partial });
+    if (this.failure) throw this.failure;
     return this.latest as Screen;
+  }
+
+  /** For an error's message. It never throws, and gives nothing if the emulator has failed. */
+  lastLook(): Screen | undefined {
+    return attempt(() => this.look({ partial: true }));
+  }
+
+  /** Draws all that the program has written so far. */
+  catchUp(): void {
+    this.program()?.drain();
   }
 
   /** All that the program wrote before now is on this screen. */
   barrier(): Screen {
-    this.pty?.drain();
+    this.catchUp();
     return this.look({ partial: true });
   }
 
   /** What the program has written so far is drawn at the old size. */
   resize(size: Size): void {
-    this.pty?.drain();
+    this.catchUp();
     this.push({ type: 'resize', ...size });
-    this.pty?.resize(size.cols, size.rows);
+    this.program()?.resize(size.cols, size.rows);
   }
 
   /** Each key is encoded when its turn comes. One that the modes cannot express by then is left out. */
   async send(keys: readonly Key[]): Promise<void> {
-    await this.pty?.writeKeys(
+    await this.program()?.writeKeys(
       keys.map((key) => (typeof key === 'string' ? key : () => attempt(() => key(this.barrier().modes)) ?? '')),
     );
   }
 
   close(): void {
-    this.look({ partial: true });
+    this.lastLook();
     this.input.complete();
+  }
+
+  private reply(bytes: Uint8Array): void {
+    const program = this.program();
+    if (program && program.queuedBytes < MAX_UNREAD_REPLY_BYTES) program.write(bytes);
   }
 }

@@ -1,4 +1,8 @@
-import type { Activity } from '../../drivers/shell/transport.js';
+import type { OperatorFunction } from 'rxjs';
+import { stage } from '../stage.js';
+
+/** What the foreground job is blocked on. `listening` is waiting for the terminal among other things. */
+export type Activity = 'password' | 'reading' | 'listening' | 'busy' | 'unknown';
 
 export type Need = 'password' | 'fullscreen' | 'input';
 
@@ -19,8 +23,29 @@ export const PROBE_MS = 30;
 const QUIET_PROBES = 5;
 const BUSY_PROBES = 8;
 
-/** Decides from a series of probes what a command needs. A state counts once it is seen twice in a row. */
-export class Needs {
+/**
+ * Decides from a series of probes what a command needs. A state counts once it is seen twice in a row.
+ *
+ * ```
+ * source  -busy--reading--reading--
+ * needs   -[]----[]-------[input]--
+ * ```
+ *
+ * @example
+ * interval(PROBE_MS).pipe(map(observe), needs({ ignoresListening: false }));
+ */
+export function needs({
+  ignoresListening,
+}: {
+  readonly ignoresListening: boolean;
+}): OperatorFunction<Observation, Need[]> {
+  return stage((emit) => {
+    const judge = new Needs(ignoresListening);
+    return { push: (observation) => emit(judge.after(observation)) };
+  });
+}
+
+class Needs {
   private last: Observation | undefined;
   private quietProbes = 0;
   private fullscreenProbes = 0;

@@ -19,9 +19,8 @@ export async function recordProgram(
   const size = flags.size ?? ownSize();
   const [name = process.env.SHELL ?? 'sh', ...args] = program;
   // Without a real terminal to answer the program's queries, ours does.
-  const screen = isInteractive() ? undefined : new LiveScreen({ ...size, scrollback: 0 });
+  const screen = isInteractive() ? undefined : new LiveScreen({ ...size, scrollback: 0 }, () => pty);
   const pty = spawnPty(name, args, size);
-  if (screen) screen.pty = pty;
   const stopForwarding = forwardInput((bytes) => pty.write(bytes));
   stdin.on('end', () => pty.write('\x04'));
 

@@ -2,7 +2,9 @@
 import { closest } from 'fastest-levenshtein';
 import { INITIAL_MODES, type Modes } from '../../operators/guard/modes.js';
 import { UnknownKeyError } from '../errors.js';
-import type { Key } from '../live-screen.js';
+
+/** One key, paste or mouse report. Most depend on the modes that the program has set. */
+export type Key = string | ((modes: Modes) => string | Uint8Array);
 
 const SHIFT = 1;
 const ALT = 2;

@@ -1,7 +1,8 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { firstValueFrom, of } from 'rxjs';
+import type { WaitReason } from '../../operators/shell/wait-reason.js';
 import { type Excerpt, headAndTail } from '../../operators/text/head-and-tail.js';
-import type { WaitReason, WaitResult } from '../shell/waiter.js';
+import type { WaitResult } from '../shell/waiter.js';
 import { abbreviate, type Run } from './workspace.js';
 
 /** Of the budget, this much is kept for what a reply says around the command's text. */
@@ -39,13 +40,14 @@ export async function statusReply(
   const notes = [
     `[${reason}${ending ?? ''}; cwd ${abbreviate(cwd)}; command id ${id}]`,
     reason !== 'completed' && ADVICE[reason],
+    result?.shellRestarted && 'It ran in a new shell: earlier functions, jobs and unexported variables are gone.',
     result?.shellExited &&
       'The shell has exited. The next run starts a new one, with this cwd and the exported variables.',
     omittedCharacters > 0 &&
       `${omittedCharacters} characters are left out above. Get them with read_output or search_output, with id ${id}.`,
   ];
   const body = text === '' || text.endsWith('\n') ? text : `${text}\n`;
-  const { exitCode = null, signal = null, shellExited = false } = result ?? {};
+  const { exitCode = null, signal = null, shellExited = false, shellRestarted = false } = result ?? {};
   const structured = {
     id,
     shell: name,
@@ -54,6 +56,7 @@ export async function statusReply(
     signal,
     cwd,
     shellExited,
+    shellRestarted,
     text,
     omittedCharacters,
     omittedLines,

@@ -1,10 +1,11 @@
-import { concat, defer, from, type Observable } from 'rxjs';
+import { concat, defer, from, type Observable, type Subscription } from 'rxjs';
 import { UnreadOutput } from '../../operators/commands/unread-output.js';
+import type { WaitOptions } from '../../operators/shell/wait-reason.js';
 import { keyNamed, keysOf } from '../input/keys.js';
 import type { ProcessEvents } from '../sinks/terminal-process.js';
 import type { Execution } from './execution.js';
 import type { CommandResult } from './result.js';
-import { Waiter, type WaitOptions, type WaitResult } from './waiter.js';
+import { Waiter, type WaitResult } from './waiter.js';
 
 type Listener<Name extends keyof ProcessEvents> = (...args: ProcessEvents[Name]) => void;
 
@@ -100,10 +101,11 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
     const execution = this.#execution;
     const unread = new UnreadOutput(Infinity);
     let wake = (): void => {};
+    let hold: Subscription | undefined;
     const subscription = this.output$.subscribe({
       next(bytes) {
         unread.append(bytes);
-        if (unread.length > MAX_LAG_BYTES && !execution.stoppedBy) execution.session?.transport.hold();
+        if (unread.length > MAX_LAG_BYTES) hold ??= execution.hold();
         wake();
       },
       complete: () => wake(),
@@ -114,14 +116,16 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
         const more = new Promise<void>((resolve) => {
           wake = resolve;
         });
-        execution.session?.transport.drain();
+        const held = hold;
+        hold = undefined;
+        held?.unsubscribe();
         if (text !== '') yield text;
         if (!subscription.closed) await more;
       }
       await this.result;
     } finally {
       subscription.unsubscribe();
-      execution.session?.transport.drain();
+      hold?.unsubscribe();
     }
   }
 

@@ -1,20 +1,20 @@
-import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
-import { Subject, Subscription } from 'rxjs';
-import { FileError, messageOf } from '../../drivers/errors.js';
+import { ReplaySubject, Subject, Subscription } from 'rxjs';
 import type { StopSignal } from '../../drivers/shell/transport.js';
 import type { Size } from '../../drivers/size.js';
 import { checkDuration } from '../../operators/check-duration.js';
-import { after } from '../after.js';
-import type { Key } from '../live-screen.js';
+import type { Outcome } from '../../operators/shell/handshake-messages.js';
+import type { Observation } from '../../operators/shell/needs.js';
+import type { Key } from '../input/keys.js';
 import { TerminalProcess } from '../sinks/terminal-process.js';
-import { escalate } from '../../operators/shell/escalation.js';
+import { deferred } from './deferred.js';
 import { checkCommandText, type RunOptions } from './options.js';
+import { OutputFile } from './output-file.js';
 import { type CommandResult, type StopReason, toResult } from './result.js';
-import type { Job, Outcome, Session } from './session.js';
+import type { Job, Session } from './session.js';
 
 const INTERRUPTED = 128 + constants.signals.SIGINT;
-const NEVER_RAN: Outcome = { ran: false, exitCode: INTERRUPTED, shellExited: false };
+const NEVER_RAN: Outcome = { ran: false, exitCode: undefined, shellExited: false };
 
 /** Bytes to write as they are, or a list of keys. */
 type Input = string | Uint8Array | Key[];
@@ -24,29 +24,27 @@ export interface ExecutionContext {
   readonly size: Size;
 }
 
-/** The life of one command, from the queue to its result. `Command` is its public face. */
+/** What is known of one command, from the queue to its result. `Command` is its public face. */
 export class Execution implements Job {
   /** Completes when the command has settled. */
   readonly output$ = new Subject<Uint8Array>();
+  readonly ended$ = new ReplaySubject<void>(1);
+  readonly settled$ = new ReplaySubject<void>(1);
   readonly process: TerminalProcess;
-  readonly result: Promise<CommandResult>;
-  /** Set while the command runs. */
-  session: Session | undefined;
-  isSettled = false;
   failure: { error: unknown } | undefined;
   stoppedBy: StopReason | undefined;
-  /** Counts the writes, so that a wait can tell whether one came between two looks. */
-  writes = 0;
-  private settle!: { resolve(result: CommandResult): void; reject(error: unknown): void };
-  private readonly whileRunning = new Subscription();
-  private readonly untilSettled = new Subscription();
-  private earlyInput: Input[] | undefined = [];
+  private phase: 'queued' | 'running' | 'ended' | 'settled' = 'queued';
+  /** The one that has been asked to run it. */
+  private session: Session | undefined;
+  private readonly settlement = deferred<CommandResult>();
+  private readonly holds = new Subscription();
+  private readonly earlyInput: Input[] = [];
+  private writes = 0;
   private unsentKeyLists = 0;
-  private isClaimed = false;
-  private startedAt: number | undefined;
+  private startedAt = 0;
   private durationMs = 0;
   private forcedWith: StopSignal | undefined;
-  private file: number | undefined;
+  private file: OutputFile | undefined;
 
   constructor(
     readonly text: string,
@@ -54,15 +52,18 @@ export class Execution implements Job {
     readonly context: ExecutionContext,
   ) {
     this.process = new TerminalProcess(this.output$, options);
-    this.result = new Promise((resolve, reject) => {
-      this.settle = { resolve, reject };
-    });
-    // A caller who only listens to events must not crash the process.
-    this.result.catch(() => {});
   }
 
-  get isTyping(): boolean {
-    return this.unsentKeyLists > 0;
+  get result(): Promise<CommandResult> {
+    return this.settlement.promise;
+  }
+
+  get isSettled(): boolean {
+    return this.phase === 'settled';
+  }
+
+  get timeoutMs(): number | undefined {
+    return this.options.timeoutMs;
   }
 
   /** Checks the request, and throws if it cannot be run. */
@@ -70,118 +71,122 @@ export class Execution implements Job {
     const { timeoutMs, signal, outputFile } = this.options;
     checkCommandText(this.text);
     checkDuration('timeoutMs', timeoutMs);
-    if (outputFile !== undefined) this.openFile(outputFile);
+    if (outputFile !== undefined) this.file = new OutputFile(outputFile);
     const abort = (): void => this.interrupt('abort');
     signal?.addEventListener('abort', abort);
-    this.untilSettled.add(() => signal?.removeEventListener('abort', abort));
-    if (signal?.aborted) queueMicrotask(abort);
+    this.settled$.subscribe(() => signal?.removeEventListener('abort', abort));
+    if (!signal?.aborted) return;
+    this.stoppedBy = 'abort';
+    // Later, so that the caller can add its listeners.
+    queueMicrotask(() => this.finish());
   }
 
-  claim(): boolean {
-    if (this.options.signal?.aborted) this.interrupt('abort');
-    this.isClaimed = !this.isSettled;
-    return this.isClaimed;
-  }
-
-  /** The shell that it was handed to has died without starting it. */
-  unclaim(): void {
-    this.isClaimed = false;
-    if (this.stoppedBy) this.finish(NEVER_RAN);
-  }
-
-  start(session: Session): void {
+  async runIn(session: Session): Promise<Outcome> {
+    if (this.stoppedBy) return NEVER_RAN;
     this.session = session;
+    try {
+      return await session.run(this);
+    } catch (error) {
+      // Who has told it to stop wants a result, and not advice on how to run it again.
+      if (this.stoppedBy) return { ...NEVER_RAN, shellExited: true };
+      throw error;
+    } finally {
+      this.session = undefined;
+    }
+  }
+
+  start(): void {
+    this.phase = 'running';
     this.startedAt = performance.now();
-    for (const data of this.earlyInput ?? []) this.write(data);
-    this.earlyInput = undefined;
-    this.whileRunning.add(after(this.options.timeoutMs, () => this.interrupt('timeout')));
-    if (this.stoppedBy) this.escalate(session);
+    for (const input of this.earlyInput.splice(0)) this.write(input);
   }
 
   print(bytes: Uint8Array): void {
-    if (this.file !== undefined) this.writeFile(this.file, bytes);
+    this.file?.write(bytes);
     this.output$.next(bytes);
   }
 
-  stop(): void {
-    if (!this.session) return;
-    this.durationMs = performance.now() - (this.startedAt as number);
-    this.session.transport.drain();
-    this.session = undefined;
-    this.whileRunning.unsubscribe();
+  timeOut(): void {
+    this.interrupt('timeout');
+  }
+
+  hit(signal: StopSignal): void {
+    if (signal !== 'SIGINT') this.forcedWith = signal;
+  }
+
+  end(): void {
+    this.phase = 'ended';
+    this.durationMs = performance.now() - this.startedAt;
+    this.holds.unsubscribe();
+    this.ended$.next();
   }
 
   /** Returns false if the command has ended. */
   write(input: Input): boolean {
     this.writes++;
-    const { session } = this;
     // Decided first, since sending keys reads output, and may come upon the end that they have caused.
-    const isAccepted = !this.isSettled && (session !== undefined || this.earlyInput !== undefined);
-    if (!session) this.earlyInput?.push(input);
-    else if (Array.isArray(input)) {
+    const { phase, running } = this;
+    if (phase === 'queued') this.earlyInput.push(input);
+    else if (!Array.isArray(input)) running?.transport.write(input);
+    else if (running) {
       this.unsentKeyLists++;
-      void session.screen.send(input).then(() => this.unsentKeyLists--);
-    } else session.transport.write(input);
-    return isAccepted;
+      void running.screen.send(input).then(() => this.unsentKeyLists--);
+    }
+    return phase === 'queued' || phase === 'running';
+  }
+
+  /** Holds the output back until the result is unsubscribed, or the command ends or is told to stop. */
+  hold(): Subscription {
+    const hold = new Subscription(this.holds.closed ? undefined : this.running?.transport.hold());
+    this.holds.add(hold);
+    return hold;
+  }
+
+  catchUp(): void {
+    this.session?.transport.drain();
+  }
+
+  observe(): Observation | undefined {
+    const activity = this.running?.transport.probe();
+    // What it printed before it blocked belongs to this look. Under a flood, the event loop is left to read.
+    if (activity !== 'busy' && activity !== 'unknown') this.catchUp();
+    const { running, writes } = this;
+    if (!running || !activity) return undefined;
+    const { isFullscreen } = running;
+    return { activity, isFullscreen, printed: this.process.output.length, writes, isTyping: this.unsentKeyLists > 0 };
   }
 
   interrupt(reason: StopReason): void {
-    const hasEnded = this.isSettled || (this.startedAt !== undefined && !this.session);
-    if (hasEnded || this.stoppedBy) return;
-    this.stoppedBy = reason;
-    // One that has been handed over is left to `start`: a signal before that would drop it without a word.
-    if (this.session) this.escalate(this.session);
-    else if (!this.isClaimed) this.finish(NEVER_RAN);
+    if (this.phase === 'queued' || this.phase === 'running') this.stoppedBy ??= reason;
+    const { session } = this;
+    if (session) session.stopJob();
+    else if (this.phase === 'queued') this.finish();
+    this.holds.unsubscribe();
   }
 
-  finish({ exitCode: reported, shellExited }: Outcome): void {
+  finish({ ran, exitCode: reported, shellExited }: Outcome = NEVER_RAN, shellRestarted = false): void {
     if (this.isSettled) return;
-    const { forcedWith, stoppedBy, durationMs, context } = this;
+    const { forcedWith, stoppedBy, durationMs, context, file } = this;
+    const code = stoppedBy && !ran ? INTERRUPTED : (reported ?? (stoppedBy ? INTERRUPTED : 1));
     // After a forced signal the shell is interrupted too, and reports that instead.
-    const exitCode = forcedWith && reported === INTERRUPTED ? 128 + constants.signals[forcedWith] : reported;
-    const ending = { exitCode, cwd: context.cwd, durationMs, shellExited, stoppedBy };
-    if (this.failure) this.settle.reject(this.failure.error);
-    else this.settle.resolve(toResult(ending, this.process.output, context.size));
-    this.isSettled = true;
-    this.stop();
-    this.untilSettled.unsubscribe();
+    const exitCode = forcedWith && code === INTERRUPTED ? 128 + constants.signals[forcedWith] : code;
+    const ending = { exitCode, cwd: context.cwd, durationMs, shellExited, shellRestarted, stoppedBy };
+    file?.close();
+    if (file?.failure) this.failure ??= { error: file.failure };
+    if (this.failure) this.settlement.reject(this.failure.error);
+    else this.settlement.resolve(toResult(ending, this.process.output, context.size));
+    this.phase = 'settled';
+    this.settled$.next();
     this.output$.complete();
   }
 
   fail(error: unknown): void {
     if (this.isSettled) return;
     this.failure = { error };
-    this.finish(NEVER_RAN);
+    this.finish();
   }
 
-  private escalate({ transport }: Session): void {
-    transport.drain();
-    const age = performance.now() - (this.startedAt as number);
-    this.whileRunning.add(
-      escalate(transport, age, (signal) => {
-        this.forcedWith = signal;
-      }),
-    );
-  }
-
-  private openFile(path: string): void {
-    try {
-      const file = openSync(path, 'w', 0o600);
-      this.file = file;
-      this.untilSettled.add(() => closeSync(file));
-    } catch (cause) {
-      throw new FileError(`Cannot open outputFile (${messageOf(cause)}). Name a file in a writable folder.`, { cause });
-    }
-  }
-
-  /** Synchronous, so that a slow disk holds the command back instead of filling the memory. */
-  private writeFile(file: number, bytes: Uint8Array): void {
-    try {
-      writeFileSync(file, bytes);
-    } catch (cause) {
-      this.file = undefined;
-      const message = `Cannot write all of outputFile (${messageOf(cause)}). The command ran to its end. Free some space.`;
-      this.failure = { error: new FileError(message, { cause }) };
-    }
+  private get running(): Session | undefined {
+    return this.phase === 'running' ? this.session : undefined;
   }
 }

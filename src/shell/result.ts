@@ -1,5 +1,6 @@
 import { decode, type OutputBuffer } from '../../operators/commands/output-buffer.js';
-import { type PlainTextOptions, TextReader } from '../../operators/text/text-reader.js';
+import { BoundedText } from '../../operators/text/bounded-text.js';
+import type { PlainTextOptions } from '../../operators/text/text-reader.js';
 import { signalOf } from '../sinks/terminal-process.js';
 
 export type StopReason = 'interrupt' | 'timeout' | 'abort';
@@ -10,36 +11,41 @@ export interface CommandResult {
   readonly signal: NodeJS.Signals | undefined;
   /** Exactly what was printed. Past `maxOutputBytes`, only the first and last 4 MiB. */
   readonly output: string;
-  /** What a person would read. */
+  /** What a person would read. It has the same limit. */
   readonly text: string;
   /** After the command. */
   readonly cwd: string;
   readonly durationMs: number;
   /** The shell ended during the command. The next one runs in a new shell, unless `restart` is off. */
   readonly shellExited: boolean;
+  /** It is the first to run in a shell that has replaced another, so functions, jobs and plain variables are gone. */
+  readonly shellRestarted: boolean;
   readonly omittedBytes: number;
   /** Set when `interrupt()`, `timeoutMs` or an `AbortSignal` ended it. */
   readonly stoppedBy: StopReason | undefined;
 }
 
-export type Ending = Pick<CommandResult, 'exitCode' | 'cwd' | 'durationMs' | 'shellExited' | 'stoppedBy'>;
+export type Ending = Pick<
+  CommandResult,
+  'exitCode' | 'cwd' | 'durationMs' | 'shellExited' | 'shellRestarted' | 'stoppedBy'
+>;
 
 export function toResult(ending: Ending, output: OutputBuffer, size: PlainTextOptions): CommandResult {
   const facts = { ...ending, signal: signalOf(ending.exitCode), omittedBytes: output.omittedBytes };
   const withOutput = output.defineOn(facts, 'output', () => decode(output.parts()));
-  return output.defineOn(withOutput, 'text', () =>
-    output.length === 0 ? '' : readAll(output.partsWithNotice(), size),
-  );
+  return output.defineOn(withOutput, 'text', () => (output.length === 0 ? '' : readAll(output, size)));
 }
 
 /** Each part is read afresh, so that a cut in the middle of a sequence or a redraw cannot swallow the notice. */
-function readAll(parts: readonly Buffer[], size: PlainTextOptions): string {
-  return parts
-    .map((part) => {
-      const reader = new TextReader(size);
-      reader.push(part);
-      reader.finish();
-      return reader.takeFinal() + reader.takeOpen();
+function readAll(output: OutputBuffer, size: PlainTextOptions): string {
+  return output
+    .partsWithNotice()
+    .map((part, index) => {
+      const isNotice = index === 1;
+      const text = new BoundedText(size, isNotice ? Infinity : output.limit);
+      text.push(part);
+      text.finish();
+      return text.take();
     })
     .join('');
 }

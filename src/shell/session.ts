@@ -1,249 +1,189 @@
-import { filter, firstValueFrom, interval, map, merge, Subject, tap, timer } from 'rxjs';
-import type { ShellTransport } from '../../drivers/shell/transport.js';
-import { type CommandEvent, commandEvents } from '../../operators/commands/command-events.js';
-import { type MarkEvent, marks } from '../../operators/commands/marks.js';
-import { after } from '../after.js';
-import { ShellError } from '../errors.js';
+import { from, map, merge, Subject } from 'rxjs';
+import type { ShellTransport, StopSignal } from '../../drivers/shell/transport.js';
+import { marks } from '../../operators/commands/marks.js';
+import { handshake } from '../../operators/shell/handshake.js';
+import type { HandshakeEffect, HandshakeInput, Outcome } from '../../operators/shell/handshake-messages.js';
+import { ShellError, type ShellErrorCode } from '../errors.js';
 import type { LiveScreen } from '../live-screen.js';
+import { deferred } from './deferred.js';
 import { CANCEL, echoOf } from './echo.js';
 
 /** What a session runs, and tells of its progress. */
 export interface Job {
   readonly text: string;
-  /** Called just before the text is handed over. Returns false if it is no longer wanted. */
-  claim(): boolean;
-  start(session: Session): void;
+  readonly timeoutMs: number | undefined;
+  start(): void;
   print(bytes: Uint8Array): void;
+  timeOut(): void;
+  /** This signal has reached it. */
+  hit(signal: StopSignal): void;
   /** The shell has reported the end, and is only tidying up. */
-  stop(): void;
+  end(): void;
 }
 
-/** `ran` is false only when it is certain that the command never started. */
-export interface Outcome {
-  readonly ran: boolean;
-  readonly exitCode: number;
-  readonly shellExited: boolean;
-}
-
-interface Turn {
-  readonly job: Job;
-  readonly resolve: (outcome: Outcome) => void;
-  readonly reject: (error: unknown) => void;
-  state: 'waiting' | 'delivered' | 'started';
-  exitCode?: number;
-}
-
-const FIRST_REARM_MS = 500;
-const LOGIN_CHECK_MS = 100;
-
-/** One shell process, from its start to its exit. It feeds the screen, and runs one job at a time. */
+/** One shell process, from its start to its exit. It carries out the effects of the handshake, and decides nothing. */
 export class Session {
   cwd: string | undefined;
   hasExited = false;
-  /** Known once the shell has exited. */
-  exports = '';
   /** Whether the running command has switched to the alternate screen. */
   isFullscreen = false;
+  /** Resolves when the shell first waits for a command. Otherwise rejects, with the screen, once it has ended. */
+  readonly opened: Promise<void>;
   /** Resolves when nothing of the shell is left. */
   readonly ended: Promise<void>;
-  private readonly readiness = new Subject<void>();
-  private readyTicket: string | undefined;
-  private turn: Turn | undefined;
-  private hidden = false;
-  private cancelRearm = (): void => {};
-  private cancelStuck = (): void => {};
+  private readonly requests = new Subject<HandshakeInput>();
+  private readonly opening = deferred<void>();
+  private readonly ending = deferred<void>();
+  private turn: { job: Job; settle(outcome: Outcome): void; failure?: unknown } | undefined;
+  private startFailure: unknown;
 
   constructor(
     readonly transport: ShellTransport,
     nonce: string,
     readonly screen: LiveScreen,
+    private readonly patienceMs: number,
   ) {
-    screen.pty = transport as never;
-    const fullscreen = screen.events$.subscribe((event) => {
-      if (event.type === 'alternate-screen') this.isFullscreen = event.active;
-    });
-    transport.data$
-      .pipe(
-        marks({ nonce }),
-        tap((event) => this.follow(event)),
-        filter((event) => event.type === 'output' || event.mark.kind === 'start' || event.mark.kind === 'end'),
-        commandEvents(),
-      )
-      .subscribe((event) => this.report(event));
-
-    this.ended = transport.exited.then(async ({ exitCode }) => {
-      this.hasExited = true;
-      this.exports = transport.exports();
-      this.cancelRearm();
-      this.cancelStuck();
-      fullscreen.unsubscribe();
-      const { turn } = this;
-      this.turn = undefined;
-      turn?.job.stop();
-      await transport.close();
-      const ran = turn?.state === 'started' || (turn?.state === 'delivered' && !transport.isLossless);
-      turn?.resolve({ ran, exitCode, shellExited: true });
-    });
-  }
-
-  /** Resolves when the shell first waits for a command. Otherwise ends it, and throws with the screen. */
-  async started(timeoutMs: number): Promise<void> {
-    const { transport } = this;
-    const failure = await firstValueFrom(
-      merge(
-        this.readiness.pipe(map(() => undefined)),
-        transport.exited.then(
-          ({ exitCode }) =>
-            ['START_FAILED', `The shell, or the way to it, ended with code ${exitCode} before it was ready.`] as const,
-        ),
-        timer(Math.min(timeoutMs, 2 ** 31 - 1)).pipe(
-          map(
-            () =>
-              [
-                'START_TIMEOUT',
-                `The shell was not ready after ${timeoutMs} ms. Check what it is waiting for, or raise startTimeoutMs.`,
-              ] as const,
-          ),
-        ),
-        interval(LOGIN_CHECK_MS).pipe(
-          filter(() => transport.isAskingToLogIn()),
-          map(
-            () =>
-              [
-                'LOGIN_PROMPT',
-                'The connection asks a question. Make it work without one: use a key or an agent, and a known host.',
-              ] as const,
-          ),
-        ),
-      ),
+    this.opened = this.opening.promise;
+    this.ended = this.ending.promise;
+    const exit$ = from(transport.exited).pipe(map(({ exitCode }) => ({ type: 'exit', exitCode }) as const));
+    const effects = merge(this.requests, transport.data$.pipe(marks({ nonce })), exit$)
+      .pipe(handshake({ patienceMs, isLossless: transport.isLossless }))
+      .subscribe((effect) => {
+        try {
+          this.carryOut(effect);
+        } catch (error) {
+          this.abandon(error);
+        }
+      });
+    effects.add(
+      screen.events$.subscribe((event) => {
+        if (event.type === 'alternate-screen') this.isFullscreen = event.active;
+      }),
     );
-    if (!failure) return;
-    const error = new ShellError(failure[0], failure[1], this.screen.look({ partial: true }));
-    await this.close();
-    throw error;
   }
 
-  /** Ends the shell and rejects if it does not ask for the job within `readyTimeoutMs`. */
-  run(job: Job, readyTimeoutMs: number): Promise<Outcome> {
-    return new Promise((resolve, reject) => {
-      if (this.hasExited) {
-        resolve({ ran: false, exitCode: 1, shellExited: true });
-        return;
-      }
-      this.turn = { job, resolve, reject, state: 'waiting' };
-      this.cancelStuck = after(readyTimeoutMs, () => this.giveUpIfStuck(readyTimeoutMs));
-      this.guarded(() => this.deliver());
-    });
+  /** Rejects if the shell had to be given up before it started the job. */
+  async run(job: Job): Promise<Outcome> {
+    if (this.hasExited) return { ran: false, exitCode: undefined, shellExited: true };
+    const { promise, resolve } = deferred<Outcome>();
+    const turn: Session['turn'] = { job, settle: resolve };
+    this.turn = turn;
+    this.requests.next({ type: 'run', text: job.text, timeoutMs: job.timeoutMs });
+    const outcome = await promise;
+    if (outcome.shellExited) await this.ended;
+    if (turn.failure && !outcome.ran) throw turn.failure;
+    return outcome;
   }
 
-  async close(): Promise<void> {
-    await this.transport.close();
-    await this.ended;
+  stopJob(): void {
+    this.requests.next({ type: 'stop' });
   }
 
-  private follow(event: MarkEvent): void {
-    if (event.type === 'output') {
-      if (!this.hidden) this.screen.push(event.bytes);
-      return;
+  close(): Promise<void> {
+    this.requests.next({ type: 'close' });
+    return this.ended;
+  }
+
+  private carryOut(effect: HandshakeEffect): void {
+    const { transport, screen, turn } = this;
+    switch (effect.type) {
+      case 'output':
+        screen.push(effect.bytes);
+        if (effect.isPrinted) turn?.job.print(effect.bytes);
+        break;
+      case 'clear-screen':
+        screen.push({ type: 'reset' });
+        break;
+      case 'cwd':
+        this.cwd = effect.cwd;
+        break;
+      case 'note':
+        transport.note(effect.key, effect.value);
+        break;
+      case 'release':
+        screen.push(Buffer.from(CANCEL));
+        transport.release(effect.ticket);
+        break;
+      case 'rearm':
+        transport.rearm();
+        break;
+      case 'deliver':
+        transport.deliver(effect.ticket, effect.text);
+        break;
+      case 'signal':
+        if (transport.signal(effect.signal, effect.repeat)) turn?.job.hit(effect.signal);
+        break;
+      case 'check-start':
+        if (transport.isAskingToLogIn()) this.abandon(this.errorOf('LOGIN_PROMPT', ASKS_TO_LOG_IN));
+        break;
+      case 'catch-up':
+        transport.drain();
+        break;
+      case 'opened':
+        this.opening.resolve();
+        break;
+      case 'started':
+        this.drawCommand(turn?.job.text ?? '');
+        turn?.job.start();
+        break;
+      case 'timed-out':
+        turn?.job.timeOut();
+        break;
+      case 'ended':
+        turn?.job.end();
+        break;
+      case 'settled':
+        this.turn = undefined;
+        turn?.settle(effect.outcome);
+        break;
+      case 'stuck':
+        this.abandon(this.errorOf('START_TIMEOUT', whyStuck(effect.state, this.patienceMs)));
+        break;
+      case 'hang-up':
+        void transport.close();
+        break;
+      case 'gone':
+        void this.leave(effect.exitCode);
+        break;
     }
-    const { mark } = event;
-    if (mark.kind === 'cwd') this.cwd = mark.cwd;
-    if (mark.kind !== 'property') return;
-    if (mark.key === 'Idle') this.guarded(() => this.idle(mark.value));
-    else if (mark.key === 'Ready') this.guarded(() => this.ready(mark.value));
-    else if (mark.key !== 'Screen') this.transport.note(mark.key, mark.value);
-    else if (mark.value === 'hide') this.hidden = true;
-    else this.screen.push({ type: 'reset' });
   }
 
-  private report(event: CommandEvent): void {
-    const { turn } = this;
-    if (!turn) return;
-    if (event.type === 'start' && turn.state === 'delivered') {
-      // The last command may have been killed on the alternate screen, and fish's editor leaves bracketed paste on.
-      this.draw(`${this.isFullscreen ? '\x1b[?1049l' : ''}\x1b[?2004l${echoOf(turn.job.text)}`);
-      turn.state = 'started';
-      turn.job.start(this);
-    } else if (event.type === 'output' && turn.state === 'started') {
-      turn.job.print(event.bytes);
-    } else if (event.type === 'end' && turn.state === 'started') {
-      turn.exitCode = event.exitCode;
-      turn.job.stop();
-    }
-  }
-
-  private idle(ticket: string): void {
-    const { turn } = this;
-    this.readyTicket = undefined;
-    this.hidden = false;
-    this.draw(CANCEL);
-    if (turn?.state === 'started') {
-      this.turn = undefined;
-      turn.resolve({ ran: true, exitCode: turn.exitCode ?? 1, shellExited: false });
-    } else if (turn) {
-      // The shell has put the command off, or a stray signal took it away before it had started it.
-      turn.state = 'waiting';
-    }
-    this.transport.release(ticket);
-    this.rearmAfter(FIRST_REARM_MS);
-  }
-
-  private rearmAfter(ms: number): void {
-    this.cancelRearm();
-    this.cancelRearm = after(ms, () => {
-      this.transport.rearm();
-      this.rearmAfter(ms * 2);
-    });
-  }
-
-  private ready(ticket: string): void {
-    this.cancelRearm();
-    this.hidden = false;
-    this.readyTicket = ticket;
-    this.readiness.next();
-    this.deliver();
-  }
-
-  private deliver(): void {
-    const { turn, readyTicket } = this;
-    if (turn?.state !== 'waiting' || readyTicket === undefined) return;
-    this.cancelStuck();
-    if (!turn.job.claim()) {
-      this.turn = undefined;
-      turn.resolve({ ran: false, exitCode: 0, shellExited: false });
-      return;
-    }
-    this.readyTicket = undefined;
-    turn.state = 'delivered';
-    this.transport.deliver(readyTicket, turn.job.text);
+  private drawCommand(text: string): void {
+    // The last command may have been killed on the alternate screen, and fish's editor leaves bracketed paste on.
+    this.screen.push(Buffer.from(`${this.isFullscreen ? '\x1b[?1049l' : ''}\x1b[?2004l${echoOf(text)}`));
   }
 
   /** A shell that we cannot reach is of no use, so it is closed. */
-  private guarded(action: () => void): void {
-    try {
-      action();
-    } catch (error) {
-      this.abandon(error);
-    }
-  }
-
-  private giveUpIfStuck(waitedMs: number): void {
-    // It may be the host that was held up.
-    this.transport.drain();
-    if (this.turn?.state !== 'waiting') return;
-    const message =
-      `The shell was not back at its prompt after ${waitedMs} ms, so it was closed, and this command was not run. ` +
-      'An earlier command or a prompt hook has broken it. Run the command again.';
-    this.abandon(new ShellError('START_TIMEOUT', message, this.screen.look({ partial: true })));
-  }
-
   private abandon(error: unknown): void {
-    const { turn } = this;
-    this.turn = undefined;
-    void this.close().then(() => turn?.reject(error));
+    this.startFailure ??= error;
+    if (this.turn) this.turn.failure ??= error;
+    void this.close();
   }
 
-  private draw(text: string): void {
-    this.screen.push(Buffer.from(text));
+  private async leave(exitCode: number | undefined): Promise<void> {
+    this.hasExited = true;
+    const closed = this.transport.close();
+    // Otherwise it is a process that we may not signal, such as a carrier under sudo, and nothing can be waited for.
+    if (exitCode !== undefined) await closed;
+    const message = `The shell, or the way to it, ended with code ${exitCode} before it was ready.`;
+    if (this.opening.isPending) this.opening.reject(this.startFailure ?? this.errorOf('START_FAILED', message));
+    this.ending.resolve();
   }
+
+  private errorOf(code: ShellErrorCode, message: string): ShellError {
+    return new ShellError(code, message, this.screen.lastLook());
+  }
+}
+
+const ASKS_TO_LOG_IN =
+  'The connection asks a question. Make it work without one: use a key or an agent, and a known host.';
+
+function whyStuck(state: string, ms: number): string {
+  if (state === 'starting')
+    return `The shell was not ready after ${ms} ms. Check what it is waiting for, or raise startTimeoutMs.`;
+  const what = state === 'prompting' ? 'was not back at its prompt' : 'had not started the command';
+  return (
+    `The shell ${what} after ${ms} ms, so it was closed, and this command was not run. ` +
+    'It was stopped, or an earlier command or a prompt hook has broken it. Run the command again.'
+  );
 }

@@ -15,6 +15,9 @@ import { Execution } from './execution.js';
 import { chooseShell, NO_PAGERS, type RunOptions, type ShellOptions } from './options.js';
 import { Session } from './session.js';
 
+/** zsh puts some commands off once, and a stray signal can take one away before it has started. */
+const MAX_OFFERS = 8;
+
 /** A real interactive shell that runs one command after another, and keeps its state between them. */
 export class Shell implements AsyncDisposable {
   readonly #options: ShellOptions;
@@ -27,6 +30,8 @@ export class Shell implements AsyncDisposable {
   #session: Session | undefined;
   /** The last session that got as far as its prompt. A new one carries on from it. */
   #established: Session | undefined;
+  /** Whether no result has said yet that the shell is a new one. */
+  #isReplacement = false;
   #working: Promise<void> | undefined;
   #closed: Promise<void> | undefined;
 
@@ -50,7 +55,7 @@ export class Shell implements AsyncDisposable {
     this.#file = file;
     this.#dialect = dialect;
     this.#size = checkedSize(options);
-    this.#screen = new LiveScreen(options);
+    this.#screen = new LiveScreen(options, () => this.#session?.transport);
   }
 
   get name(): ShellName {
@@ -132,14 +137,23 @@ export class Shell implements AsyncDisposable {
   }
 
   async #execute(execution: Execution): Promise<void> {
-    // A shell can die at its prompt, unnoticed until it is given a command. That one gets a second shell, and no third.
-    for (let isRetry = false; !execution.isSettled; isRetry = true) {
+    let deadShells = 0;
+    for (let offers = 1; !execution.stoppedBy; offers++) {
       this.#checkUsable();
       const session = this.#session?.hasExited === false ? this.#session : await this.#connect();
-      const outcome = await session.run(execution, this.#startTimeoutMs);
+      const outcome = await execution.runIn(session);
       if (execution.stoppedBy) await session.transport.finishStopping();
-      if (outcome.ran || (outcome.shellExited && isRetry)) execution.finish(outcome);
-      else execution.unclaim();
+      // A shell can die at its prompt, unnoticed until it is given a command. That one gets a second shell, and no third.
+      if (outcome.ran || execution.stoppedBy || (outcome.shellExited && ++deadShells > 1)) {
+        execution.finish(outcome, outcome.ran && this.#isReplacement);
+        if (outcome.ran) this.#isReplacement = false;
+        return;
+      }
+      if (offers === MAX_OFFERS) {
+        await session.close();
+        const message = `The shell dropped the command ${offers} times, so it was closed, and this command was not run. Run it again.`;
+        throw new ShellError('START_FAILED', message, this.#screen.lastLook());
+      }
     }
   }
 
@@ -158,7 +172,7 @@ export class Shell implements AsyncDisposable {
     await this.#session?.ended;
     this.#checkUsable();
     const nonce = randomUUID();
-    const exports = this.#established?.exports ?? '';
+    const exports = this.#established?.transport.exports() ?? '';
     const settings = {
       ...this.#size,
       shell: this.#file,
@@ -169,12 +183,13 @@ export class Shell implements AsyncDisposable {
       exports,
     };
     const transport = via ? new RemoteTransport(via, settings) : new LocalTransport(this.#dialect, settings);
-    const session = new Session(transport, nonce, this.#screen);
+    const session = new Session(transport, nonce, this.#screen, this.#startTimeoutMs);
     this.#session = session;
-    await session.started(this.#startTimeoutMs).catch((error) => {
+    await session.opened.catch((error) => {
       if (this.#closed) this.#checkUsable();
       throw error;
     });
+    this.#isReplacement = this.#established !== undefined;
     this.#established = session;
     return session;
   }

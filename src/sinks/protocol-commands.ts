@@ -1,5 +1,5 @@
 import { messageOf } from '../../drivers/errors.js';
-import type { PtyExit } from '../../drivers/pty/pty-process.js';
+import type { Pty, PtyExit } from '../../drivers/pty/pty-process.js';
 import { parseSize } from '../../drivers/size.js';
 import { asciiJson } from '../../operators/emulate/capture.js';
 import { WaitError } from '../errors.js';
@@ -13,6 +13,7 @@ export type Reply = readonly Uint8Array[] | undefined;
 
 export interface Target {
   readonly screen: LiveScreen;
+  readonly pty: Pty | undefined;
   readonly exited: Promise<PtyExit>;
   /** Aborted when the client has no more to say. */
   readonly signal: AbortSignal;
@@ -26,18 +27,18 @@ export function perform(command: string, target: Target): Reply | Promise<Reply>
   if (command === 'capture:all' || command === 'capture:img') return screen.barrier().encodeCapture(argument === 'all');
   if (command === 'capture:text') return extension(() => ({ text: screen.barrier().text() }));
   if (command === 'reset') {
-    screen.pty?.drain();
+    screen.catchUp();
     screen.push({ type: 'reset' });
     return [];
   }
-  if (colon >= 0 && name === 'send-to-interior') return sendHex(screen, argument);
+  if (colon >= 0 && name === 'send-to-interior') return sendHex(target, argument);
   if (name === 'resize') return extension(() => screen.resize(parseSize(argument)));
   if (name === 'press') return extension(() => screen.send([keyNamed(argument)]));
   if (name === 'wait-for-text') return extension(() => waitForText(target, argument));
   throw new RangeError(`Unknown command ${asciiJson(command.slice(0, 80))}.`);
 }
 
-function sendHex({ pty }: LiveScreen, hex: string): undefined {
+function sendHex({ pty }: Target, hex: string): undefined {
   if (hex.length % 2 !== 0 || /[^0-9a-f]/i.test(hex))
     throw new RangeError('send-to-interior takes pairs of hex digits.');
   if (pty && pty.queuedBytes > MAX_MESSAGE_BYTES)
@@ -48,7 +49,7 @@ function sendHex({ pty }: LiveScreen, hex: string): undefined {
 async function waitForText({ screen, exited, signal }: Target, argument: string): Promise<object> {
   const [, timeout, text] = /^(\d+):(.+)$/s.exec(argument) ?? [];
   if (!text) throw new RangeError('Write wait-for-text:MILLISECONDS:TEXT.');
-  screen.pty?.drain();
+  screen.catchUp();
   const matches$ = readScreens(screen, exited, describe(text), (frame) => frame.find(text));
   const { x, y } = await within(matches$, screen, describe(text), { timeoutMs: Number(timeout), signal });
   return { x, y };

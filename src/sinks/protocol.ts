@@ -1,10 +1,9 @@
 import { constants } from 'node:os';
 import type { Duplex } from 'node:stream';
-import { fromEvent } from 'rxjs';
+import { fromEvent, timer } from 'rxjs';
 import { messageOf, SpawnError } from '../../drivers/errors.js';
 import type { Pty, PtyExit } from '../../drivers/pty/pty-process.js';
 import type { EmulateOptions } from '../../operators/emulate/emulate.js';
-import { after } from '../after.js';
 import { LiveScreen } from '../live-screen.js';
 import { messages } from './message-splitter.js';
 import { perform, type Reply } from './protocol-commands.js';
@@ -26,10 +25,9 @@ export async function serveProtocol(
 ): Promise<number> {
   const pty = program instanceof SpawnError ? undefined : program;
   try {
-    const screen = new LiveScreen({ ...pty?.size, scrollback: 0, ...options });
-    screen.pty = pty;
+    const screen = new LiveScreen({ ...pty?.size, scrollback: 0, ...options }, () => pty);
     const exited = program instanceof SpawnError ? Promise.resolve(failedStart(program)) : program.exited;
-    await new ProtocolSession(connection, screen, exited).ended;
+    await new ProtocolSession(connection, screen, pty, exited).ended;
     await pty?.close();
     screen.close();
     return codeOf(await exited);
@@ -54,9 +52,9 @@ class ProtocolSession {
   constructor(
     private readonly connection: Duplex,
     private readonly screen: LiveScreen,
+    private readonly pty: Pty | undefined,
     exited: Promise<PtyExit>,
   ) {
-    const { pty } = screen;
     const { signal } = this.ending;
     this.ended = new Promise((resolve) => signal.addEventListener('abort', () => resolve()));
     signal.addEventListener('abort', () => this.waits.abort());
@@ -104,7 +102,7 @@ class ProtocolSession {
         return;
       }
       this.queuedBytes -= sizeOf(message);
-      this.screen.pty?.resume();
+      this.pty?.resume();
       try {
         this.answer(this.perform(message));
       } catch (error) {
@@ -117,7 +115,7 @@ class ProtocolSession {
     if (message instanceof RangeError) throw message;
     if (message === 'quit') return this.quit();
     if (message !== 'set:auto-quit')
-      return perform(message, { screen: this.screen, exited: this.exited, signal: this.waits.signal });
+      return perform(message, { screen: this.screen, pty: this.pty, exited: this.exited, signal: this.waits.signal });
     this.quitsWithProgram = true;
     return [];
   }
@@ -136,11 +134,11 @@ class ProtocolSession {
   }
 
   private async quit(): Promise<Reply> {
-    const { pty } = this.screen;
+    const { pty } = this;
     pty?.kill('SIGTERM');
-    const cancel = after(QUIT_GRACE_MS, () => void pty?.close());
+    const grace = timer(QUIT_GRACE_MS).subscribe(() => void pty?.close());
     await this.exited;
-    cancel();
+    grace.unsubscribe();
     this.send([]);
     this.ending.abort();
     return undefined;
@@ -157,7 +155,7 @@ class ProtocolSession {
   private send(pieces: readonly Uint8Array[]): void {
     if (!this.connection.writable) return;
     this.connection.write(Buffer.concat([...pieces, NUL]));
-    if (this.isClientBehind) this.screen.pty?.pause();
+    if (this.isClientBehind) this.pty?.pause();
   }
 }
 
@@ -177,11 +175,11 @@ function failedStart({ code }: SpawnError): PtyExit {
 function closeConnection(connection: Duplex): Promise<void> {
   return new Promise<void>((resolve) => {
     const finish = (): void => {
-      cancel();
+      grace.unsubscribe();
       connection.destroy();
       resolve();
     };
-    const cancel = after(QUIT_GRACE_MS, finish);
+    const grace = timer(QUIT_GRACE_MS).subscribe(finish);
     if (connection.writable) connection.on('error', finish).end(finish);
     else finish();
   });

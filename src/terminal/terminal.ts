@@ -22,9 +22,9 @@ import type { TextMatch } from '../../operators/emulate/find-text.js';
 import type { Screen } from '../../operators/emulate/screen.js';
 import type { TerminalInput } from '../../operators/guard/messages.js';
 import { settled } from '../../operators/settled.js';
-import { encodePaste, keyNamed, keysOf } from '../input/keys.js';
+import { encodePaste, type Key, keyNamed, keysOf } from '../input/keys.js';
 import { encodeMouse, type MouseAction, type MouseOptions, type Point, pathBetween } from '../input/mouse.js';
-import { type Key, LiveScreen } from '../live-screen.js';
+import { LiveScreen } from '../live-screen.js';
 import { type SnapshotOptions, toSnapshot } from '../pictures/snapshot.js';
 import { record } from '../recordings/record.js';
 import { describe, readScreens, type ScreenWaitOptions, screensOf, within } from './wait-for-screen.js';
@@ -57,7 +57,7 @@ export class Terminal implements AsyncDisposable {
   private constructor(file: string, args: readonly string[], options: TerminalOptions) {
     checkDuration('timeoutMs', options.timeoutMs);
     this.#timeoutMs = options.timeoutMs ?? 10_000;
-    this.#screen = new LiveScreen(options);
+    this.#screen = new LiveScreen(options, () => this.#pty);
     this.#input.subscribe((input) => this.#screen.push(input));
     this.#input.pipe(options.record === undefined ? identity : record(options.record, options)).subscribe({
       error: (error) => {
@@ -71,7 +71,6 @@ export class Terminal implements AsyncDisposable {
       this.#finish();
       throw error;
     }
-    this.#screen.pty = this.#pty;
     this.#pty.data$.subscribe((bytes) => {
       this.#hasPrinted = true;
       this.#input.next(bytes);

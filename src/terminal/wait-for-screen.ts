@@ -1,8 +1,8 @@
-import { concat, defer, filter, firstValueFrom, from, map, merge, Observable, of } from 'rxjs';
+import { concat, defer, filter, firstValueFrom, from, fromEvent, map, merge, NEVER, type Observable, of } from 'rxjs';
 import type { PtyExit } from '../../drivers/pty/pty-process.js';
 import { checkDuration } from '../../operators/check-duration.js';
+import { deadline } from '../../operators/deadline.js';
 import type { Screen } from '../../operators/emulate/screen.js';
-import { after } from '../after.js';
 import { WaitError } from '../errors.js';
 import type { LiveScreen } from '../live-screen.js';
 
@@ -48,19 +48,20 @@ export async function within<T>(
   { timeoutMs, signal }: ScreenWaitOptions,
 ): Promise<T> {
   checkDuration('timeoutMs', timeoutMs);
-  const failure$ = new Observable<never>((subscriber) => {
-    const fail = (code: WaitError['code'], message: string): void => {
-      // Looking gives a frame, which may be the one that was wanted.
-      screen.pty?.drain();
-      subscriber.error(new WaitError(code, message, screen.look({ partial: false })));
-    };
-    const abort = (): void => fail('ABORTED', `The wait for ${wanted} was aborted.`);
-    subscriber.add(after(timeoutMs, () => fail('TIMEOUT', `Timed out after ${timeoutMs} ms waiting for ${wanted}.`)));
-    subscriber.add(() => signal?.removeEventListener('abort', abort));
-    if (signal?.aborted) abort();
-    else signal?.addEventListener('abort', abort);
-  });
-  return firstValueFrom(merge(source, failure$));
+  const fail = (code: WaitError['code'], message: string): never => {
+    // Looking gives a frame, which may be the one that was wanted.
+    screen.catchUp();
+    throw new WaitError(code, message, screen.look({ partial: false }));
+  };
+  const timeout$ = deadline(timeoutMs).pipe(
+    filter((step) => step === 'expired'),
+    map(() => fail('TIMEOUT', `Timed out after ${timeoutMs} ms waiting for ${wanted}.`)),
+  );
+  const abort$ = signal?.aborted ? of(0) : signal ? fromEvent(signal, 'abort') : NEVER;
+  const aborted$ = (abort$ as Observable<unknown>).pipe(
+    map(() => fail('ABORTED', `The wait for ${wanted} was aborted.`)),
+  );
+  return firstValueFrom(merge(source, timeout$, aborted$));
 }
 
 export function describe(target: string | RegExp): string {

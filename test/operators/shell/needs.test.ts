@@ -1,11 +1,14 @@
 import test from 'ava';
-import { Needs } from '../../../operators/shell/needs.js';
+import { needs } from '../../../operators/shell/needs.js';
+import { edges, marble } from '../../helpers/marbles.js';
+import { collect } from '../../helpers/streams.js';
+
+const usual = { activity: 'listening', isFullscreen: false, printed: 0, writes: 0, isTyping: false };
 
 /** What each of a series of probes concludes. */
 function conclusions(probes, { ignoresListening = false } = {}) {
-  const needs = new Needs(ignoresListening);
-  const usual = { activity: 'listening', isFullscreen: false, printed: 0, writes: 0, isTyping: false };
-  return probes.map((probe) => needs.after({ ...usual, ...probe }).join('+'));
+  const observations = probes.map((probe) => ({ ...usual, ...probe }));
+  return collect(observations, needs({ ignoresListening })).map((all) => all.join('+'));
 }
 const times = (count, probe) => Array.from({ length: count }, (_, index) => probe(index));
 
@@ -32,3 +35,15 @@ test('a full-screen program that never rests is reported within 300 ms', (t) => 
   const drawing = times(10, (printed) => ({ activity: 'busy', isFullscreen: true, printed }));
   t.is(conclusions(drawing).indexOf('fullscreen'), 8);
 });
+
+marble('needs: a verdict for each probe', needs({ ignoresListening: false }), {
+  source: '-b-r-r-p-p|',
+  values: {
+    b: { ...usual, activity: 'busy' },
+    r: { ...usual, activity: 'reading' },
+    p: { ...usual, activity: 'password' },
+  },
+  expected: '-n-n-i-n-p|',
+  results: { n: [], i: ['input'], p: ['password', 'input'] },
+});
+edges('needs', needs({ ignoresListening: false }), { input: usual });

@@ -51,6 +51,9 @@ test.serial('state persists, and a prompt is answered', async (t) => {
   });
   t.regex((await call('send', { text: 'late' })).said, /Nothing was sent/);
   t.like(await call('run', { command: 'exit 2' }), { shellExited: true, exitCode: 2 });
+  const next = await call('run', { command: 'true' });
+  t.true(next.shellRestarted);
+  t.regex(next.said, /ran in a new shell/);
 });
 
 needing('vim')('vim is opened and quit', async (t) => {

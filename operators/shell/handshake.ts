@@ -1,0 +1,259 @@
+import {
+  asyncScheduler,
+  expand,
+  interval,
+  map,
+  type Observable,
+  type OperatorFunction,
+  of,
+  pipe,
+  Subscription,
+  skip,
+  takeWhile,
+  timer,
+} from 'rxjs';
+import type { Mark } from '../commands/mark.js';
+import { deadline } from '../deadline.js';
+import { type Stage, stage } from '../stage.js';
+import { ABANDON_MS, escalation } from './escalation.js';
+import type { HandshakeEffect, HandshakeInput, Outcome } from './handshake-messages.js';
+
+export interface HandshakeOptions {
+  /** How long the shell may take for a step of its own. */
+  readonly patienceMs: number;
+  /** Whether its output is whole even when it dies. If so, a command whose start was not seen has not run. */
+  readonly isLossless: boolean;
+}
+
+const START_CHECK_MS = 100;
+const FIRST_REARM_MS = 500;
+const HANG_UP_MS = 5000;
+/** A long text gets longer to arrive. This is slower than any connection that is of use. */
+const CHARACTERS_PER_MS = 50;
+
+/**
+ * The host's side of the exchange with one shell process. It takes the shell's marks and output, requests and the
+ * exit, and gives plain effects. Each state has a deadline, but for `ready` and a command that may go on running.
+ *
+ * ```
+ * state      starting    ready      delivered  running  ending   prompting   ready
+ * source     --Idle------Ready--run--------C--------x---D--------Idle--------Ready--exit
+ * handshake  --release---opened-deliver----started--x---ended----(settled, release)-(gone|)
+ * ```
+ *
+ * @example
+ * merge(bytes$.pipe(marks({ nonce })), requests$, exit$).pipe(handshake(options)).subscribe(carryOut);
+ */
+export function handshake(options: HandshakeOptions): OperatorFunction<HandshakeInput, HandshakeEffect> {
+  return pipe(
+    stage<HandshakeInput | Alarm, HandshakeEffect>(
+      (emit, lifetime, feed) => new Handshake(options, emit, lifetime, feed),
+    ),
+    takeWhile((effect) => effect.type !== 'gone', true),
+  );
+}
+
+type State = 'starting' | 'prompting' | 'ready' | 'delivered' | 'running' | 'ending' | 'closing';
+
+/** A timer has fired. It waits its turn among the inputs, and counts only if its owner has not been cancelled by then. */
+interface Alarm {
+  readonly type: 'alarm';
+  readonly owner: Subscription;
+  readonly act: () => void;
+}
+
+/** One request to run a command. */
+interface Turn {
+  readonly text: string;
+  readonly timeoutMs: number | undefined;
+  progress: 'waiting' | 'delivered' | 'started' | 'ended';
+  isToldToStop: boolean;
+  startedAt: number;
+  exitCode?: number;
+}
+
+class Handshake implements Stage<HandshakeInput | Alarm> {
+  private state: State = 'starting';
+  private timersOfState = new Subscription();
+  private rearming = new Subscription();
+  private ticket = '';
+  private turn: Turn | undefined;
+  private hidesOutput = false;
+
+  constructor(
+    private readonly options: HandshakeOptions,
+    private readonly emit: (effect: HandshakeEffect) => void,
+    private readonly lifetime: Subscription,
+    private readonly feed: (alarm: Alarm) => void,
+  ) {
+    this.enter('starting', options.patienceMs);
+    this.on(interval(START_CHECK_MS), () => emit({ type: 'check-start' }));
+  }
+
+  push(input: HandshakeInput | Alarm): void {
+    if (input.type === 'output') this.output(input.bytes);
+    else if (input.type === 'mark') this.follow(input.mark);
+    else if (input.type === 'run') this.run(input.text, input.timeoutMs);
+    else if (input.type === 'stop') this.stop();
+    else if (input.type === 'close') this.close();
+    else if (input.type === 'exit') this.leave(input.exitCode);
+    else if (!input.owner.closed) input.act();
+  }
+
+  private output(bytes: Uint8Array): void {
+    const isPrinted = this.turn?.progress === 'started';
+    if (isPrinted || !this.hidesOutput) this.emit({ type: 'output', bytes, isPrinted });
+  }
+
+  private follow(mark: Mark): void {
+    if (mark.kind === 'start') this.start();
+    else if (mark.kind === 'end') this.finish(mark.exitCode);
+    else if (mark.kind === 'cwd') this.emit({ type: 'cwd', cwd: mark.cwd });
+    else if (mark.kind !== 'property') return;
+    else if (mark.key === 'Idle' || mark.key === 'Ready') this.pause(mark.key, mark.value);
+    else if (mark.key !== 'Screen') this.emit({ type: 'note', key: mark.key, value: mark.value });
+    else if (mark.value === 'hide') this.hidesOutput = true;
+    else this.emit({ type: 'clear-screen' });
+  }
+
+  private run(text: string, timeoutMs: number | undefined): void {
+    if (this.turn) throw new RangeError('A command was asked for before the last had settled. Queue them.');
+    this.turn = { text, timeoutMs, progress: 'waiting', isToldToStop: false, startedAt: 0 };
+    this.deliver();
+  }
+
+  /** The shell waits for the host, which it does only between commands. */
+  private pause(at: 'Idle' | 'Ready', ticket: string): void {
+    const { state, turn } = this;
+    if (state === 'closing') return;
+    this.hidesOutput = false;
+    this.ticket = ticket;
+    if (at === 'Ready') this.enter('ready');
+    // A shell that keeps coming back to Idle gets no new deadline for that.
+    else if (state !== 'starting' && state !== 'prompting') this.enter('prompting', this.options.patienceMs);
+    // One that was delivered and never started has been put off by the shell, or taken away by a stray signal.
+    if (turn && turn.progress !== 'waiting')
+      this.settle({ ran: turn.progress !== 'delivered', exitCode: turn.exitCode, shellExited: false });
+    if (at === 'Idle') this.release();
+    else if (state === 'starting') this.emit({ type: 'opened' });
+    this.deliver();
+  }
+
+  private release(): void {
+    this.rearming.unsubscribe();
+    this.rearming = this.on(doublingDelays(FIRST_REARM_MS), () => this.emit({ type: 'rearm' }));
+    this.emit({ type: 'release', ticket: this.ticket });
+  }
+
+  private deliver(): void {
+    const { turn, ticket } = this;
+    if (this.state !== 'ready' || !turn) return;
+    turn.progress = 'delivered';
+    this.enter('delivered', this.options.patienceMs + Math.floor(turn.text.length / CHARACTERS_PER_MS));
+    this.emit({ type: 'deliver', ticket, text: turn.text });
+  }
+
+  private start(): void {
+    const { turn } = this;
+    if (turn?.progress !== 'delivered') return;
+    turn.progress = 'started';
+    turn.startedAt = asyncScheduler.now();
+    this.emit({ type: 'started' });
+    if (this.state === 'closing') return;
+    this.enter('running');
+    if (turn.isToldToStop) this.escalate(turn);
+    else this.within(turn.timeoutMs, () => this.timeOut(turn));
+  }
+
+  private finish(exitCode: number | undefined): void {
+    const { turn } = this;
+    if (turn?.progress !== 'started') return;
+    turn.progress = 'ended';
+    turn.exitCode = exitCode;
+    const { patienceMs } = this.options;
+    if (this.state !== 'closing')
+      this.enter('ending', turn.isToldToStop ? Math.min(ABANDON_MS, patienceMs) : patienceMs);
+    this.emit({ type: 'ended' });
+  }
+
+  private timeOut(turn: Turn): void {
+    if (turn.isToldToStop) return;
+    this.emit({ type: 'timed-out' });
+    this.stop();
+  }
+
+  private stop(): void {
+    const { turn, state } = this;
+    if (!turn || turn.isToldToStop) return;
+    turn.isToldToStop = true;
+    if (turn.progress === 'waiting') this.settle({ ran: false, exitCode: undefined, shellExited: false });
+    else if (state === 'running') this.escalate(turn);
+    // A signal before the start would drop the command without a word, and one after the end has nothing to stop.
+    else if (state !== 'closing') this.within(ABANDON_MS, () => this.expire());
+  }
+
+  private escalate({ startedAt }: Turn): void {
+    const steps$ = of({ ageMs: asyncScheduler.now() - startedAt }).pipe(escalation());
+    this.on(steps$, (step) => (step.type === 'abandon' ? this.within(0, () => this.close()) : this.emit(step)));
+  }
+
+  private expire(): void {
+    const { state } = this;
+    if (state === 'closing') this.leave(undefined);
+    else if (state !== 'ready' && state !== 'running') {
+      this.emit({ type: 'stuck', state });
+      this.close();
+    }
+  }
+
+  private close(): void {
+    if (this.state === 'closing') return;
+    this.enter('closing', HANG_UP_MS);
+    this.emit({ type: 'hang-up' });
+  }
+
+  private leave(exitCode: number | undefined): void {
+    const { turn } = this;
+    if (turn) {
+      const ran = turn.progress === 'delivered' ? !this.options.isLossless : turn.progress !== 'waiting';
+      // The code of a shell that we have ended says nothing of a command that had ended before.
+      const own = this.state === 'closing' ? turn.exitCode : undefined;
+      this.settle({ ran, exitCode: own ?? exitCode, shellExited: true });
+    }
+    this.emit({ type: 'gone', exitCode });
+  }
+
+  private settle(outcome: Outcome): void {
+    const wasRunning = this.turn?.progress === 'started';
+    this.turn = undefined;
+    if (wasRunning) this.emit({ type: 'ended' });
+    this.emit({ type: 'settled', outcome });
+  }
+
+  private enter(state: State, limitMs?: number): void {
+    this.state = state;
+    this.timersOfState.unsubscribe();
+    this.timersOfState = new Subscription();
+    this.lifetime.add(this.timersOfState);
+    if (limitMs !== undefined) this.within(limitMs, () => this.expire());
+  }
+
+  private within(ms: number | undefined, expired: () => void): void {
+    this.on(deadline(ms), (step) => (step === 'expired' ? expired() : this.emit({ type: 'catch-up' })));
+  }
+
+  /** Follows a timer for as long as the state lasts. */
+  private on<T>(timer$: Observable<T>, act: (value: T) => void): Subscription {
+    const owner = new Subscription();
+    this.timersOfState.add(owner);
+    owner.add(timer$.subscribe((value) => this.feed({ type: 'alarm', owner, act: () => act(value) })));
+    return owner;
+  }
+}
+
+function doublingDelays(firstMs: number): Observable<number> {
+  return of(firstMs).pipe(
+    expand((ms) => timer(ms).pipe(map(() => ms * 2))),
+    skip(1),
+  );
+}

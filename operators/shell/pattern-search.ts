@@ -1,0 +1,28 @@
+import { toGlobalPattern } from '../text/pattern.js';
+
+/** A match may start this far back in text that has been searched already. */
+const OVERLAP = 8192;
+/** Kept before that and never matched from, so that `^` and `\b` see that the text goes on. Two units hold any character. */
+const CONTEXT = 2;
+
+/** Looks for a pattern in a text that grows, at a cost in proportion to what is new. */
+export class PatternSearch {
+  private readonly expression: RegExp;
+  private searched = '';
+  private start = 0;
+
+  constructor(pattern: string | RegExp) {
+    this.expression = toGlobalPattern(pattern);
+  }
+
+  /** `final` is appended for good. `open` follows it for now. */
+  finds(final: string, open: string): boolean {
+    if (this.searched.length > OVERLAP + CONTEXT) {
+      this.searched = this.searched.slice(-OVERLAP - CONTEXT);
+      this.start = CONTEXT;
+    }
+    this.searched += final;
+    this.expression.lastIndex = this.start;
+    return this.expression.test(this.searched + open);
+  }
+}

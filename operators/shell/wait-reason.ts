@@ -1,0 +1,97 @@
+import { interval, type OperatorFunction, pipe, Subject, takeWhile } from 'rxjs';
+import { checkDuration } from '../check-duration.js';
+import { deadline } from '../deadline.js';
+import { stage } from '../stage.js';
+import { needs, type Observation, PROBE_MS } from './needs.js';
+import { PatternSearch } from './pattern-search.js';
+
+export type WaitReason = 'completed' | 'pattern' | 'password' | 'fullscreen' | 'input' | 'timeout';
+
+export interface WaitOptions {
+  /** The default is 30,000. Running out does not end the command. */
+  readonly timeoutMs?: number;
+  /** Looked for in the text that is new since the last wait. A string is taken literally. */
+  readonly pattern?: string | RegExp;
+  /** Which of `input`, `password` and `fullscreen` may end the wait. By default all do. */
+  readonly until?: readonly WaitReason[];
+}
+
+/** The source completes when the command has its result. */
+export type WaitInput =
+  /** `final` is new, and no redraw can reach it. `open` gives what follows it for now. */
+  | { readonly type: 'text'; readonly final: string; readonly open: () => string }
+  | { readonly type: 'observation'; readonly observation: Observation }
+  /** The shell has reported the end, so the result is on its way. */
+  | { readonly type: 'ended' };
+
+export type WaitEffect =
+  /** Answer with an observation, if the command is running. The kernel does not say when a process blocks. */
+  | { readonly type: 'probe' }
+  /** Read what the command has printed so far. */
+  | { readonly type: 'catch-up' }
+  | { readonly type: 'reason'; readonly reason: WaitReason };
+
+/** When several hold, the first wins. */
+const REASONS: readonly WaitReason[] = ['completed', 'pattern', 'password', 'fullscreen', 'input', 'timeout'];
+
+/**
+ * Decides why a wait ends. Before it gives any reason but `completed`, it asks for what has come meanwhile, which may
+ * bring a better one.
+ *
+ * ```
+ * source      ---text------------(text that matches)-------------
+ * waitReason  ---------probe------------------------catch-up-(pattern|)
+ * ```
+ *
+ * @example
+ * inputs$.pipe(waitReason({ pattern: /listening/, timeoutMs: 60_000 })).subscribe(carryOut);
+ */
+export function waitReason({
+  timeoutMs = 30_000,
+  pattern,
+  until = REASONS,
+}: WaitOptions): OperatorFunction<WaitInput, WaitEffect> {
+  checkDuration('timeoutMs', timeoutMs);
+  const unknown = until.find((reason) => !REASONS.includes(reason));
+  if (unknown) throw new RangeError(`until takes ${REASONS.join(', ')}, but got ${JSON.stringify(unknown)}.`);
+  return pipe(
+    stage<WaitInput, WaitEffect>((emit, lifetime) => {
+      const search = pattern === undefined ? undefined : new PatternSearch(pattern);
+      const observations = new Subject<Observation>();
+      const holding = new Set<WaitReason>();
+      let hasEnded = false;
+      const conclude = (): void => {
+        const reason = REASONS.find((one) => holding.has(one) && (!hasEnded || one === 'timeout'));
+        if (reason) emit({ type: 'reason', reason });
+      };
+      const concludeAfter = (ms: number, reason: WaitReason): void =>
+        lifetime.add(
+          deadline(ms).subscribe((step) => {
+            holding.add(reason);
+            if (step === 'expired') conclude();
+            else emit({ type: 'catch-up' });
+          }),
+        );
+      const note = (reason: WaitReason | undefined): void => {
+        if (!reason || holding.has(reason)) return;
+        holding.add(reason);
+        concludeAfter(0, reason);
+      };
+
+      concludeAfter(timeoutMs, 'timeout');
+      lifetime.add(interval(PROBE_MS).subscribe(() => emit({ type: 'probe' })));
+      observations
+        .pipe(needs({ ignoresListening: search !== undefined }))
+        .subscribe((all) => note(all.find((need) => until.includes(need))));
+      return {
+        push(input) {
+          if (input.type === 'ended') hasEnded = true;
+          else if (input.type === 'observation') observations.next(input.observation);
+          else if (search?.finds(input.final, input.open())) note('pattern');
+        },
+        end: () => emit({ type: 'reason', reason: 'completed' }),
+      };
+    }),
+    takeWhile((effect) => effect.type !== 'reason', true),
+  );
+}
