@@ -10,7 +10,7 @@ export interface Dialect {
   /** How to start the shell so that it runs what the FIFO at `path` gives it, up to a NUL. */
   launch(path: string, rc: boolean): { args: string[]; env?: Environment; typed?: string };
   assign(name: string, value: string): string;
-  /** Read at the prompt, this makes the shell wait for a command. */
+  /** Read at the prompt, this makes the shell wait for a command. Empty if the script sees to that itself. */
   readonly arm: string;
   /**
    * Where the shell reads at its prompt: from the mailbox's `fifo`, or `lines` or `keys` from the terminal. Twice the

@@ -8,13 +8,16 @@ export const FISH: Dialect = {
   launch: (path, rc) => ({
     args: [
       ...(rc ? [] : ['--no-config']),
+      // The answers to its questions at each prompt would wake a background job, as a key does.
+      '--features=no-query-term',
       '--private',
       '--interactive',
       '--init-command',
       `builtin read --global --null __ptyrx_script <${quote(path)}; eval $__ptyrx_script`,
     ],
+    typed: '\x1d',
   }),
   assign: (name, value) => `set -g ${name} ${quote(value)}`,
-  arm: '\x1d',
+  arm: '',
   reads: 'keys',
 };

@@ -4,13 +4,13 @@ import type { Dialect } from './dialect.js';
 const quote = (text: string): string => `'${text.replace(/['\u2018-\u201b]/g, '$&$&')}'`;
 
 /** The script uses it too, for each command. */
-const RECEIVE = `function global:__ptyrx_receive([string] $path) {
-  $fifo = [IO.FileStream]::new($path, 'Open', 'Read', 'ReadWrite', 0)
-  $all, $part = [IO.MemoryStream]::new(), [byte[]]::new(65536)
-  try { do { $count = $fifo.Read($part, 0, $part.Length); $all.Write($part, 0, $count) } while ($count -and $part[$count - 1]) }
-  finally { $fifo.Dispose() }
-  if (-not $count) { [Environment]::Exit(1) }
-  [Text.Encoding]::UTF8.GetString($all.GetBuffer(), 0, $all.Length - 1)
+const RECEIVE = `function global:__ptyrx_receive([string] $__ptyrx_path) {
+  $__ptyrx_fifo = [IO.FileStream]::new($__ptyrx_path, 'Open', 'Read', 'ReadWrite', 0)
+  $__ptyrx_all, $__ptyrx_part = [IO.MemoryStream]::new(), [byte[]]::new(65536)
+  try { do { $__ptyrx_count = $__ptyrx_fifo.Read($__ptyrx_part, 0, $__ptyrx_part.Length); $__ptyrx_all.Write($__ptyrx_part, 0, $__ptyrx_count) } while ($__ptyrx_count -and $__ptyrx_part[$__ptyrx_count - 1]) }
+  finally { $__ptyrx_fifo.Dispose() }
+  if (-not $__ptyrx_count) { [Environment]::Exit(1) }
+  [Text.Encoding]::UTF8.GetString($__ptyrx_all.GetBuffer(), 0, $__ptyrx_all.Length - 1)
 }`;
 
 export const PWSH: Dialect = {

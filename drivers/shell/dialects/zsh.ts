@@ -9,6 +9,6 @@ export const ZSH: Dialect = {
     typed: ` IFS= builtin read -rd '' __ptyrx_script <"$__ptyrx_start"; builtin eval "$__ptyrx_script"\n`,
   }),
   assign: assignPosix,
-  arm: '\x15 __ptyrx_run\n',
+  arm: '',
   reads: 'lines',
 };

@@ -4,6 +4,7 @@
 set -g __ptyrx_ticket 0
 set -g __ptyrx_status 0
 set -g __ptyrx_phase starting
+set -g __ptyrx_line ' __ptyrx_begin; eval $__ptyrx_text; eval $__ptyrx_repair; __ptyrx_end'
 
 function __ptyrx_mark
     # A trace would show the nonce.
@@ -13,7 +14,7 @@ end
 
 # Tells the host where we are, and waits until it lets us go on.
 function __ptyrx_pause
-    set -g __ptyrx_ticket (math $__ptyrx_ticket + 1)
+    set -g __ptyrx_ticket (builtin math $__ptyrx_ticket + 1)
     __ptyrx_mark "P;$argv[1]=$__ptyrx_ticket"
     test -p $__ptyrx_folder/go; or return
     while builtin read -l ticket
@@ -38,17 +39,56 @@ function __ptyrx_remember --on-event fish_exit
     __ptyrx_mark "P;Cwd="(string join '\x0a' -- $lines)
 end
 
+# Nothing is typed at the prompt: a key would wake a background job that listens, and its read would stop it. The editor
+# takes orders only once it runs, and the one thing that it can be made to call then is the mode's prompt.
+function __ptyrx_prompt --on-event fish_prompt
+    __ptyrx_close
+    test "$__ptyrx_phase" = starting; and return
+    if not set --query __ptyrx_paints
+        builtin functions --erase __ptyrx_mode_prompt
+        builtin functions --query fish_mode_prompt; and builtin functions --copy fish_mode_prompt __ptyrx_mode_prompt
+    end
+    set -g __ptyrx_paints
+    function fish_mode_prompt
+        if set --query __ptyrx_paints[1]
+            __ptyrx_submit
+        else if builtin functions --query __ptyrx_mode_prompt
+            __ptyrx_mode_prompt
+        end
+        set --query __ptyrx_paints; and set -g __ptyrx_paints 1
+    end
+    builtin commandline --function repaint
+    __ptyrx_end
+end
+
 # The line editor cannot be switched off, so what it draws of our line is hidden from the screen.
 function __ptyrx_submit
     __ptyrx_mark 'P;Screen=hide'
-    commandline --replace ' __ptyrx_begin; eval $__ptyrx_text; __ptyrx_end'
-    commandline --function execute
+    builtin functions --erase fish_mode_prompt
+    builtin functions --query __ptyrx_mode_prompt; and builtin functions --copy __ptyrx_mode_prompt fish_mode_prompt
+    set --erase __ptyrx_paints
+    # fish 3 lets only a key binding set the line, so there it comes from the kill ring.
+    if set -l place (builtin contains --index -- $__ptyrx_line $fish_killring)
+        builtin commandline --function yank (string repeat --count (builtin math $place - 1) yank-pop\n | string match '?*')
+    else
+        builtin commandline --replace $__ptyrx_line
+    end
+    builtin commandline --function execute
+end
+
+# Bound to the one key that is typed, when the shell starts.
+function __ptyrx_submit_first
+    __ptyrx_mark 'P;Screen=hide'
+    builtin commandline --replace $__ptyrx_line
+    string match --quiet '3.*' $version; and builtin commandline --function kill-whole-line yank
+    builtin commandline --function execute
 end
 
 function __ptyrx_begin
+    __ptyrx_end
     set -g __ptyrx_phase waiting
-    __ptyrx_pause Ready; or exit
-    builtin read --global --null __ptyrx_text <$__ptyrx_folder/command; or exit
+    __ptyrx_pause Ready; or builtin exit
+    builtin read --global --null __ptyrx_text <$__ptyrx_folder/command; or builtin exit
     set -g __ptyrx_phase running
     __ptyrx_mark C
     # `set` and `&` leave $status as it was, so the last one is restored only for a command that may read it.
@@ -58,28 +98,39 @@ end
 
 # SIGINT and `exit` both cut our line short. This event follows either, and the prompt's only follows SIGINT.
 function __ptyrx_close --on-event fish_postexec
-    set -l code $status
-    test "$__ptyrx_phase" = running; or return $code
-    set -g __ptyrx_status $code
-    set -g __ptyrx_phase ending
-    __ptyrx_mark "D;$code"
+    set -l __ptyrx_code $status
+    __ptyrx_report $__ptyrx_code
+    return $__ptyrx_code
 end
 
-function __ptyrx_end --on-event fish_prompt
+function __ptyrx_report
+    test "$__ptyrx_phase" = running; or return
+    set -g __ptyrx_status $argv[1]
+    set -g __ptyrx_phase ending
+    __ptyrx_mark "D;$argv[1]"
+end
+
+function __ptyrx_end
     __ptyrx_close
     test -n "$__ptyrx_phase"; or return $__ptyrx_status
     # Again, in case that SIGINT came just before the first.
     test $__ptyrx_phase = ending; and __ptyrx_mark "D;$__ptyrx_status"
     set -g __ptyrx_text
-    for mode in default insert
-        bind --mode $mode \x1d __ptyrx_submit
-    end
     __ptyrx_remember
     __ptyrx_pause Idle
     set -g __ptyrx_phase
     return $__ptyrx_status
 end
 
+# A command may erase our functions, which is also how event handlers are removed.
+set -g __ptyrx_names __ptyrx_{mark,pause,remember,prompt,submit,begin,close,report,end}
+set -g __ptyrx_functions (builtin functions $__ptyrx_names | string collect)
+set -g __ptyrx_repair 'set -g __ptyrx_code $status
+builtin functions --query $__ptyrx_names; or eval $__ptyrx_functions
+__ptyrx_report $__ptyrx_code'
+
+builtin bind --mode default \x1d __ptyrx_submit_first
+builtin bind --mode insert \x1d __ptyrx_submit_first
 __ptyrx_mark 'P;Screen=clear'
 set -g fish_greeting
 set -g fish_autosuggestion_enabled 0
@@ -111,6 +162,6 @@ if test -n "$__ptyrx_exports"
         contains -- $name PWD SHLVL _; or set --erase --global $name
     end
     set --erase name
-    builtin printf %s $__ptyrx_exports | string match --invert --regex '^set -gx (PWD|SHLVL|_) ' | source
+    builtin printf %s $__ptyrx_exports | string match --invert --regex '^set -gx (PWD|SHLVL|_) ' | builtin source
 end
 set --erase __ptyrx_exports __ptyrx_script

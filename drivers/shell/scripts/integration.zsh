@@ -11,10 +11,10 @@ __ptyrx_mark() {
 # Tells the host where we are, and waits until it lets us go on.
 __ptyrx_pause() {
   builtin emulate -L zsh
-  local ticket
+  local __ptyrx_answer
   __ptyrx_mark "P;$1=$((++__ptyrx_ticket))"
-  while builtin read -r ticket; do
-    [[ $ticket == $__ptyrx_ticket ]] && return 0
+  while IFS= builtin read -r __ptyrx_answer; do
+    [[ $__ptyrx_answer == $__ptyrx_ticket ]] && return 0
   done <$__ptyrx_folder/go
   return 1
 }
@@ -24,11 +24,12 @@ __ptyrx_remember() {
   if [[ -p $__ptyrx_folder/exports ]]; then
     { builtin printf '\0'; builtin export -p; builtin printf '\0end\0' } 1<>$__ptyrx_folder/exports
   fi
-  local cwd=${PWD//\\/\\\\}
-  __ptyrx_mark "P;Cwd=${${${${cwd//;/\\x3b}//$'\e'/\\x1b}//$'\a'/\\x07}//$'\n'/\\x0a}"
+  local __ptyrx_cwd=${PWD//\\/\\\\}
+  __ptyrx_mark "P;Cwd=${${${${__ptyrx_cwd//;/\\x3b}//$'\e'/\\x1b}//$'\a'/\\x07}//$'\n'/\\x0a}"
 }
 
 __ptyrx_begin() {
+  (( ${FUNCNEST:-9} < 0 || ${FUNCNEST:-9} > 8 )) || local FUNCNEST=20
   __ptyrx_end && :
   __ptyrx_phase=waiting
   __ptyrx_pause Ready && __ptyrx_receive || builtin exit
@@ -37,19 +38,23 @@ __ptyrx_begin() {
   [[ -o no_unset ]] && __ptyrx_was_nounset=1 || __ptyrx_was_nounset=
   [[ -o pipe_fail ]] && __ptyrx_was_pipefail=1 || __ptyrx_was_pipefail=
   __ptyrx_bare_text= __ptyrx_bare_line= __ptyrx_phase=running
+  # Undoes all_export.
+  builtin typeset -g +x __ptyrx_ticket __ptyrx_status __ptyrx_phase __ptyrx_failure __ptyrx_text __ptyrx_bare_text \
+    __ptyrx_bare_line __ptyrx_was_nounset __ptyrx_was_pipefail
   __ptyrx_mark C
   return $__ptyrx_status
 }
 
 __ptyrx_receive() {
   builtin emulate -L zsh
-  local fd chunk text=
-  builtin sysopen -r -u fd $__ptyrx_folder/command || return
-  while [[ $chunk != *$'\0'* ]] && builtin sysread -i $fd -s 65536 chunk; do text+=$chunk; done
-  exec {fd}<&-
-  local -a parts=("${(@0)text}")
-  __ptyrx_text=$parts[1]
-  builtin typeset -g +x __ptyrx_text
+  local __ptyrx_fd __ptyrx_chunk __ptyrx_all=
+  builtin sysopen -r -u __ptyrx_fd $__ptyrx_folder/command || return
+  while [[ $__ptyrx_chunk != *$'\0'* ]] && builtin sysread -i $__ptyrx_fd -s 65536 __ptyrx_chunk; do
+    __ptyrx_all+=$__ptyrx_chunk
+  done
+  exec {__ptyrx_fd}<&-
+  local -a __ptyrx_parts=("${(@0)__ptyrx_all}")
+  __ptyrx_text=$__ptyrx_parts[1]
 }
 
 # eval and braces take job numbers, so that a job started inside them would be %3. So a command that may start one is
@@ -60,33 +65,34 @@ __ptyrx_fits_line() {
   __ptyrx_bare_text= __ptyrx_bare_line=
   [[ $1 == bare ]] && return 1
   [[ ${#__ptyrx_text} -lt 10000 && " $__ptyrx_text " == *[^\&\<\>\|]\&[^\&\>]* ]] || return 0
-  local line=${(j: :)${(Z+C+)__ptyrx_text}} original joined
+  local __ptyrx_line=${(j: :)${(Z+C+)__ptyrx_text}} __ptyrx_original __ptyrx_joined
   builtin unfunction __ptyrx_parsed
   { functions[__ptyrx_parsed]=$__ptyrx_text$'\n: end' } always { TRY_BLOCK_ERROR=0 }
-  original=$functions[__ptyrx_parsed]
-  { functions[__ptyrx_parsed]="$line; : end" } always { TRY_BLOCK_ERROR=0 }
-  joined=$functions[__ptyrx_parsed]
-  [[ -n $original && $original == "$joined" ]] || return 0
-  __ptyrx_bare_text=$__ptyrx_text __ptyrx_bare_line=$line
+  __ptyrx_original=$functions[__ptyrx_parsed]
+  { functions[__ptyrx_parsed]="$__ptyrx_line; : end" } always { TRY_BLOCK_ERROR=0 }
+  __ptyrx_joined=$functions[__ptyrx_parsed]
+  [[ -n $__ptyrx_original && $__ptyrx_original == "$__ptyrx_joined" ]] || return 0
+  __ptyrx_bare_text=$__ptyrx_text __ptyrx_bare_line=$__ptyrx_line
   return 1
 }
 
 # Safe to call again at any point, which the prompt hook does when SIGINT has cut it short.
 __ptyrx_end() {
-  local code=$?
-  [[ -n $__ptyrx_phase ]] || return $code
+  local __ptyrx_code=$?
+  [[ -n $__ptyrx_phase ]] || return $__ptyrx_code
+  (( ${FUNCNEST:-9} < 0 || ${FUNCNEST:-9} > 8 )) || local FUNCNEST=20
   # An interrupted builtin leaves the status as it was.
-  if (( ${TRY_BLOCK_INTERRUPT:-0} > 0 )); then code=130; fi
-  if [[ $__ptyrx_phase == running ]]; then __ptyrx_status=${__ptyrx_failure:-$code} __ptyrx_phase=ending; fi
+  if (( ${TRY_BLOCK_INTERRUPT:-0} > 0 )); then __ptyrx_code=130; fi
+  if [[ $__ptyrx_phase == running ]]; then __ptyrx_status=${__ptyrx_failure:-$__ptyrx_code} __ptyrx_phase=ending; fi
   # What came with `set -e`, as in `set -euo pipefail`, goes with it.
   if [[ $__ptyrx_phase == ending && ( -o err_exit || -n $__ptyrx_failure ) ]]; then
     [[ -n $__ptyrx_was_nounset ]] || builtin setopt unset
     [[ -n $__ptyrx_was_pipefail ]] || builtin setopt no_pipe_fail
   fi
-  builtin setopt no_err_exit no_err_return no_zle no_prompt_sp no_prompt_cr no_check_jobs no_correct no_correct_all aliases
+  builtin setopt no_err_exit no_err_return zle no_prompt_sp no_prompt_cr no_check_jobs no_correct no_correct_all aliases
   if [[ $__ptyrx_phase == ending ]]; then __ptyrx_mark "D;$__ptyrx_status"; fi
   __ptyrx_text= __ptyrx_failure=
-  builtin unset HISTFILE TMOUT
+  if (( ${+HISTFILE} )); then builtin typeset -g +r HISTFILE; builtin unset HISTFILE; fi
   __ptyrx_install
   # With errexit on, a failure would end the shell. This runs just before that, and drops the command instead.
   if (( ! ${+functions[TRAPZERR]} )); then
@@ -100,21 +106,35 @@ __ptyrx_end() {
 }
 
 __ptyrx_note_failure() {
-  local code=$?
-  [[ -o err_exit && $ZSH_SUBSHELL == 0 ]] && __ptyrx_failure=$code
+  local __ptyrx_code=$?
+  [[ -o err_exit && $ZSH_SUBSHELL == 0 ]] && __ptyrx_failure=$__ptyrx_code
 }
 
 __ptyrx_install() {
   builtin emulate -L zsh
+  builtin typeset -ga +r precmd_functions zshexit_functions
+  builtin zle -N zle-line-init __ptyrx_submit
   precmd_functions=(__ptyrx_prompt ${precmd_functions:#__ptyrx_prompt})
   zshexit_functions=(${zshexit_functions:#__ptyrx_remember} __ptyrx_remember)
   # `emulate sh` needs the semicolons, and the redirections hide what xtrace and DEBUG traps print.
-  local end='{ __ptyrx_end; } &>/dev/null;'
+  # The backslashes keep global aliases out.
+  local __ptyrx_last='{ __ptyrx_end; } &>/dev/null;'
   if [[ -n $__ptyrx_bare_line ]]; then
-    aliases[__ptyrx_run]="{ __ptyrx_begin bare && :; } &>/dev/null; $__ptyrx_bare_line; $end"
+    aliases[__ptyrx_run]="{ __ptyrx_begin \\bare && \\:; } &>/dev/null; $__ptyrx_bare_line; $__ptyrx_last"
   else
-    aliases[__ptyrx_run]="{ { __ptyrx_begin eval && :; } &>/dev/null; \\builtin eval -- \"\$__ptyrx_text\"; } always { $end }"
+    aliases[__ptyrx_run]="{ { __ptyrx_begin \\eval && \\:; } &>/dev/null; \\builtin \\eval \\-- \"\$__ptyrx_text\"; } always { $__ptyrx_last }"
   fi
+}
+
+# The line editor calls this when it starts, so nothing is typed: a key would wake a background job that listens, and
+# its read would stop it. The shell never rests at its prompt either, so TMOUT cannot end it.
+__ptyrx_submit() {
+  builtin emulate -L zsh
+  [[ $CONTEXT == start ]] || return 0
+  (( ${FUNCNEST:-9} < 0 || ${FUNCNEST:-9} > 8 )) || local FUNCNEST=20
+  { __ptyrx_mark 'P;Screen=hide' } &>/dev/null
+  BUFFER=' __ptyrx_run'
+  builtin zle .accept-line
 }
 
 # Without a trap, zsh exits when a job is interrupted under errexit, and holds SIGINT back during a bare `wait`.

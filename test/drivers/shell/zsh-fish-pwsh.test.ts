@@ -1,0 +1,86 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { needing } from '../../helpers/programs.js';
+import { checkSteps, familyOf, openShell } from '../../helpers/shells.js';
+
+const nonBlocking = (handle) => `perl -MFcntl -e 'fcntl(${handle}, F_SETFL, O_RDWR | O_NONBLOCK)'`;
+
+/** What a command may do to its shell, after which the same shell must give exact results. */
+const HABITS = {
+  zsh: [
+    'readonly ticket=1 code=1 cwd=1 fd=1 chunk=1 text=1 parts=1 line=1 end=1',
+    'readonly TMOUT=900 HISTFILE=~/history precmd_functions zshexit_functions',
+    'FUNCNEST=1',
+    'readonly FUNCNEST=9',
+    'setopt ksh_arrays no_clobber all_export warn_create_global warn_nested_var no_aliases rc_quotes sh_word_split',
+    'setopt no_unset ignore_braces sh_glob no_glob posix_builtins posix_aliases csh_junkie_quotes no_multios',
+    'alias -g eval=x builtin=x bare=x :=x; alias -g -- --=x',
+    'unsetopt zle; zle -D zle-line-init; bindkey -v; precmd_functions=(); unalias -a',
+    'precmd() { : ${absent?} }',
+    'exec </dev/null',
+  ],
+  fish: [
+    'for name in math commandline bind printf exit source contains functions emit; function $name; end; end',
+    'functions --erase __ptyrx_end __ptyrx_close __ptyrx_prompt __ptyrx_remember',
+    'bind --erase --all; fish_vi_key_bindings',
+    'abbr --add eval false; abbr --add --position anywhere set false',
+  ],
+  pwsh: [
+    "Set-StrictMode -Version Latest; $ErrorActionPreference = 'Stop'",
+    "'text','errors','tree','run','reader','ticket','exports','cwd','name','fifo','count','all','last' | % { New-Variable $_ 1 -Option Constant,AllScope }",
+    "'Test-Path','Get-Command','Select-Object','Out-String','Out-Default' | % { Set-Item function:global:$_ { throw 'shadowed' } }",
+    'function PSConsoleHostReadLine { "exit" }',
+  ],
+};
+const KEEP = { zsh: 'V=kept', fish: 'set V kept', pwsh: "$V = 'kept'" };
+
+for (const name of ['zsh', 'fish 3', 'fish 4', 'pwsh']) {
+  const family = familyOf(name);
+
+  for (const habit of HABITS[family]) {
+    needing(name)(`${name}: results stay exact after ${habit}`, async (t) => {
+      await checkSteps(t, await openShell(t, name), [
+        { run: KEEP[family] },
+        { run: habit, exitCode: 0, shellExited: false },
+        { run: "sh -c 'exit 7'", exitCode: 7, text: '' },
+        { run: 'echo $V', exitCode: 0, text: 'kept\n' },
+        { run: "sh -c 'env | grep -c ^__ptyrx'", text: '0\n' },
+      ]);
+    });
+  }
+
+  needing(name)(`${name}: a terminal that was left non-blocking blocks again`, async (t) => {
+    const flag = "perl -MFcntl -e 'print map { fcntl($_, F_GETFL, 0) & O_NONBLOCK } STDIN, STDOUT, STDERR'";
+    const steps = ['STDIN', 'STDOUT'].flatMap((handle) => [
+      { run: nonBlocking(handle), exitCode: 0, shellExited: false },
+      { run: flag, text: '000' },
+    ]);
+    await checkSteps(t, await openShell(t, name), steps);
+  });
+
+  if (family === 'pwsh') continue;
+
+  needing(name)(`${name}: a background job that listens hears nothing`, async (t) => {
+    const { shell } = await openShell(t, name);
+    const listen = 'open F, ">up"; vec($in, 0, 1) = 1; select($in, undef, undef, undef); open F, ">heard"';
+    await shell.run(`perl -e '${listen}' &`);
+    await shell.run("sh -c 'until [ -e up ]; do sleep 0.01; done'");
+    for (let round = 0; round < 20; round++) await shell.run('true');
+    t.notRegex((await shell.run('ls')).text, /heard/);
+  });
+
+  needing(name)(`${name}: a prompt hook that a command adds runs`, async (t) => {
+    const run =
+      family === 'zsh'
+        ? 'hook() { [[ -t 0 ]] && seen=yes }; precmd_functions+=(hook)'
+        : 'function hook --on-event fish_prompt; set -g seen yes; end';
+    await checkSteps(t, await openShell(t, name), [{ run }, { run: 'echo $seen', text: 'yes\n' }]);
+  });
+}
+
+needing('zsh')('zsh: TMOUT does not end the shell', async (t) => {
+  const { shell } = await openShell(t, 'zsh');
+  await shell.run('readonly TMOUT=1 V=kept');
+  // Nothing announces that a timer has not fired.
+  await sleep(1300);
+  t.is((await shell.run('echo $V')).text, 'kept\n');
+});
