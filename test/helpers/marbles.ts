@@ -1,5 +1,5 @@
 import test from 'ava';
-import { from, map, take, tap } from 'rxjs';
+import { from, map, NEVER, startWith, take, tap } from 'rxjs';
 import { TestScheduler } from 'rxjs/testing';
 
 /** Declares a marble test of an operator. Strings in `values` go in as bytes unless `raw`; `show` simplifies what comes out. */
@@ -54,5 +54,19 @@ export function edges(name, operator, { input, emitsAtOnce = true, atEnd, show }
       )
       .subscribe();
     t.is(taken, 1);
+  });
+}
+
+/** Tests that `input` starts a timer, and that unsubscribing cancels it. Marbles cannot, as nobody hears what it emits. */
+export function cancelsTimer(title, operator, input) {
+  test(title, (t) => {
+    const scheduler = new TestScheduler(() => {});
+    scheduler.run(() => {
+      const subscription = NEVER.pipe(startWith(input), operator).subscribe();
+      t.is(scheduler.actions.length, 1);
+      subscription.unsubscribe();
+    });
+    // Virtual time moves on only to a timer that fires.
+    t.is(scheduler.now(), 0);
   });
 }

@@ -1,5 +1,5 @@
 import { screen } from 'ptyrx';
-import { edges, marble } from '../helpers/marbles.js';
+import { cancelsTimer, edges, marble } from '../helpers/marbles.js';
 import { bytes } from '../helpers/streams.js';
 
 const textOf = (frame) => frame.text().trimEnd();
@@ -18,3 +18,17 @@ marble('screen: the final frame is not repeated', screen({ intervalMs: 2 }), {
   expected: '--a--|',
 });
 edges('screen', screen(), { input: bytes('a'), emitsAtOnce: false, atEnd: '', show: textOf });
+
+cancelsTimer('screen: unsubscribing cancels the next frame', screen(), bytes('a'));
+marble('screen: the interval is 16 ms by default', screen(), {
+  source: 'a 99ms |',
+  values: { a: 'a' },
+  show: textOf,
+  expected: '16ms a 83ms |',
+});
+marble('screen: the final frame shows an update that never ended', screen(), {
+  source: 'a|',
+  values: { a: '\x1b[?2026ha' },
+  show: textOf,
+  expected: '-(a|)',
+});

@@ -8,3 +8,14 @@ marble('settled: a repeat does not restart the wait, and the last value is kept'
   expected: '--------b----(c|)',
 });
 edges('settled', settled(5), { input: 'a', emitsAtOnce: false });
+
+marble(
+  'settled: waits 100 ms by default, and takes a test of sameness',
+  settled(undefined, (a, b) => a.toLowerCase() === b.toLowerCase()),
+  {
+    source: 'a 49ms b 149ms |',
+    values: { a: 'a', b: 'A' },
+    raw: true,
+    expected: '100ms a 99ms |',
+  },
+);

@@ -61,3 +61,15 @@ test('stage: a value that is fed back waits its turn', (t) => {
   input.next('a');
   t.deepEqual(seen, ['a first', 'a second', 'b first', 'b second']);
 });
+
+test('stage: a value that was fed back is dropped once the subscriber has left', (t) => {
+  const input = new Subject();
+  const pushed = [];
+  const noting = stage((emit) => ({ push: (value) => emit(pushed.push(value)) }));
+  const subscription = input.pipe(noting).subscribe(() => {
+    input.next('b');
+    subscription.unsubscribe();
+  });
+  input.next('a');
+  t.deepEqual(pushed, ['a']);
+});

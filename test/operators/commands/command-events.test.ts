@@ -41,3 +41,20 @@ test('output that lacks an end mark and a command line is still reported', (t) =
   t.deepEqual(brief(`${C}a${C}b${D(0)}`), expected);
   t.deepEqual(brief(`${C}${osc('633;A')}`), []);
 });
+
+test('a command line serves one command only', (t) => {
+  t.deepEqual(brief(`${osc('633;E;ls')}${C}a${D(0)}${C}b${D(1)}`), [
+    ['ls', 0, 'a'],
+    ['', 1, 'b'],
+  ]);
+});
+
+test('the first report of a command line stands', (t) => {
+  const [first, second] = [osc('633;E;first'), osc('133;C;cmdline=second')];
+  t.deepEqual(brief(`${first}${second}${osc('133;D;0')}`), [['first', 0, '']]);
+  t.deepEqual(brief(`${first}${C}${second}${D(0)}`), [['first', 0, '']]);
+});
+
+test('a command line shows that a command ran, even without output or an exit code', (t) => {
+  t.deepEqual(brief(`${osc('633;E;true')}${C}${osc('633;D')}`), [['true', undefined, '']]);
+});

@@ -1,6 +1,6 @@
 import test from 'ava';
 import { commands } from 'ptyrx';
-import { brief, D } from '../../helpers/marked.js';
+import { brief, C, D } from '../../helpers/marked.js';
 import { collect, osc } from '../../helpers/streams.js';
 
 test('fields are split first, and decoded in one pass', (t) => {
@@ -24,4 +24,12 @@ test('OSC 133 options', (t) => {
   t.deepEqual(brief(`${osc('133;C;cmdline_url=a%3B')}x${osc('133;P;k=s')}${osc('133;P;k=i')}`), [
     ['a;', undefined, `x${osc('133;P;k=s')}`],
   ]);
+});
+
+test('an exit code is all digits', (t) => {
+  t.deepEqual(brief(`${osc('633;E;ls')}${C}${D('1x')}`), [['ls', undefined, '']]);
+});
+
+test('a field may equal the nonce', (t) => {
+  t.deepEqual(brief(`${osc('633;C;7')}${osc('633;D;7;7')}`, { nonce: '7' }), [['', 7, '']]);
 });

@@ -2,7 +2,7 @@ import test from 'ava';
 import { emulate, screen } from 'ptyrx';
 import { filter, from, take } from 'rxjs';
 import { fastForwardChangesNothing, resizeLeavesNoTrace, survivesAnything } from '../../helpers/generators.js';
-import { edges, marble } from '../../helpers/marbles.js';
+import { cancelsTimer, edges, marble } from '../../helpers/marbles.js';
 import { ENGINES, needing } from '../../helpers/programs.js';
 import { bytes, collect, holds, latin1, render, repliesTo } from '../../helpers/streams.js';
 import { fixture } from '../../helpers/system.js';
@@ -38,6 +38,7 @@ marble('emulate: while watched, every update gives a frame', emulate(), {
   show,
   expected: '----(ab)----|',
 });
+cancelsTimer('emulate: unsubscribing cancels the timeout of an update', emulate({ fastForward: false }), bytes(BEGIN));
 edges('emulate', emulate(), { input: bytes('\x07') });
 
 test('sizes outside the limits get a RangeError', (t) => {

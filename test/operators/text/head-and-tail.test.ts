@@ -42,3 +42,13 @@ test('headAndTail: keeps within any budget, and accounts for every character', (
   );
   t.throws(() => headAndTail(10), { instanceOf: RangeError });
 });
+
+const excerptOf = (text, budget) => collect([null], () => from([text]), headAndTail(budget))[0].text;
+
+test('headAndTail: a text that just fits the smallest budget is whole', (t) => {
+  t.is(excerptOf('x'.repeat(64), 64), 'x'.repeat(64));
+});
+
+test('headAndTail: cuts within a line rather than lose most of an end', (t) => {
+  t.is(excerptOf(`a\n${'x'.repeat(100)}\nz`, 84), 'a\nxxxxxxxx\n[84 characters, 0 lines omitted]\nxxxxxxxx\nz');
+});
