@@ -84,3 +84,21 @@ needing('zsh')('zsh: TMOUT does not end the shell', async (t) => {
   await sleep(1300);
   t.is((await shell.run('echo $V')).text, 'kept\n');
 });
+
+needing('fish 3')('fish 3: text that was cut at a question never runs', async (t) => {
+  const opened = await openShell(t, 'fish 3');
+  for (const cut of ['echo first', 'echo second']) {
+    const command = opened.shell.run('read -P "name? " answer');
+    await command.wait({ pattern: 'name?', until: [] });
+    command.type(`${cut}\x15me\r`);
+    await command;
+    await checkSteps(t, opened, [{ run: `contains '${cut}' $fish_killring; and echo $answer`, text: 'me\n' }]);
+  }
+});
+
+for (const name of ['zsh', 'fish 3', 'fish 4']) {
+  needing(name)(`${name}: commands start on a dumb terminal too`, async (t) => {
+    const ok = { run: 'echo ok', text: 'ok\n' };
+    await checkSteps(t, await openShell(t, name, { env: { TERM: 'dumb' } }), [ok, ok]);
+  });
+}
