@@ -4,6 +4,7 @@ import { attempt } from '../attempt.js';
 import { isReadable, makeFifo } from '../ffi/libc.js';
 
 const MAX_RETRY_MS = 50;
+const REST_MS = 2;
 const scratch = Buffer.allocUnsafeSlow(64 * 1024);
 
 /** Open at both ends, so that opening never blocks, and the other side sees an end only when we have gone. */
@@ -60,7 +61,9 @@ export class IncomingFifo {
       buffer: scratch,
       callback: (length) => {
         receive(scratch.subarray(0, length));
-        return true;
+        // A shell writes line by line, and waking for each line would slow both sides down.
+        setTimeout(() => this.socket.resume(), REST_MS);
+        return false;
       },
     };
     this.socket = new Socket({ fd: this.fd, readable: true, writable: false, onread } as SocketConstructorOpts);

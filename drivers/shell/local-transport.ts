@@ -17,6 +17,7 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
   private interruptedGroup: number | undefined;
   private readonly signalledGroups = new Set<number>();
   private hasWarnedShell = false;
+  private isArmedAhead = false;
 
   constructor(
     private readonly dialect: Dialect,
@@ -44,7 +45,8 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
     // Echo is off at the prompt, so that the screen does not show what we type there.
     this.apply((this.dialect.reads === 'keys' ? device.settings : device.initialSettings).with('echo', false));
     this.mailbox.letGo(ticket);
-    this.arm();
+    if (!this.isArmedAhead) this.arm();
+    this.isArmedAhead = false;
   }
 
   rearm(): void {
@@ -56,10 +58,10 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
     this.hasWarnedShell = false;
     this.pty.discardInput();
     this.apply(this.pty.device.initialSettings);
-    this.mailbox.offer(text);
-    this.mailbox.letGo(ticket);
+    this.mailbox.letGo(ticket, this.dialect.frame?.(text) ?? text);
     // A command that removes our prompt hook and is then cut short leaves the shell at its prompt, where it finds this.
-    if (this.dialect.name === 'bash') this.arm();
+    this.isArmedAhead = this.dialect.name === 'bash';
+    if (this.isArmedAhead) this.arm();
   }
 
   /** A signal, unlike a typed Ctrl-C, does not make the kernel discard output. */
@@ -67,6 +69,8 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
     const { pid: shell, device } = this.pty;
     const group = device.foregroundGroup;
     if (group === undefined) return false;
+    // The signal may cost the shell the line that it has just read.
+    this.isArmedAhead = false;
     this.stopFlowControl();
     const others = (): number[] => groupMembers(shell, group).filter((pid) => pid !== shell);
     // Noted first, because a child cannot be traced once its parent has gone.

@@ -39,9 +39,10 @@ export class Mailbox {
     return this.pathOf('command');
   }
 
-  /** Lets the shell go on from the pause with this ticket. */
-  letGo(ticket: string): void {
-    this.current();
+  /** Lets the shell go on from the pause with this ticket, and find the text if there is one. */
+  letGo(ticket: string, text?: string): void {
+    if (text === undefined) this.current();
+    else this.offer(text);
     for (const { go } of this.generations) go.replace(`${ticket}\n`);
   }
 

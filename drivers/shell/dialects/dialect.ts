@@ -10,6 +10,8 @@ export interface Dialect {
   /** How to start the shell so that it runs what the FIFO at `path` gives it, up to a NUL. */
   launch(path: string, rc: boolean): { args: string[]; env?: Environment; typed?: string };
   assign(name: string, value: string): string;
+  /** What a local shell is sent for a command's text, if not the text alone. */
+  frame?(text: string): string;
   /** Read at the prompt, this makes the shell wait for a command. Empty if the script sees to that itself. */
   readonly arm: string;
   /**

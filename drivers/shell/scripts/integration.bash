@@ -5,10 +5,12 @@
 # called through `builtin`, and ((1)) stands for `:`. Options are tested with -o, since nocasematch confuses e with E.
 
 __ptyrx_ticket=0 __ptyrx_status=0 __ptyrx_phase=starting
-__ptyrx_tracing= __ptyrx_unwinding= __ptyrx_user_trap= __ptyrx_text= __ptyrx_options_before= __ptyrx_suspended=
+__ptyrx_tracing= __ptyrx_unwinding= __ptyrx_user_trap= __ptyrx_text= __ptyrx_options_before=
+__ptyrx_suspended= __ptyrx_calm_options=
 
+# One mark, or two in one write.
 __ptyrx_mark() {
-  builtin printf '\033]633;%s;%s\007' "$1" "$__ptyrx_nonce" >/dev/tty
+  builtin printf '\033]633;%s;%s\007' "$1" "$__ptyrx_nonce" ${2:+"$2"} ${2:+"$__ptyrx_nonce"} >/dev/tty
 }
 
 __ptyrx_report() {
@@ -16,7 +18,7 @@ __ptyrx_report() {
   __ptyrx_value=${__ptyrx_value//;/\\x3b}
   __ptyrx_value=${__ptyrx_value//$'\033'/\\x1b}
   __ptyrx_value=${__ptyrx_value//$'\007'/\\x07}
-  __ptyrx_mark "P;$1=${__ptyrx_value//$'\n'/\\x0a}"
+  __ptyrx_mark "P;$1=${__ptyrx_value//$'\n'/\\x0a}" "${3-}"
 }
 
 # Reads up to the delimiter $1 into __ptyrx_line, whatever IFS and TMOUT are, and whichever is read-only.
@@ -29,19 +31,13 @@ __ptyrx_read() {
   fi
 }
 
-# Tells the host where we are, and waits until it lets us go on.
-__ptyrx_pause() {
-  __ptyrx_ticket=$((__ptyrx_ticket + 1))
-  __ptyrx_mark "P;$1=$__ptyrx_ticket"
-  __ptyrx_await
-}
-
 # Waits for a command. The shell idles here and not at its prompt, where TMOUT would end it.
 __ptyrx_fetch() {
   # A command that removed our prompt hook and was then interrupted is still open.
-  __ptyrx_close
+  [[ ! $__ptyrx_phase ]] || __ptyrx_close
   __ptyrx_phase=waiting
-  __ptyrx_pause Ready && __ptyrx_receive || builtin exit
+  __ptyrx_mark "P;Ready=$((++__ptyrx_ticket))"
+  __ptyrx_await && __ptyrx_receive || builtin exit
   __ptyrx_line=
 
   if [[ $__ptyrx_tracing ]]; then
@@ -57,8 +53,13 @@ __ptyrx_fetch() {
 
 # O_NONBLOCK belongs to an open file, and so outlives the program that set it. Output that goes elsewhere stays there.
 __ptyrx_reopen() {
-  [[ ! -t 1 ]] || exec 1<>"$__ptyrx_tty"
-  [[ ! -t 2 ]] || exec 2<>"$__ptyrx_tty"
+  if [[ -t 1 && -t 2 ]]; then
+    exec 1<>"$__ptyrx_tty" 2>&1
+  elif [[ -t 1 ]]; then
+    exec 1<>"$__ptyrx_tty"
+  elif [[ -t 2 ]]; then
+    exec 2<>"$__ptyrx_tty"
+  fi
 }
 
 __ptyrx_begin() {
@@ -86,6 +87,7 @@ __ptyrx_trace() {
 # Calls $1 with the last status, once it has undone what would keep our own functions from working.
 __ptyrx_enter() {
   __ptyrx_last=$? __ptyrx_works=
+  [[ $__ptyrx_phase || $1 != __ptyrx_close ]] || builtin return "$__ptyrx_last"
   builtin printf -v __ptyrx_works 1
   [[ $__ptyrx_works ]] || { unset -f builtin; enable builtin enable; }
   builtin enable declare eval exec exit export printf read return set source trap unset
@@ -100,10 +102,12 @@ __ptyrx_close() {
     __ptyrx_status=$__ptyrx_last
     [[ -o xtrace ]] && __ptyrx_tracing=1 || __ptyrx_tracing=
     [[ -o errexit || $__ptyrx_unwinding ]] && __ptyrx_relax
+    __ptyrx_suspended=
+    [[ $SHELLOPTS == "$__ptyrx_calm_options" ]] || __ptyrx_note_options
+    __ptyrx_phase=ending
   fi
-  [[ $__ptyrx_phase == running || $__ptyrx_phase == starting ]] && __ptyrx_note_options
-  [[ $__ptyrx_phase == running ]] && __ptyrx_phase=ending
-  builtin set +aektvx +o history +o histexpand +o emacs +o vi
+  # Each option that is set makes bash rebuild SHELLOPTS, so the usual case sets none.
+  [[ $SHELLOPTS == "$__ptyrx_calm_options" ]] || __ptyrx_calm_down
   [[ $__ptyrx_phase == ending ]] && __ptyrx_mark "D;$__ptyrx_status"
   # After an unclosed `$(`, bash 5.2 writes outside its parser's stack, until a plain syntax error resets that.
   [[ $__ptyrx_text == *'('* ]] && builtin eval ')' && ((1))
@@ -113,15 +117,19 @@ __ptyrx_close() {
   [[ ${PROMPT_COMMAND-} == "$__ptyrx_hooks" ]] || __ptyrx_put_hook_first
   builtin export -n PROMPT_COMMAND HISTFILE
   [[ $__ptyrx_suspended != *a* ]] || builtin export -n "${!__ptyrx_@}"
-  __ptyrx_remember
-  __ptyrx_pause Idle
+  __ptyrx_remember "P;Idle=$((++__ptyrx_ticket))"
+  __ptyrx_await
   __ptyrx_phase=
   builtin return "$__ptyrx_status"
 }
 
+__ptyrx_calm_down() {
+  builtin set +aektvx +o history +o histexpand +o emacs +o vi
+  __ptyrx_calm_options=$SHELLOPTS
+}
+
 # These options are on only while a command runs.
 __ptyrx_note_options() {
-  __ptyrx_suspended=
   [[ -o allexport ]] && __ptyrx_suspended+=a
   [[ -o keyword ]] && __ptyrx_suspended+=k
   [[ -o verbose ]] && __ptyrx_suspended+=v
@@ -149,16 +157,17 @@ __ptyrx_put_hook_first() {
   builtin printf -v PROMPT_COMMAND %s "$__ptyrx_hooks"
 }
 
+# The mark $1, if there is one, comes last.
 __ptyrx_remember() {
   __ptyrx_save_state
-  __ptyrx_report Cwd "${PWD-}"
+  __ptyrx_report Cwd "${PWD-}" "${1-}"
 }
 
 # With errexit on, a failure would end the shell. The ERR trap runs just before that: it switches errexit off, and
 # returns from each function in turn, and at last from the `source` that the command runs in. It calls no function
 # unless it must, since that might be one more than FUNCNEST allows.
 __ptyrx_catch_errors() {
-  builtin set -E
+  [[ -o errtrace ]] || builtin set -E
   builtin trap -- '{ __ptyrx_error=$?; '"${__ptyrx_user_trap:+__ptyrx_fail_again && ((1));}"' } 2>/dev/null
 '"$__ptyrx_user_trap"'
 if { [[ ( -o errexit || $__ptyrx_unwinding ) && $__ptyrx_phase == running && $BASH_SUBSHELL == 0 && ${BASHPID:-$$} == "$$" ]]; } 2>/dev/null
@@ -190,6 +199,7 @@ builtin history -c
 HISTFILESIZE=
 
 __ptyrx_settle_in() {
+  __ptyrx_note_options
   builtin set +e
   builtin unset TMOUT
   [[ $({ builtin trap -p EXIT >&3; } 3>&1 >/dev/null) ]] || builtin trap '{ __ptyrx_enter __ptyrx_remember; } &>/dev/null' EXIT

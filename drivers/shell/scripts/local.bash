@@ -19,11 +19,25 @@ __ptyrx_await() {
 }
 
 __ptyrx_receive() {
-  __ptyrx_read '' <"$__ptyrx_folder/command" && __ptyrx_text=$__ptyrx_line && __ptyrx_listen
+  __ptyrx_read_text <"$__ptyrx_folder/command" && __ptyrx_text=$__ptyrx_line && __ptyrx_listen
+}
+
+# Its length in bytes comes first. Without that, bash must take one byte at a time from a pipe.
+__ptyrx_read_text() {
+  __ptyrx_read $'\n' || builtin return
+  if ((__ptyrx_line > 1000 && BASH_VERSINFO[0] >= 5)) && builtin declare 'LC_ALL=C'; then
+    builtin read -r -N "$__ptyrx_line" ${TMOUT:+"-t99999999"} __ptyrx_line
+  else
+    __ptyrx_read ''
+  fi
 }
 
 __ptyrx_save_state() {
   [[ -p $__ptyrx_folder/exports ]] || builtin return
-  # Not on standard output, where a DEBUG trap prints.
-  { builtin printf '\0' >&3; builtin export -p >&3; builtin printf '\0end\0' >&3; } 3>>"$__ptyrx_folder/exports"
+  if [[ -o functrace ]]; then
+    # Not on standard output, where a DEBUG trap prints.
+    { builtin printf '\0' >&3; builtin export -p >&3; builtin printf '\0end\0' >&3; } 3>>"$__ptyrx_folder/exports"
+  else
+    { builtin printf '\0'; builtin export -p; builtin printf '\0end\0'; } >>"$__ptyrx_folder/exports"
+  fi
 }

@@ -71,6 +71,15 @@ test('a command that removes the prompt hook and is cut short by an error still 
   ]);
 });
 
+test('a long text arrives byte for byte, and leaves the locale alone', async (t) => {
+  await checkSteps(t, await openShell(t), [
+    {
+      run: `A='${'é\x01\x7f\\ \n'.repeat(20_000)}'; echo \${#A}; printf %s "$A" | wc -c | tr -d ' '`,
+      text: '120000\n140000\n',
+    },
+  ]);
+});
+
 test('a bash that replaces ours reads the terminal', async (t) => {
   const command = (await openShell(t)).shell.run("PS1='inner> ' exec bash --norc");
   await command.wait({ pattern: 'inner> ', until: [] });
