@@ -48,7 +48,7 @@ export { toSvg } from './pictures/svg.js';
 export { parseAsciicast } from './recordings/asciicast.js';
 export { fromRecording } from './recordings/from-recording.js';
 export { record } from './recordings/record.js';
-export { Command, StartedCommand } from './shell/command.js';
+export { Command, type CommandListener, StartedCommand } from './shell/command.js';
 export type { RunOptions, ShellOptions } from './shell/options.js';
 export type { CommandResult, StopReason } from './shell/result.js';
 export { Shell } from './shell/shell.js';

@@ -83,9 +83,12 @@ export function flushTtyInput(master: number, slave: number): void {
   libc().tcflush(slave, TCIFLUSH);
 }
 
+const pollfd = new Int32Array(2);
+
 /** Whether a read would return data now. */
 export function isReadable(fd: number): boolean {
-  const pollfd = Int32Array.of(fd, POLLIN);
+  pollfd[0] = fd;
+  pollfd[1] = POLLIN;
   return libc().poll(pollfd, 1, 0) > 0 && ((pollfd[1] >> 16) & POLLIN) !== 0;
 }
 

@@ -4,7 +4,7 @@ import { attempt } from '../attempt.js';
 import { isReadable, makeFifo } from '../ffi/libc.js';
 
 const MAX_RETRY_MS = 50;
-const REST_MS = 2;
+const REST_MS = 25;
 const scratch = Buffer.allocUnsafeSlow(64 * 1024);
 
 /** Open at both ends, so that opening never blocks, and the other side sees an end only when we have gone. */
@@ -62,7 +62,7 @@ export class IncomingFifo {
       callback: (length) => {
         receive(scratch.subarray(0, length));
         // A shell writes line by line, and waking for each line would slow both sides down.
-        setTimeout(() => this.socket.resume(), REST_MS);
+        setTimeout(() => this.socket.resume(), REST_MS).unref();
         return false;
       },
     };

@@ -44,8 +44,11 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
     const { device } = this.pty;
     // Echo is off at the prompt, so that the screen does not show what we type there.
     this.apply((this.dialect.reads === 'keys' ? device.settings : device.initialSettings).with('echo', false));
-    this.mailbox.letGo(ticket);
-    if (!this.isArmedAhead) this.arm();
+    // A local bash does not wait at Idle, so only a line that it has lost can hold it up.
+    if (!this.isArmedAhead) {
+      this.mailbox.letGo(ticket);
+      this.arm();
+    }
     this.isArmedAhead = false;
   }
 

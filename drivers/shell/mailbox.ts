@@ -1,5 +1,4 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { FileError, messageOf } from '../errors.js';
 import { IncomingFifo, OutgoingFifo } from '../process/fifo.js';
 import { PrivateFolder } from '../process/private-folder.js';
@@ -44,6 +43,8 @@ export class Mailbox {
     if (text === undefined) this.current();
     else this.offer(text);
     for (const { go } of this.generations) go.replace(`${ticket}\n`);
+    // So that the next report finds room, though that pipe is seldom watched.
+    this.generations.at(-1)?.exports.drain();
   }
 
   prompt(line: string): void {
@@ -112,6 +113,6 @@ export class Mailbox {
   }
 
   private pathOf(name: string): string {
-    return join(this.folder.path, name);
+    return `${this.folder.path}/${name}`;
   }
 }

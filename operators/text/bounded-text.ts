@@ -1,9 +1,6 @@
 import { UnreadOutput } from '../commands/unread-output.js';
 import { type PlainTextOptions, TextReader } from './text-reader.js';
 
-/** A few bytes can make a thousand columns, so the text is collected after each slice. */
-const SLICE_BYTES = 64 * 1024;
-
 /** The text that a reader has not taken yet. Past `limit` bytes, it is the two ends and a line that says what is missing. */
 export class BoundedText {
   private readonly reader: TextReader;
@@ -20,16 +17,13 @@ export class BoundedText {
   }
 
   push(bytes: Uint8Array): void {
-    for (let at = 0; at < bytes.length; at += SLICE_BYTES) {
-      this.reader.push(bytes.subarray(at, at + SLICE_BYTES));
-      this.collect();
-    }
+    for (const text of this.reader.read(bytes)) this.collect(text);
   }
 
   /** Call when there is no more input. */
   finish(): void {
     this.reader.finish();
-    this.collect();
+    this.collect(this.reader.takeFinal());
   }
 
   peekOpen(): string {
@@ -41,8 +35,7 @@ export class BoundedText {
     return this.final.takeAll().replaceAll('\r', '') + this.reader.takeOpen();
   }
 
-  private collect(): void {
-    const text = this.reader.takeFinal();
+  private collect(text: string): void {
     if (text === '') return;
     this.final.append(Buffer.from(text));
     this.onFinal?.(text);

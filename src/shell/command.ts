@@ -7,7 +7,7 @@ import type { Execution } from './execution.js';
 import type { CommandResult } from './result.js';
 import { Waiter, type WaitResult } from './waiter.js';
 
-type Listener<Name extends keyof ProcessEvents> = (...args: ProcessEvents[Name]) => void;
+export type CommandListener<Name extends keyof ProcessEvents> = (...args: ProcessEvents[Name]) => void;
 
 /** A loop that is this far behind holds the command back. */
 const MAX_LAG_BYTES = 8 * 1024 * 1024;
@@ -45,23 +45,23 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
     });
   }
 
-  on<Name extends keyof ProcessEvents>(name: Name, listener: Listener<Name>): this {
+  on<Name extends keyof ProcessEvents>(name: Name, listener: CommandListener<Name>): this {
     this.#execution.process.on(name, listener as never);
     return this;
   }
 
-  once<Name extends keyof ProcessEvents>(name: Name, listener: Listener<Name>): this {
+  once<Name extends keyof ProcessEvents>(name: Name, listener: CommandListener<Name>): this {
     this.#execution.process.once(name, listener as never);
     return this;
   }
 
-  off<Name extends keyof ProcessEvents>(name: Name, listener: Listener<Name>): this {
+  off<Name extends keyof ProcessEvents>(name: Name, listener: CommandListener<Name>): this {
     this.#execution.process.off(name, listener as never);
     return this;
   }
 
   /** The name by which `events.once` and `fromEvent` look for `off`. */
-  removeListener<Name extends keyof ProcessEvents>(name: Name, listener: Listener<Name>): this {
+  removeListener<Name extends keyof ProcessEvents>(name: Name, listener: CommandListener<Name>): this {
     return this.off(name, listener);
   }
 

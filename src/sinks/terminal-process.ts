@@ -21,8 +21,10 @@ export interface ProcessEvents {
 
 /** The signal that a shell's exit code stands for, if it stands for one. */
 export function signalOf(exitCode: number | undefined): NodeJS.Signals | undefined {
-  const names = Object.keys(constants.signals) as NodeJS.Signals[];
-  return exitCode && exitCode > 128 ? names.find((name) => constants.signals[name] === exitCode - 128) : undefined;
+  if (!exitCode || exitCode <= 128) return undefined;
+  return (Object.keys(constants.signals) as NodeJS.Signals[]).find(
+    (name) => constants.signals[name] === exitCode - 128,
+  );
 }
 
 /** One command's output, exactly as it was printed. `line` and `getUnretrievedOutput()` move one cursor. */

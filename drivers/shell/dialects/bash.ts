@@ -11,7 +11,7 @@ export const BASH: Dialect = {
   }),
   assign: assignPosix,
   arm:
-    ' __ptyrx_enter __ptyrx_fetch &>/dev/null || ((1));' +
+    ' __ptyrx_enter __ptyrx_fetch || ((1));' +
     ' \\builtin source /dev/fd/0 <<<"$__ptyrx_runner" && ((1));' +
     ' { __ptyrx_enter __ptyrx_close && ((1)); } &>/dev/null\n',
   frame: (text) => `${Buffer.byteLength(text)}\n${text}`,

@@ -14,6 +14,7 @@ __ptyrx_mark() {
 }
 
 __ptyrx_report() {
+  [[ $2 == *[\\\;[:cntrl:]]* ]] || { __ptyrx_mark "P;$1=$2" "${3-}"; builtin return; }
   __ptyrx_value=${2//\\/\\\\}
   __ptyrx_value=${__ptyrx_value//;/\\x3b}
   __ptyrx_value=${__ptyrx_value//$'\033'/\\x1b}
@@ -34,9 +35,12 @@ __ptyrx_read() {
 # Waits for a command. The shell idles here and not at its prompt, where TMOUT would end it.
 __ptyrx_fetch() {
   # A command that removed our prompt hook and was then interrupted is still open.
-  [[ ! $__ptyrx_phase ]] || __ptyrx_close
+  [[ ! $__ptyrx_phase ]] || __ptyrx_close &>/dev/null
   __ptyrx_phase=waiting
   __ptyrx_mark "P;Ready=$((++__ptyrx_ticket))"
+  # The host takes a moment to answer, so these two cost nothing here.
+  __ptyrx_reopen
+  __ptyrx_catch_errors
   __ptyrx_await && __ptyrx_receive || builtin exit
   __ptyrx_line=
 
@@ -48,7 +52,6 @@ __ptyrx_fetch() {
     function trap { builtin trap "$@" && { [[ ! ${FUNCNEST-} ]] || builtin declare 'FUNCNEST=0'; __ptyrx_adopt_trap; }; }
     builtin declare -ft trap
   fi
-  __ptyrx_catch_errors
 }
 
 # O_NONBLOCK belongs to an open file, and so outlives the program that set it. Output that goes elsewhere stays there.
@@ -118,7 +121,8 @@ __ptyrx_close() {
   builtin export -n PROMPT_COMMAND HISTFILE
   [[ $__ptyrx_suspended != *a* ]] || builtin export -n "${!__ptyrx_@}"
   __ptyrx_remember "P;Idle=$((++__ptyrx_ticket))"
-  __ptyrx_await
+  # Where the prompt reads the terminal, the host must first discard what the command left unread.
+  [[ ${__ptyrx_folder-} ]] || __ptyrx_await
   __ptyrx_phase=
   builtin return "$__ptyrx_status"
 }
@@ -187,8 +191,8 @@ __ptyrx_adopt_trap() {
 # The redirections hide what xtrace and DEBUG traps print. `&& ((1))` keeps a status without counting as a failure, and
 # `builtin eval`, unlike `eval`, leaves errexit working inside.
 __ptyrx_gap=$'\036' __ptyrx_hooks=$'\036'
-__ptyrx_hook='__ptyrx_enter __ptyrx_close &>/dev/null && { ((1)); } &>/dev/null'
-__ptyrx_runner='__ptyrx_reopen || ((1)); { __ptyrx_begin && ((1)); } &>/dev/null; \builtin eval -- "$__ptyrx_text" 0<>"$__ptyrx_tty" && { ((1)); } &>/dev/null; { __ptyrx_enter __ptyrx_close && ((1)); } &>/dev/null'
+__ptyrx_hook='__ptyrx_enter __ptyrx_close &>/dev/null && ((1))'
+__ptyrx_runner='{ __ptyrx_begin && ((1)); } &>/dev/null; \builtin eval -- "$__ptyrx_text" 0<>"$__ptyrx_tty" && { ((1)); } &>/dev/null; { __ptyrx_enter __ptyrx_close && ((1)); } &>/dev/null'
 
 __ptyrx_mark 'P;Screen=clear'
 builtin export -n PS1

@@ -10,7 +10,7 @@ __ptyrx_listen() {
 
 __ptyrx_await() {
   # The host sends a line for the prompt once it has made the pipes again.
-  while [[ $__ptyrx_phase == waiting && ! -p $__ptyrx_folder/go ]]; do __ptyrx_read $'\n' || builtin return 1; done
+  while [[ ! -p $__ptyrx_folder/go ]]; do __ptyrx_read $'\n' || builtin return 1; done
   # In POSIX mode a trapped signal ends a read.
   while __ptyrx_read $'\n' || { (($? > 128)) && __ptyrx_line=; }; do
     [[ $__ptyrx_line == "$__ptyrx_ticket" ]] && builtin return 0

@@ -30,7 +30,9 @@ test('a command that ends, in a shell that then never goes idle, has its own res
 
 test('a shell that drops every command is given up', async (t) => {
   const { shell, home } = await openShell(t);
-  await shell.run('__ptyrx_receive() { __ptyrx_pause Idle; __ptyrx_pause Ready; __ptyrx_receive; }');
+  await shell.run(
+    '__ptyrx_receive() { __ptyrx_mark "P;Idle=0" "P;Ready=$((++__ptyrx_ticket))"; __ptyrx_await; __ptyrx_receive; }',
+  );
   await t.throwsAsync(shell.run('touch ran').result, { code: 'START_FAILED', message: /not run/ });
   t.like(await shell.run('true'), { exitCode: 0, shellRestarted: true });
   t.false(existsSync(join(home, 'ran')));
