@@ -108,9 +108,7 @@ export class LiveScreen {
 
   /** Each key is encoded when its turn comes. One that the modes cannot express by then is left out. */
   async send(keys: readonly Key[]): Promise<void> {
-    await this.program()?.writeKeys(
-      keys.map((key) => (typeof key === 'string' ? key : () => attempt(() => key(this.barrier().modes)) ?? '')),
-    );
+    await this.program()?.writeKeys(keys.map((key) => () => this.encode(key)));
   }
 
   close(): void {
@@ -118,8 +116,15 @@ export class LiveScreen {
     this.input.complete();
   }
 
+  /** Output is read first even for plain text, since it may hold a query whose reply must come before this key. */
+  private encode(key: Key): string | Uint8Array {
+    if (typeof key !== 'string') return attempt(() => key(this.barrier().modes)) ?? '';
+    this.catchUp();
+    return key;
+  }
+
   private reply(bytes: Uint8Array): void {
     const program = this.program();
-    if (program && program.queuedBytes < MAX_UNREAD_REPLY_BYTES) program.write(bytes);
+    if (program && program.queuedBytes < MAX_UNREAD_REPLY_BYTES) program.writeReply(bytes);
   }
 }

@@ -30,6 +30,7 @@ export class KeyPacer {
   /** Patience has run out, and the program has not been seen to wait since. It may be one that polls. */
   private hasGivenUp = false;
   private ended = false;
+  private replies = 0;
 
   constructor(
     private readonly device: PtyDevice,
@@ -49,6 +50,12 @@ export class KeyPacer {
   write(data: string | Uint8Array): void {
     if (this.queue.length === 0) this.writer.write(data);
     else this.queue.push({ data: Buffer.from(data), isKey: false });
+  }
+
+  /** Goes ahead of all that is held. The writer finishes what it has begun, so no key or paste is split. */
+  writeReply(reply: Uint8Array): void {
+    this.replies++;
+    this.writer.write(reply);
   }
 
   /** Resolves when the last key has been passed on, or dropped. */
@@ -81,11 +88,14 @@ export class KeyPacer {
     this.timer = undefined;
     while (this.queue.length > 0) {
       const [piece] = this.queue;
-      const isDue = !piece.isKey || this.isReadyForKey();
+      const isReady = !piece.isKey || this.isReadyForKey();
+      const { replies } = this;
       const bytes = Buffer.from(typeof piece.data === 'function' ? piece.data() : piece.data);
       // That call may have read output, and with it the end of the command that these keys were for.
       if (this.queue[0] !== piece) continue;
       const waited = performance.now() - (this.waitingSince ?? 0);
+      // Or it has read a query. Then the program was waiting for the reply, and not for this key.
+      const isDue = isReady && (this.replies === replies || waited > PATIENCE_MS);
       if (!isDue && bytes.length > 0 && !(waited > SIGNAL_PATIENCE_MS && this.raisesSignal(bytes))) {
         this.timer ??= setTimeout(() => this.flush(), Math.min(waited / 4, MAX_RETRY_MS));
         return;

@@ -9,6 +9,7 @@ export interface Program {
   readonly exited: Promise<PtyExit>;
   readonly queuedBytes: number;
   write(data: string | Uint8Array): void;
+  writeReply(reply: Uint8Array): void;
   writeKeys(keys: readonly PacedKey[]): Promise<void>;
   resize(cols: number, rows: number): void;
   drain(): void;

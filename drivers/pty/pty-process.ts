@@ -34,6 +34,8 @@ export interface Pty extends AsyncDisposable {
   /** Bytes of input that the kernel has not taken yet. */
   readonly queuedBytes: number;
   write(data: string | Uint8Array): void;
+  /** Writes the answer to a query ahead of the keys that `writeKeys` still holds. */
+  writeReply(reply: Uint8Array): void;
   /** Writes each key once the program has read the last and waits for more, or has failed to for a second. */
   writeKeys(keys: readonly PacedKey[]): Promise<void>;
   resize(cols: number, rows: number): void;
@@ -103,6 +105,10 @@ export class PtyProcess implements Pty {
 
   write(data: string | Uint8Array): void {
     this.input.write(data);
+  }
+
+  writeReply(reply: Uint8Array): void {
+    this.input.writeReply(reply);
   }
 
   writeKeys(keys: readonly PacedKey[]): Promise<void> {

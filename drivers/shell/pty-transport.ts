@@ -27,6 +27,10 @@ export abstract class PtyTransport implements Program {
     this.pty.write(data);
   }
 
+  writeReply(reply: Uint8Array): void {
+    this.pty.writeReply(reply);
+  }
+
   writeKeys(keys: readonly PacedKey[]): Promise<void> {
     return this.pty.writeKeys(keys);
   }
