@@ -1,6 +1,6 @@
 import type { Cell } from '../../drivers/emulator/row.js';
 import type { Screen } from '../../operators/emulate/screen.js';
-import { DEFAULT_BACKGROUND, DEFAULT_FOREGROUND, toHex } from './palette.js';
+import { DEFAULT_BACKGROUND, DEFAULT_FOREGROUND, toHex } from '../../operators/terminal/palette.js';
 import { type Run, runsOf } from './runs.js';
 
 // At this size a typical monospace glyph fills its cell, so that box-drawing characters join.
