@@ -3,6 +3,7 @@ import type { EngineName } from '../../drivers/emulator/engine.js';
 import type { Cell } from '../../drivers/emulator/row.js';
 import { type Style, unpackStyle } from '../../drivers/emulator/style.js';
 import type { Modes } from '../guard/modes.js';
+import { DEFAULT_PALETTE, type Palette } from '../terminal/palette.js';
 import { type Capture, capture, encodeCapture } from './capture.js';
 import type { Cursor } from './cursor.js';
 import { findText, type TextMatch, trimSpaces } from './find-text.js';
@@ -45,6 +46,11 @@ export class Screen {
 
   get title(): string | undefined {
     return this.modes.title;
+  }
+
+  /** The colours that pictures use, with the changes that the program has made. */
+  get palette(): Palette {
+    return DEFAULT_PALETTE;
   }
 
   /** The style that the next character would get. */

@@ -1,7 +1,14 @@
-import { COLOR_NAMES, type Color } from '../../drivers/emulator/style.js';
+/** The colours of a terminal, each as `#rrggbb`. */
+export interface Palette {
+  readonly foreground: string;
+  readonly background: string;
+  /** Undefined until a program sets it. The cursor then has the colour of the text under it. */
+  readonly cursor: string | undefined;
+  /** All 256, by index. */
+  readonly indexed: readonly string[];
+}
 
-export const DEFAULT_FOREGROUND = '#d8dade';
-export const DEFAULT_BACKGROUND = '#16181d';
+export type ColorSlot = number | 'foreground' | 'background' | 'cursor';
 
 const NAMED = [
   ...['#000000', '#d64545', '#3fae5a', '#c9a227', '#3a6fd8', '#b052c0', '#2aa6b3', '#c8cad0'],
@@ -11,10 +18,26 @@ const NAMED = [
 const CUBE_LEVELS = [0, 95, 135, 175, 215, 255];
 const FIRST_GREY = 232;
 
-export function toHex(color: Color): string {
-  if (color.startsWith('#')) return color;
-  if (COLOR_NAMES.includes(color)) return NAMED[COLOR_NAMES.indexOf(color)];
-  const index = Number(color);
+export const DEFAULT_PALETTE: Palette = Object.freeze({
+  foreground: '#d8dade',
+  background: '#16181d',
+  cursor: undefined,
+  indexed: Object.freeze(Array.from({ length: 256 }, (_, index) => NAMED[index] ?? computedColor(index))),
+});
+
+export function colorIn(palette: Palette, slot: ColorSlot): string {
+  return typeof slot === 'number' ? palette.indexed[slot] : (palette[slot] ?? palette.foreground);
+}
+
+/** Without a colour, the slot gets its default back. `indexed` stands for all 256. */
+export function withColor(palette: Palette, slot: ColorSlot | 'indexed', color?: string): Palette {
+  if (typeof slot !== 'number') return Object.freeze({ ...palette, [slot]: color ?? DEFAULT_PALETTE[slot] });
+  const indexed = [...palette.indexed];
+  indexed[slot] = color ?? DEFAULT_PALETTE.indexed[slot];
+  return Object.freeze({ ...palette, indexed: Object.freeze(indexed) });
+}
+
+function computedColor(index: number): string {
   const levels = [36, 6, 1].map((step) =>
     index >= FIRST_GREY ? 8 + 10 * (index - FIRST_GREY) : CUBE_LEVELS[Math.floor((index - 16) / step) % 6],
   );

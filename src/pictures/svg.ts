@@ -1,12 +1,11 @@
 import type { Cell } from '../../drivers/emulator/row.js';
 import type { Screen } from '../../operators/emulate/screen.js';
-import { DEFAULT_BACKGROUND, DEFAULT_FOREGROUND, toHex } from '../../operators/terminal/palette.js';
+import { CELL_HEIGHT as HEIGHT, CELL_WIDTH as WIDTH } from '../../operators/terminal/cell-size.js';
 import { type Run, runsOf } from './runs.js';
+import { toHex } from './to-hex.js';
 
 // At this size a typical monospace glyph fills its cell, so that box-drawing characters join.
 const FONT_SIZE = 16.6;
-const WIDTH = 10;
-const HEIGHT = 19;
 const BASELINE = 15;
 const PADDING = 10;
 const FONTS = "'DejaVu Sans Mono', Menlo, Consolas, 'Liberation Mono', monospace";
@@ -17,7 +16,7 @@ type Colors = (cell: Cell, x: number) => { fg: string; bg: string };
 export function toSvg(screen: Screen): string {
   const width = screen.cols * WIDTH + 2 * PADDING;
   const height = screen.rows * HEIGHT + 2 * PADDING;
-  const backdrop = screen.modes.inverseScreen ? DEFAULT_FOREGROUND : DEFAULT_BACKGROUND;
+  const backdrop = screen.modes.inverseScreen ? screen.palette.foreground : screen.palette.background;
   const ys = Array.from({ length: screen.rows }, (_, y) => y);
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="${-PADDING} ${-PADDING} ${width} ${height}" font-family="${FONTS}" font-size="${FONT_SIZE}" xml:space="preserve">`,
@@ -29,12 +28,13 @@ export function toSvg(screen: Screen): string {
   ].join('\n');
 }
 
-function colorsOfRow({ cursor, modes }: Screen, y: number): Colors {
+function colorsOfRow({ cursor, modes, palette }: Screen, y: number): Colors {
   const blockAt = cursor.visible && cursor.shape === 'block' && cursor.y === y ? cursor.x : undefined;
   return (cell, x) => {
-    const fg = cell.fg ? toHex(cell.fg) : DEFAULT_FOREGROUND;
-    const bg = cell.bg ? toHex(cell.bg) : DEFAULT_BACKGROUND;
+    const fg = cell.fg ? toHex(cell.fg, palette) : palette.foreground;
+    const bg = cell.bg ? toHex(cell.bg, palette) : palette.background;
     const underCursor = blockAt === (cell.width === 0 ? x - 1 : x);
+    if (underCursor && palette.cursor) return { fg: bg, bg: palette.cursor };
     return (cell.inverse !== modes.inverseScreen) !== underCursor ? { fg: bg, bg: fg } : { fg, bg };
   };
 }
@@ -87,7 +87,7 @@ function thinCursor(screen: Screen): string[] {
   const { x, y, visible, shape } = screen.cursor;
   if (!visible || shape === 'block') return [];
   const cell = screen.cell(x, y);
-  const { fg } = colorsOfRow(screen, y)(cell, x);
+  const fg = screen.palette.cursor ?? colorsOfRow(screen, y)(cell, x).fg;
   if (shape === 'bar') return [rectangle(x * WIDTH, y * HEIGHT, 2, HEIGHT, fg)];
   return [rectangle(x * WIDTH, (y + 1) * HEIGHT - 2, (cell.width || 1) * WIDTH, 2, fg)];
 }

@@ -1,0 +1,7 @@
+import { COLOR_NAMES, type Color } from '../../drivers/emulator/style.js';
+import type { Palette } from '../../operators/terminal/palette.js';
+
+export function toHex(color: Color, { indexed }: Palette): string {
+  if (color.startsWith('#')) return color;
+  return indexed[COLOR_NAMES.includes(color) ? COLOR_NAMES.indexOf(color) : Number(color)];
+}
