@@ -14,6 +14,7 @@ export const PROGRAMS = {
   starship: { conda: 'starship' },
   python3: { conda: 'python' },
   vim: { conda: 'vim' },
+  nvim: { version: /NVIM v(?!0\.(\d|10)\.)/, conda: 'nvim' },
   less: { conda: 'less' },
   git: { conda: 'git' },
   ssh: { conda: 'openssh' },
