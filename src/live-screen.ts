@@ -4,8 +4,8 @@ import { EngineError, messageOf } from '../drivers/errors.js';
 import type { Program } from '../drivers/pty/program.js';
 import type { Size } from '../drivers/size.js';
 import { type EmulateOptions, emulate } from '../operators/emulate/emulate.js';
-import type { TerminalEvent } from '../operators/emulate/emulator-stage.js';
 import type { Screen } from '../operators/emulate/screen.js';
+import type { TerminalEvent } from '../operators/emulate/twin/emulator-stage.js';
 import type { TerminalInput } from '../operators/guard/messages.js';
 import type { Key } from './input/keys.js';
 

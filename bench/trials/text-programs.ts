@@ -20,7 +20,13 @@ function apt(folder: string): Trial {
   const root = join(folder, 'root');
   for (let number = 1; number <= 12; number++) {
     const name = `trial-${number}`;
-    const fields = [`Package: ${name}`, 'Version: 1.0', 'Architecture: all', 'Maintainer: Trial', 'Description: A file'];
+    const fields = [
+      `Package: ${name}`,
+      'Version: 1.0',
+      'Architecture: all',
+      'Maintainer: Trial',
+      'Description: A file',
+    ];
     write(join(folder, name, 'DEBIAN/control'), `${fields.join('\n')}\n`);
     write(join(folder, name, 'opt', name), name);
     execFileSync('dpkg-deb', ['--build', '--root-owner-group', name], { cwd: folder });
@@ -38,7 +44,11 @@ function apt(folder: string): Trial {
     DPkg::Options { "--root=${root}"; "--log=${root}/dpkg.log"; "--force-not-root"; "--force-bad-path"; };
     Dpkg::Progress-Fancy "true";\n`,
   );
-  return { command: 'APT_CONFIG=$PWD/apt.conf apt-get install -y ./*.deb', says: /Setting up trial-12/, draws: 'Progress: [' };
+  return {
+    command: 'APT_CONFIG=$PWD/apt.conf apt-get install -y ./*.deb',
+    says: /Setting up trial-12/,
+    draws: 'Progress: [',
+  };
 }
 
 function npm(folder: string): Trial {

@@ -1,6 +1,6 @@
 import type { Cell, Row } from '../../drivers/emulator/row.js';
 import type { Style } from '../../drivers/emulator/style.js';
-import type { CursorShape, Modes } from '../guard/modes.js';
+import type { CursorShape, Modes } from '../terminal/modes.js';
 import type { Cursor } from './cursor.js';
 
 /** In all of these, a key that would be false or the default is absent. */

@@ -4,7 +4,7 @@ import { isRequest } from '../bytes.js';
 import { guard } from '../guard/guard.js';
 import type { GuardedInput, TerminalInput } from '../guard/messages.js';
 import { stage } from '../stage.js';
-import { EmulatorStage, type TerminalEvent } from './emulator-stage.js';
+import { EmulatorStage, type TerminalEvent } from './twin/emulator-stage.js';
 
 export interface EmulateOptions extends EmulatorOptions {
   /** Skips output that would scroll away unseen, which changes no result. On by default. */

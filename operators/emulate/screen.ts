@@ -2,7 +2,7 @@ import type { Snapshot } from '../../drivers/emulator/emulator.js';
 import type { EngineName } from '../../drivers/emulator/engine.js';
 import type { Cell } from '../../drivers/emulator/row.js';
 import { type Style, unpackStyle } from '../../drivers/emulator/style.js';
-import type { Modes } from '../guard/modes.js';
+import type { Modes } from '../terminal/modes.js';
 import { DEFAULT_PALETTE, type Palette } from '../terminal/palette.js';
 import { type Capture, capture, encodeCapture } from './capture.js';
 import type { Cursor } from './cursor.js';

@@ -1,6 +1,6 @@
 import type { OperatorFunction } from 'rxjs';
+import { FastForward } from '../fast-forward/fast-forward.js';
 import { stage } from '../stage.js';
-import { FastForward } from './fast-forward.js';
 import type { GuardedInput, TerminalInput } from './messages.js';
 import { Sanitizer } from './sanitizer.js';
 

@@ -2,13 +2,13 @@ import { asBuffer, BEL, BS, CR, isRequest, LF } from '../bytes.js';
 import { Charsets } from '../escapes/charsets.js';
 import { isCombining } from '../escapes/combining.js';
 import type { ControlSequence } from '../escapes/control-sequence.js';
-import { PenChange } from '../escapes/pen-change.js';
+import { PenChange } from '../escapes/pen.js';
 import { type TokenHandler, Tokenizer } from '../escapes/tokenizer.js';
+import type { Downstream } from '../fast-forward/downstream.js';
 import type { Stage } from '../stage.js';
-import type { Downstream } from './downstream.js';
+import { INITIAL_MODES } from '../terminal/modes.js';
 import { Drawing } from './drawing.js';
 import type { GuardedInput, TerminalInput, TerminalRequest } from './messages.js';
-import { INITIAL_MODES } from './modes.js';
 import { ENGINE_MODES, Settings } from './settings.js';
 
 /** A libvterm cell holds six code points. */

@@ -1,5 +1,12 @@
 import type { ControlSequence } from '../escapes/control-sequence.js';
-import { type CursorShape, HARD_DEFAULTS, INITIAL_MODES, type Modes, PRIVATE_MODES, SOFT_DEFAULTS } from './modes.js';
+import {
+  type CursorShape,
+  HARD_DEFAULTS,
+  INITIAL_MODES,
+  type Modes,
+  PRIVATE_MODES,
+  SOFT_DEFAULTS,
+} from '../terminal/modes.js';
 
 const CURSOR_SHAPES: readonly CursorShape[] = ['block', 'block', 'block', 'underline', 'underline', 'bar', 'bar'];
 const ORIGIN = 6;

@@ -1,6 +1,6 @@
 // What xterm sends for each key. See "PC-Style Function Keys" in its control sequences document.
 import { closest } from 'fastest-levenshtein';
-import { INITIAL_MODES, type Modes } from '../../operators/guard/modes.js';
+import { INITIAL_MODES, type Modes } from '../../operators/terminal/modes.js';
 import { UnknownKeyError } from '../errors.js';
 
 /** One key, paste or mouse report. Most depend on the modes that the program has set. */

@@ -1,5 +1,5 @@
 // See "Mouse Tracking" in xterm's control sequences document.
-import type { Modes } from '../../operators/guard/modes.js';
+import type { Modes } from '../../operators/terminal/modes.js';
 
 export interface Point {
   readonly x: number;

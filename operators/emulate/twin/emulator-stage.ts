@@ -1,9 +1,9 @@
 import { asyncScheduler, type Subscription } from 'rxjs';
-import { Emulator, type EmulatorOptions } from '../../drivers/emulator/emulator.js';
-import type { GuardedInput } from '../guard/messages.js';
-import { INITIAL_MODES } from '../guard/modes.js';
-import type { Stage } from '../stage.js';
-import { Screen } from './screen.js';
+import { Emulator, type EmulatorOptions } from '../../../drivers/emulator/emulator.js';
+import type { GuardedInput } from '../../guard/messages.js';
+import type { Stage } from '../../stage.js';
+import { INITIAL_MODES } from '../../terminal/modes.js';
+import { Screen } from '../screen.js';
 
 export type TerminalEvent =
   | { readonly type: 'frame'; readonly screen: Screen }

@@ -1,7 +1,7 @@
 import { asBuffer, isRequest } from '../bytes.js';
+import type { TerminalInput } from '../guard/messages.js';
 import type { Stage } from '../stage.js';
 import type { Downstream } from './downstream.js';
-import type { TerminalInput } from './messages.js';
 import { RepaintRun } from './repaint-run.js';
 import { ScrollRun } from './scroll-run.js';
 

@@ -1,7 +1,7 @@
 import { CR, LF } from '../bytes.js';
 import { isCombining } from '../escapes/combining.js';
 import type { ControlSequence } from '../escapes/control-sequence.js';
-import { PenChange } from '../escapes/pen-change.js';
+import { PenChange } from '../escapes/pen.js';
 import { type TokenHandler, Tokenizer } from '../escapes/tokenizer.js';
 import type { Downstream } from './downstream.js';
 

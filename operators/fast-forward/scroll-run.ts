@@ -1,5 +1,5 @@
 import { CR, LF } from '../bytes.js';
-import type { PenChange } from '../escapes/pen-change.js';
+import type { PenChange } from '../escapes/pen.js';
 import type { Downstream } from './downstream.js';
 import { NOT_PLAIN, PlainScanner } from './plain-scanner.js';
 

@@ -1,6 +1,6 @@
 import { BEL, ESC, SHIFT_IN, SHIFT_OUT } from '../bytes.js';
 import { ControlSequence } from '../escapes/control-sequence.js';
-import { PenChange } from '../escapes/pen-change.js';
+import { PenChange } from '../escapes/pen.js';
 
 export const NOT_PLAIN = -1;
 
