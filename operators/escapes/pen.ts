@@ -1,55 +1,120 @@
+// SGR, as in ECMA-48 8.3.117, with the colours of ITU T.416 and kitty's styled underlines.
 import type { ControlSequence } from './control-sequence.js';
 
-// An SGR code sets one slot of the pen, whatever was there before. So any number of them fold into one code a slot.
-const RESET = 0;
-const UNDERLINE = 3;
-const FOREGROUND = 8;
-const BACKGROUND = 9;
-const SLOTS = 10;
-const CURLY = 1 << 16;
-const INDEXED = 1 << 24;
-const DIRECT = 2 << 24;
+/** The low eight bits, and the colours, are laid out as in the rows that the engines give back. */
+export const BOLD = 1;
+export const DOTTED = 1 << 8;
+export const DASHED = 1 << 9;
+export const DIM = 1 << 10;
+/** Not set by SGR, but by DECSCA. */
+export const PROTECTED = 1 << 11;
+/** What both engines keep in a cell. */
+export const ENGINE_FLAGS = 0xff;
+/** A colour is 0 for the default, or one of these with the index or the RGB value in its low bits. */
+export const INDEXED = 1 << 24;
+export const DIRECT = 2 << 24;
+
+const [SINGLE, DOUBLE, CURLY] = [2, 4, 6];
+const UNDERLINE = CURLY | DOTTED | DASHED;
+const UNDERLINE_STYLES = [0, SINGLE, DOUBLE, CURLY, SINGLE | DOTTED, SINGLE | DASHED];
+const ALL_FLAGS = PROTECTED - 1;
+/** Each is switched on by its code, and off by that plus 20. */
+const SIMPLE_FLAGS: readonly (readonly [code: number, flag: number])[] = [[5, 16], [7, 32], [8, 64], [9, 128]];
+const ITALIC = 8;
+const KEEP = -1;
+/** On an indexed colour that came by a code of its own, such as 31, so that it is spelled that way again. */
+const NAMED = 1 << 26;
 /** libvterm has room for no more, and writes past its array. */
 const MAX_SAFE_PARAMETERS = 16;
 
-const SLOT_OF_CODE = new Uint8Array(108);
-[
-  [1, 22],
-  [3, 23],
-  [4, 21, 24],
-  [5, 25],
-  [7, 27],
-  [8, 28],
-  [9, 29],
-].forEach((codes, index) => {
-  for (const code of codes) SLOT_OF_CODE[code] = index + 1;
-});
-SLOT_OF_CODE.fill(FOREGROUND, 30, 40).fill(FOREGROUND, 90, 98).fill(BACKGROUND, 40, 50).fill(BACKGROUND, 100, 108);
+/** For each code below 30, the flags that it decides, and those of them that it sets. */
+const DECIDES = new Int32Array(30);
+const SETS = new Int32Array(30);
+for (const [code, decides, sets] of [
+  ...[[1, BOLD], [2, DIM], [3, ITALIC], ...SIMPLE_FLAGS].map(([code, flag]) => [code, flag, flag]),
+  ...[[2, BOLD | DIM], [3, ITALIC], [4, UNDERLINE], ...SIMPLE_FLAGS].map(([code, flag]) => [code + 20, flag, 0]),
+  [4, UNDERLINE, SINGLE],
+  [21, UNDERLINE, DOUBLE],
+]) {
+  DECIDES[code] = decides;
+  SETS[code] = sets;
+}
 
-/** The net effect of a series of SGR sequences on the attributes that a `Screen` has. Others, such as dim, are dropped. */
+/** The style that the next character gets. */
+export class Pen {
+  flags = 0;
+  fg = 0;
+  bg = 0;
+  underlineColor = 0;
+  link: string | undefined = undefined;
+
+  apply(change: PenChange): void {
+    this.flags = (this.flags & ~change.decided) | change.flags;
+    if (change.fg !== KEEP) this.fg = change.fg;
+    if (change.bg !== KEEP) this.bg = change.bg;
+    if (change.underlineColor !== KEEP) this.underlineColor = change.underlineColor;
+  }
+
+  copyFrom(other: Pen): this {
+    this.flags = other.flags;
+    this.fg = other.fg;
+    this.bg = other.bg;
+    this.underlineColor = other.underlineColor;
+    this.link = other.link;
+    return this;
+  }
+}
+
+/** The net effect of a series of SGR codes. Each sets one part of the pen, whatever was there, so any number fold into one. */
 export class PenChange {
-  /** A code is 0 for a slot that is left as it was. */
-  constructor(private readonly codes: number[] = new Array(SLOTS).fill(0)) {}
+  /** The flags that it sets or clears. */
+  decided = 0;
+  flags = 0;
+  fg = KEEP;
+  bg = KEEP;
+  underlineColor = KEEP;
+  private startsAfresh = false;
 
   clear(): void {
-    for (let slot = 0; slot < SLOTS; slot++) this.codes[slot] = 0;
+    this.decided = this.flags = 0;
+    this.fg = this.bg = this.underlineColor = KEEP;
+    this.startsAfresh = false;
   }
 
   copy(): PenChange {
-    return new PenChange(this.codes.slice());
+    const copy = new PenChange();
+    copy.add(this);
+    return copy;
+  }
+
+  add(later: PenChange): void {
+    this.setFlags(later.decided, later.flags);
+    if (later.fg !== KEEP) this.fg = later.fg;
+    if (later.bg !== KEEP) this.bg = later.bg;
+    if (later.underlineColor !== KEEP) this.underlineColor = later.underlineColor;
+    this.startsAfresh ||= later.startsAfresh;
   }
 
   /** Applies a code that stands alone. Returns whether both engines may be given it. */
   applyCode(code: number): boolean {
     if (code <= 0) {
-      this.clear();
-      this.codes[RESET] = 1;
-      return true;
+      this.setFlags(ALL_FLAGS, 0);
+      this.fg = this.bg = this.underlineColor = 0;
+      this.startsAfresh = true;
+    } else if (code < 30) {
+      this.setFlags(DECIDES[code], SETS[code]);
+      return DECIDES[code] !== 0;
+    } else if (code < 38) this.fg = INDEXED | NAMED | (code - 30);
+    else if (code === 39) this.fg = 0;
+    else if (code >= 40 && code < 48) this.bg = INDEXED | NAMED | (code - 40);
+    else if (code === 49) this.bg = 0;
+    else if (code >= 90 && code < 98) this.fg = INDEXED | NAMED | (code - 82);
+    else if (code >= 100 && code < 108) this.bg = INDEXED | NAMED | (code - 92);
+    else {
+      if (code === 59) this.underlineColor = 0;
+      return false;
     }
-    const slot = code < SLOT_OF_CODE.length && code !== 38 && code !== 48 ? SLOT_OF_CODE[code] : 0;
-    if (slot) this.codes[slot] = code;
-    // Dim is common, and harmless: neither engine's result is read.
-    return slot !== 0 || code === 2;
+    return true;
   }
 
   /** Returns whether both engines would understand the sequence as it stands. */
@@ -63,12 +128,14 @@ export class PenChange {
       if (code === 38 || code === 48 || code === 58) {
         const length = subs || (sequence.get(index, 0) === 2 ? 4 : 2);
         const color = index + length <= count ? readColor(sequence, index, length) : 0;
-        if (color && code !== 58) this.codes[SLOT_OF_CODE[code]] = color;
-        else understood = false;
+        if (color && code === 38) this.fg = color;
+        else if (color && code === 48) this.bg = color;
+        else if (color) this.underlineColor = color;
+        if (!color || code === 58) understood = false;
         for (let at = index; at < index + length; at++) if (values[at] < 0 || values[at] > 255) understood = false;
         subs = length;
       } else if (code === 4 && subs > 0) {
-        this.codes[UNDERLINE] = [24, 4, 21, CURLY][sequence.get(index, 0)] ?? 4;
+        this.setFlags(UNDERLINE, UNDERLINE_STYLES[sequence.get(index, 0)] ?? SINGLE);
       } else if (!this.applyCode(code)) {
         understood = false;
       }
@@ -77,14 +144,53 @@ export class PenChange {
     return understood;
   }
 
-  /** Sequences, each safe for both engines, that have the same effect. */
-  toString(): string {
-    const parameters = this.codes.map(spell);
-    return [parameters.slice(0, FOREGROUND), parameters.slice(FOREGROUND)]
+  /** Sequences that have the same effect. Those `forEngines` are safe for both, and lack what the engines do not keep. */
+  spell({ forEngines }: { readonly forEngines: boolean }): string {
+    const flags = forEngines ? this.flags & ENGINE_FLAGS : this.flags;
+    const off = this.startsAfresh ? 0 : this.decided & ~this.flags;
+    const codes = [
+      this.startsAfresh && '0',
+      off & (BOLD | DIM) && '22',
+      off & ITALIC && '23',
+      (off & UNDERLINE) === UNDERLINE && '24',
+      ...SIMPLE_FLAGS.map(([code, flag]) => off & flag && code + 20),
+      ...codesOfFlags(flags),
+    ];
+    const colors = [this.fg, this.bg, forEngines ? KEEP : this.underlineColor].map(
+      (color, index) => color !== KEEP && (color !== 0 || !this.startsAfresh) && codeOfColor(38 + 10 * index, color),
+    );
+    return [codes, colors]
       .map((part) => part.filter(Boolean).join(';'))
       .map((part) => part && `\x1b[${part}m`)
       .join('');
   }
+
+  private setFlags(decided: number, flags: number): void {
+    this.decided |= decided;
+    this.flags = (this.flags & ~decided) | flags;
+  }
+}
+
+/** The SGR codes that switch these flags on. */
+export function codesOfFlags(flags: number): string[] {
+  const style = UNDERLINE_STYLES.indexOf(flags & UNDERLINE);
+  const codes = [
+    flags & BOLD && 1,
+    flags & DIM && 2,
+    flags & ITALIC && 3,
+    [0, 4, 21][style] ?? `4:${style}`,
+    ...SIMPLE_FLAGS.map(([code, flag]) => flags & flag && code),
+  ];
+  return codes.filter(Boolean).map(String);
+}
+
+/** `introducer` is 38 for the foreground, 48 for the background and 58 for the underline. */
+export function codeOfColor(introducer: number, color: number): string {
+  const index = color & 255;
+  if (color & DIRECT) return `${introducer};2;${(color >> 16) & 255};${(color >> 8) & 255};${index}`;
+  if (color === 0) return String(introducer + 1);
+  if (!(color & NAMED)) return `${introducer};5;${index}`;
+  return String(index < 8 ? introducer - 8 + index : introducer + 44 + index);
 }
 
 /** `5;INDEX`, `2;R;G;B`, or `2:SPACE:R:G:B` as ITU T.416 has it. Anything else gives 0. */
@@ -96,13 +202,4 @@ function readColor(sequence: ControlSequence, index: number, length: number): nu
   let color = 0;
   for (let at = red; at < red + 3; at++) color = (color << 8) | (sequence.get(at, 0) & 255);
   return DIRECT | color;
-}
-
-function spell(code: number, slot: number): string {
-  if (code === 0) return '';
-  if (slot === RESET) return '0';
-  const introducer = slot === FOREGROUND ? 38 : 48;
-  if (code & DIRECT) return `${introducer};2;${(code >> 16) & 255};${(code >> 8) & 255};${code & 255}`;
-  if (code & INDEXED) return `${introducer};5;${code & 255}`;
-  return code === CURLY ? '4:3' : String(code);
 }

@@ -1,5 +1,8 @@
 export type CursorShape = 'block' | 'underline' | 'bar';
 
+/** By the parameter of DECSCUSR. */
+export const CURSOR_SHAPES: readonly CursorShape[] = ['block', 'block', 'block', 'underline', 'underline', 'bar', 'bar'];
+
 /** What a program has asked of the terminal, apart from what is in the cells. */
 export interface Modes {
   readonly alternateScreen: boolean;
@@ -13,6 +16,10 @@ export interface Modes {
   readonly synchronizedOutput: boolean;
   readonly mouse: 'off' | 'clicks' | 'drag' | 'movement';
   readonly mouseEncoding: 'x10' | 'utf8' | 'sgr' | 'urxvt';
+  /** Those of kitty's keyboard protocol that are in force. */
+  readonly keyboardFlags: number;
+  /** xterm's level: 0, 1 or 2. */
+  readonly modifyOtherKeys: number;
   readonly cursorVisible: boolean;
   readonly cursorBlink: boolean;
   readonly cursorShape: CursorShape;
@@ -27,6 +34,8 @@ export const SOFT_DEFAULTS = {
   newline: false,
   bracketedPaste: false,
   focusEvents: false,
+  keyboardFlags: 0,
+  modifyOtherKeys: 0,
   cursorVisible: true,
   cursorBlink: true,
   cursorShape: 'block',
@@ -46,7 +55,7 @@ export const INITIAL_MODES: Modes = Object.freeze({ ...HARD_DEFAULTS, title: und
 
 type PrivateMode = { [Key in keyof Modes]: readonly [key: Key, on: Modes[Key], off: Modes[Key]] }[keyof Modes];
 
-/** The DEC private modes that are kept here, so that they mean the same on both engines. */
+/** The DEC private modes that a `Screen` shows. */
 export const PRIVATE_MODES: Partial<Record<number, PrivateMode>> = {
   1: ['applicationCursorKeys', true, false],
   5: ['inverseScreen', true, false],

@@ -1,0 +1,212 @@
+// The one place that says what a sequence means. It follows ECMA-48 (5th edition, section 8.3), xterm's "Control
+// Sequences" for what DEC and xterm added, kitty's keyboard protocol, and the OSC 8 proposal for links.
+import { BEL, BS, CR, LF, SHIFT_IN, SHIFT_OUT, TAB } from '../bytes.js';
+import type { Action, ActionHandler, BareType, CountedType, SelectorType } from './actions.js';
+import type { ControlSequence } from './control-sequence.js';
+import { PenChange } from './pen.js';
+import { type Query, queryOfSequence, queryOfString } from './queries.js';
+import { type TokenHandler, Tokenizer } from './tokenizer.js';
+
+/** By the sequence's name. Where two mean the same, the first is the usual one. */
+export const COUNTED: Readonly<Partial<Record<string, CountedType>>> = {
+  A: 'up',
+  B: 'down',
+  C: 'forward',
+  D: 'back',
+  E: 'lines-down',
+  F: 'lines-up',
+  G: 'to-column',
+  '`': 'to-column',
+  d: 'to-row',
+  a: 'by-columns',
+  e: 'by-rows',
+  j: 'back',
+  k: 'up',
+  I: 'tab',
+  Z: 'back-tab',
+  '@': 'insert-characters',
+  P: 'delete-characters',
+  X: 'erase-characters',
+  L: 'insert-lines',
+  M: 'delete-lines',
+  "'}": 'insert-columns',
+  "'~": 'delete-columns',
+  S: 'scroll-up',
+  T: 'scroll-down',
+  b: 'repeat',
+};
+export const ESCAPES: Readonly<Partial<Record<string, BareType>>> = {
+  D: 'index',
+  E: 'next-line',
+  H: 'set-tab',
+  M: 'reverse-index',
+  7: 'save-cursor',
+  8: 'restore-cursor',
+  '#8': 'alignment-test',
+  c: 'hard-reset',
+};
+const SELECTORS: Partial<Record<string, SelectorType>> = {
+  g: 'clear-tabs',
+  ' q': 'cursor-style',
+  '"q': 'protect',
+  '>u': 'push-key-flags',
+  '<u': 'pop-key-flags',
+};
+const COUNTED_BY_BYTE = Array.from({ length: 0x7f }, (_, final) => COUNTED[String.fromCharCode(final)]);
+const [SGR, CUP, EL, HPB, VPB] = [...'mHKjk'].map((final) => final.charCodeAt(0));
+const APPLICATION_KEYPAD = 66;
+
+/** Turns a terminal's byte stream into actions. One object stands for each of them in turn, so nothing is allocated. */
+export class Decoder implements TokenHandler {
+  /** While an action is handled, this says where its bytes are in the chunk. */
+  readonly tokenizer = new Tokenizer(this);
+  /** Whether the action's sequence was written in a way that every engine knows. */
+  isRegular = true;
+  private readonly action = {
+    type: 'ignored' as Action['type'],
+    bytes: Buffer.alloc(0) as Buffer,
+    start: 0,
+    end: 0,
+    value: 0,
+    count: 0,
+    first: 0,
+    second: 0,
+    on: false,
+    isSelective: false,
+    text: '',
+    change: new PenChange(),
+    query: undefined as Query | undefined,
+  };
+
+  constructor(private readonly handler: ActionHandler) {}
+
+  push(bytes: Buffer): void {
+    this.tokenizer.push(bytes);
+  }
+
+  ascii(bytes: Buffer, start: number, end: number): void {
+    const { action } = this;
+    action.bytes = bytes;
+    action.start = start;
+    action.end = end;
+    this.send('text');
+  }
+
+  character(codePoint: number): void {
+    this.send('character', codePoint);
+  }
+
+  control(byte: number): void {
+    this.isRegular = true;
+    if (byte === CR) this.send('carriage-return');
+    else if (byte >= LF && byte < CR) this.send('line-feed');
+    else if (byte === TAB) this.sendCounted('tab', 1);
+    else if (byte === BS) this.send('backspace');
+    else if (byte === BEL) this.send('bell');
+    else if (byte === SHIFT_OUT || byte === SHIFT_IN) this.send('shift-charset', byte === SHIFT_OUT ? 1 : 0);
+  }
+
+  escape(name: string): void {
+    const set = '()*+'.indexOf(name[0]);
+    if (set >= 0) this.sendText('designate-charset', set, name.slice(1));
+    else if (name === 'n' || name === 'o') this.send('shift-charset', name === 'n' ? 2 : 3);
+    else if (name === 'N' || name === 'O') this.send('shift-charset-once', name === 'N' ? 2 : 3);
+    else if (name === '=' || name === '>') this.sendMode('private-mode', APPLICATION_KEYPAD, name === '=');
+    else this.send(ESCAPES[name] ?? 'ignored');
+  }
+
+  csi(sequence: ControlSequence): void {
+    const { final } = sequence;
+    this.isRegular = sequence.count === 1 && final !== HPB && final !== VPB;
+    if (sequence.prefix || sequence.intermediate) this.rareCsi(sequence);
+    else if (final === SGR) {
+      const { change } = this.action;
+      change.clear();
+      this.isRegular = change.apply(sequence);
+      this.send('pen');
+    } else if (final === CUP) this.moveTo(sequence);
+    else if (final === EL) this.erase('erase-line', sequence);
+    else {
+      const type = COUNTED_BY_BYTE[final];
+      if (type) this.sendCounted(type, sequence.get(0, 1));
+      else this.rareCsi(sequence);
+    }
+  }
+
+  string(introducer: string, content: string): void {
+    const query = queryOfString(introducer, content);
+    if (query) this.ask(query);
+    if (introducer !== ']') return;
+    if (/^[012];/.test(content)) this.sendText('title', Number(content[0]), content.slice(2));
+    const link = /^8;[^;]*;(.*)$/s.exec(content);
+    if (link) this.sendText('link', 0, link[1]);
+  }
+
+  private rareCsi(sequence: ControlSequence): void {
+    const { name } = sequence;
+    const value = sequence.get(0, 0);
+    if (name === '?h' || name === '?l' || name === 'h' || name === 'l') {
+      for (let index = 0; index < sequence.count; index++)
+        this.sendMode(name.length > 1 ? 'private-mode' : 'mode', sequence.get(index, 0), name.endsWith('h'));
+    } else if (name === 'f') this.moveTo(sequence);
+    else if (name === 'J' && value === 3) this.send('clear-scrollback');
+    else if (name === 'J' || name === '?J') this.erase('erase-screen', sequence);
+    else if (name === '?K') this.erase('erase-line', sequence);
+    else if (name === 'r' || name === 's')
+      this.sendPair(name === 'r' ? 'scroll-region' : 'side-margins', sequence.get(0, 1), sequence.get(1, 0));
+    else if (name === 'u') this.send('restore-cursor');
+    else if (name === '!p') this.send('soft-reset');
+    else if (name === '=u') this.sendPair('set-key-flags', value, sequence.get(1, 1));
+    else if (name === '>m' && (value === 4 || sequence.values[0] < 0)) this.send('modify-other-keys', sequence.get(1, 0));
+    else if (name === '>n' && value === 4) this.send('modify-other-keys', 0);
+    else if (name === 't' && (value === 22 || value === 23))
+      this.send(value === 22 ? 'push-title' : 'pop-title', sequence.get(1, 0));
+    else if (SELECTORS[name]) this.send(SELECTORS[name], value);
+    else if (COUNTED[name]) this.sendCounted(COUNTED[name], value || 1);
+    else this.ask(queryOfSequence(name, sequence));
+  }
+
+  private moveTo(sequence: ControlSequence): void {
+    this.isRegular = sequence.count <= 2 && !sequence.hasSubParameters;
+    this.sendPair('move-to', sequence.get(0, 1), sequence.get(1, 1));
+  }
+
+  private erase(type: 'erase-line' | 'erase-screen', sequence: ControlSequence): void {
+    const part = sequence.get(0, 0);
+    this.action.isSelective = sequence.prefix !== 0;
+    this.send(part <= 2 ? type : 'ignored', part);
+  }
+
+  private ask(query: Query | undefined): void {
+    this.action.query = query;
+    this.send(query ? 'query' : 'ignored');
+  }
+
+  private sendCounted(type: CountedType, count: number): void {
+    this.action.count = count;
+    this.send(type);
+  }
+
+  private sendPair(type: Action['type'], first: number, second: number): void {
+    this.action.first = first;
+    this.action.second = second;
+    this.send(type);
+  }
+
+  private sendMode(type: Action['type'], mode: number, on: boolean): void {
+    this.action.on = on;
+    this.send(type, mode);
+  }
+
+  private sendText(type: Action['type'], value: number, text: string): void {
+    this.action.text = text;
+    this.send(type, value);
+  }
+
+  private send(type: Action['type'], value = 0): void {
+    const { action } = this;
+    action.type = type;
+    action.value = value;
+    this.handler.apply(action as Action);
+  }
+}
