@@ -1,5 +1,7 @@
+import type { ColorSlot } from '../terminal/palette.js';
 import type { PenChange } from './pen.js';
 import type { Query } from './queries.js';
+import type { Rectangle } from './rectangle.js';
 
 /** Their `count` is at least 1. `to-column` and `to-row` count from 1. */
 export type CountedType =
@@ -34,6 +36,8 @@ export type BareType =
   | 'index'
   | 'reverse-index'
   | 'next-line'
+  | 'back-index'
+  | 'forward-index'
   | 'set-tab'
   | 'save-cursor'
   | 'restore-cursor'
@@ -47,6 +51,8 @@ export type BareType =
 /** Their `value` is the sequence's parameter, or 0. */
 export type SelectorType =
   | 'clear-tabs'
+  | 'save-mode'
+  | 'restore-mode'
   | 'cursor-style'
   | 'protect'
   | 'push-title'
@@ -84,6 +90,11 @@ export type Action =
   | { readonly type: 'title'; readonly value: number; readonly text: string }
   /** An empty URI ends the link. */
   | { readonly type: 'link'; readonly text: string }
+  /** `text` is `#rrggbb`, or empty for the default. */
+  | { readonly type: 'color'; readonly slot: ColorSlot | 'indexed'; readonly text: string }
+  /** `value` is the character's code. */
+  | { readonly type: 'fill-rectangle'; readonly rectangle: Rectangle; readonly value: number }
+  | { readonly type: 'erase-rectangle'; readonly rectangle: Rectangle; readonly isSelective: boolean }
   | { readonly type: 'query'; readonly query: Query };
 
 export interface ActionHandler {

@@ -2,9 +2,11 @@
 // Sequences" for what DEC and xterm added, kitty's keyboard protocol, and the OSC 8 proposal for links.
 import { BEL, BS, CR, LF, SHIFT_IN, SHIFT_OUT, TAB } from '../bytes.js';
 import type { Action, ActionHandler, BareType, CountedType, SelectorType } from './actions.js';
+import { type ColorRequest, colorRequests } from './colors.js';
 import type { ControlSequence } from './control-sequence.js';
 import { PenChange } from './pen.js';
 import { type Query, queryOfSequence, queryOfString } from './queries.js';
+import { type Rectangle, rectangleAt } from './rectangle.js';
 import { type TokenHandler, Tokenizer } from './tokenizer.js';
 
 /** By the sequence's name. Where two mean the same, the first is the usual one. */
@@ -40,8 +42,10 @@ export const ESCAPES: Readonly<Partial<Record<string, BareType>>> = {
   E: 'next-line',
   H: 'set-tab',
   M: 'reverse-index',
+  6: 'back-index',
   7: 'save-cursor',
   8: 'restore-cursor',
+  9: 'forward-index',
   '#8': 'alignment-test',
   c: 'hard-reset',
 };
@@ -75,6 +79,8 @@ export class Decoder implements TokenHandler {
     isSelective: false,
     text: '',
     change: new PenChange(),
+    slot: 0 as ColorRequest['slot'],
+    rectangle: undefined as Rectangle | undefined,
     query: undefined as Query | undefined,
   };
 
@@ -112,6 +118,7 @@ export class Decoder implements TokenHandler {
     else if (name === 'n' || name === 'o') this.send('shift-charset', name === 'n' ? 2 : 3);
     else if (name === 'N' || name === 'O') this.send('shift-charset-once', name === 'N' ? 2 : 3);
     else if (name === '=' || name === '>') this.sendMode('private-mode', APPLICATION_KEYPAD, name === '=');
+    else if (name === 'Z') this.ask({ kind: 'attributes', value: 0 });
     else this.send(ESCAPES[name] ?? 'ignored');
   }
 
@@ -133,13 +140,20 @@ export class Decoder implements TokenHandler {
     }
   }
 
-  string(introducer: string, content: string): void {
+  string(introducer: string, content: string, endsWithBell: boolean): void {
     const query = queryOfString(introducer, content);
     if (query) this.ask(query);
     if (introducer !== ']') return;
     if (/^[012];/.test(content)) this.sendText('title', Number(content[0]), content.slice(2));
     const link = /^8;[^;]*;(.*)$/s.exec(content);
     if (link) this.sendText('link', 0, link[1]);
+    for (const request of colorRequests(content)) this.color(request, endsWithBell);
+  }
+
+  private color(request: ColorRequest, endsWithBell: boolean): void {
+    this.action.slot = request.slot;
+    if (request.kind === 'ask') this.ask({ kind: 'color', slot: request.slot, endsWithBell });
+    else this.sendText('color', 0, request.kind === 'set' ? request.color : '');
   }
 
   private rareCsi(sequence: ControlSequence): void {
@@ -148,6 +162,13 @@ export class Decoder implements TokenHandler {
     if (name === '?h' || name === '?l' || name === 'h' || name === 'l') {
       for (let index = 0; index < sequence.count; index++)
         this.sendMode(name.length > 1 ? 'private-mode' : 'mode', sequence.get(index, 0), name.endsWith('h'));
+    } else if (name === '?s' || name === '?r') {
+      for (let index = 0; index < sequence.count; index++)
+        this.send(name === '?s' ? 'save-mode' : 'restore-mode', sequence.get(index, 0));
+    } else if (name === '$x' || name === '$z' || name === '${') {
+      this.action.rectangle = rectangleAt(sequence, name === '$x' ? 1 : 0);
+      this.action.isSelective = name === '${';
+      this.send(name === '$x' ? 'fill-rectangle' : 'erase-rectangle', value);
     } else if (name === 'f') this.moveTo(sequence);
     else if (name === 'J' && value === 3) this.send('clear-scrollback');
     else if (name === 'J' || name === '?J') this.erase('erase-screen', sequence);
@@ -157,7 +178,8 @@ export class Decoder implements TokenHandler {
     else if (name === 'u') this.send('restore-cursor');
     else if (name === '!p') this.send('soft-reset');
     else if (name === '=u') this.sendPair('set-key-flags', value, sequence.get(1, 1));
-    else if (name === '>m' && (value === 4 || sequence.values[0] < 0)) this.send('modify-other-keys', sequence.get(1, 0));
+    else if (name === '>m' && (value === 4 || sequence.values[0] < 0))
+      this.send('modify-other-keys', sequence.get(1, 0));
     else if (name === '>n' && value === 4) this.send('modify-other-keys', 0);
     else if (name === 't' && (value === 22 || value === 23))
       this.send(value === 22 ? 'push-title' : 'pop-title', sequence.get(1, 0));

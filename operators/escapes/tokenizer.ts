@@ -29,7 +29,7 @@ export interface TokenHandler {
   escape(name: string): void;
   csi(sequence: ControlSequence): void;
   /** An OSC (`]`), DCS (`P`) or other string. One that is never terminated does not arrive. */
-  string(introducer: string, content: string): void;
+  string(introducer: string, content: string, endsWithBell: boolean): void;
 }
 
 /** Cuts a terminal's byte stream into tokens, after ECMA-48. Any chunking gives the same tokens, but for ASCII runs. */
@@ -149,7 +149,7 @@ export class Tokenizer {
       this.introducer = String.fromCharCode(byte);
       this.content = [];
     } else if (introducer && byte === 0x5c) {
-      this.endString(introducer);
+      this.endString(introducer, false);
     } else {
       this.state = State.Ground;
       this.start = -1;
@@ -188,7 +188,7 @@ export class Tokenizer {
       if (byte >= 0x20) {
         if (byte !== DELETE && this.content.length < MAX_STRING_BYTES) this.content.push(byte);
       } else if (byte === BEL) {
-        this.endString(this.introducer);
+        this.endString(this.introducer, true);
         return at + 1;
       } else if (byte === ESC || byte === CANCEL || byte === SUBSTITUTE) {
         if (byte !== ESC) this.introducer = '';
@@ -199,9 +199,9 @@ export class Tokenizer {
     return at;
   }
 
-  private endString(introducer: string): void {
+  private endString(introducer: string, endsWithBell: boolean): void {
     this.state = State.Ground;
     this.introducer = '';
-    this.handler.string(introducer, Buffer.from(this.content).toString());
+    this.handler.string(introducer, Buffer.from(this.content).toString(), endsWithBell);
   }
 }

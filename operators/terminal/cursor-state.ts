@@ -1,3 +1,4 @@
+import type { Rectangle } from '../escapes/rectangle.js';
 import type { Area } from './surface.js';
 
 const TAB_WIDTH = 8;
@@ -52,6 +53,17 @@ export class CursorState implements Area {
 
   get column(): number {
     return this.originMode ? this.x - this.left : this.x;
+  }
+
+  /** The part of a rectangle that is on the screen. In origin mode it counts from the margins. */
+  areaOf([top, left, bottom, right]: Rectangle): Area {
+    const [y, x] = this.originMode ? [this.top, this.left] : [0, 0];
+    return {
+      top: y + top - 1,
+      bottom: Math.min(y + bottom, this.rows),
+      left: x + left - 1,
+      right: Math.min(x + right, this.cols),
+    };
   }
 
   moveTo(row: number, column: number): void {

@@ -27,6 +27,17 @@ export class Editor {
     else if (cursor.isBetweenSides) this.scrollRegion(-1);
   }
 
+  /** DECFI for 1, and DECBI for -1. At a side margin, what is within the margins moves instead of the cursor. */
+  indexSideways(step: 1 | -1): void {
+    const { cursor } = this;
+    cursor.isWrapPending = false;
+    if (cursor.x !== (step > 0 ? cursor.right - 1 : cursor.left))
+      cursor.x = Math.max(0, Math.min(cursor.x + step, cursor.cols - 1));
+    else if (cursor.isInsideMargins)
+      for (let y = cursor.top; y < cursor.bottom; y++)
+        this.surface.shiftCells(y, cursor.left, cursor.right, -step, this.pen);
+  }
+
   /** With reverse wrap-around on, a move past the left margin goes on at the end of the row above. */
   moveBack(count: number): void {
     const { cursor, settings, surface } = this;
@@ -44,7 +55,11 @@ export class Editor {
 
   scrollRegion(count: number): void {
     const { cursor } = this;
-    this.scroll(cursor, count, count > 0 && cursor.top === 0 && cursor.isFullWidth && !this.settings.modes.alternateScreen);
+    this.scroll(
+      cursor,
+      count,
+      count > 0 && cursor.top === 0 && cursor.isFullWidth && !this.settings.modes.alternateScreen,
+    );
   }
 
   /** Deletes lines at the cursor, or inserts them for a negative count. */
@@ -86,13 +101,24 @@ export class Editor {
     if (part !== 0 || x + row === 0) this.surface.setContinues(0, false);
   }
 
+  /** DECERA and DECSERA. Like DECFRA, they pay no heed to the margins, and leave the cursor alone. */
+  eraseArea({ top, bottom, left, right }: Area, isSelective: boolean): void {
+    for (let y = top; y < bottom && left < right; y++) this.surface.erase(y, left, right, this.pen, isSelective);
+  }
+
+  /** DECFRA, for printable ASCII. */
+  fillArea({ top, bottom, left, right }: Area, code: number): void {
+    if (code < 0x20 || code >= 0x7f || left >= right) return;
+    const row = Buffer.alloc(right - left, code);
+    for (let y = top; y < bottom; y++) this.surface.writeAscii(y, left, row, 0, row.length, this.pen);
+  }
+
   /** DECALN fills the screen with E. */
   testAlignment(): void {
-    const { cursor, surface } = this;
-    const letters = Buffer.alloc(cursor.cols, 'E');
+    const { cursor } = this;
     cursor.clearMargins();
     cursor.moveTo(0, 0);
-    for (let y = 0; y < cursor.rows; y++) surface.writeAscii(y, 0, letters, 0, cursor.cols, this.pen);
+    this.fillArea(cursor, 'E'.charCodeAt(0));
   }
 
   private erase(y: number, start: number, end: number, isSelective: boolean): void {

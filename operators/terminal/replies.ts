@@ -1,20 +1,82 @@
+// The forms are those of xterm's "Control Sequences". No reply holds text of the program's choosing, since a reply is
+// typed into whatever reads the terminal next.
 import type { Query } from '../escapes/queries.js';
-import { PRIVATE_MODES } from './modes.js';
-import { MODEL_MODES } from './settings.js';
+import { CELL_HEIGHT, CELL_WIDTH } from './cell-size.js';
+import type { CursorState } from './cursor-state.js';
+import { reportCapabilities } from './replies-capabilities.js';
+import { reportChecksum } from './replies-checksum.js';
+import { reportColor } from './replies-colors.js';
+import { reportMode, reportPrivateMode } from './replies-modes.js';
+import { reportSetting } from './replies-settings.js';
 import type { TerminalModel } from './terminal-model.js';
 
-/** What the terminal answers, if anything. The forms are those of xterm's "Control Sequences". */
-export function replyTo(query: Query, model: TerminalModel): string | undefined {
+/** What some replies need to know, and the model does not. */
+export interface ReplyContext {
+  readonly measuresClusters: boolean;
+  /** The text of a cell. Without this, a program cannot read the screen back. */
+  readonly textAt?: (x: number, y: number) => string;
+}
+
+/** DEC's reports on a printer, user-defined keys, the keyboard, a locator, macros, the line and sessions. */
+const DEVICE_STATUS: Partial<Record<number, string>> = {
+  15: '?13n',
+  25: '?21n',
+  26: '?27;1n',
+  53: '?50n',
+  55: '?50n',
+  56: '?57;0n',
+  62: '0*{',
+  75: '?70n',
+  85: '?83n',
+};
+
+/** What the terminal answers, if anything. */
+export function replyTo(
+  query: Query,
+  model: TerminalModel,
+  context: ReplyContext = { measuresClusters: true },
+): string | undefined {
   const { cursor, settings } = model;
-  if (query.kind === 'setting') return query.name === 'r' ? `\x1bP1$r${cursor.top + 1};${cursor.bottom}r\x1b\\` : '\x1bP0$r\x1b\\';
-  const { kind, value } = query;
-  if (kind === 'attributes') return '\x1b[?1;2c';
-  if (kind === 'secondary-attributes') return '\x1b[>0;100;0c';
-  if (kind === 'status' && value === 5) return '\x1b[0n';
-  if (kind === 'status' && value === 6) return `\x1b[${cursor.row + 1};${cursor.column + 1}R`;
-  if (kind === 'key-flags') return `\x1b[?${settings.modes.keyboardFlags}u`;
-  if (kind !== 'private-mode') return undefined;
-  const [known, own] = [PRIVATE_MODES[value], MODEL_MODES[value]];
-  const isSet = known ? settings.modes[known[0]] === known[1] : own && settings[own];
-  return `\x1b[?${value};${isSet === undefined ? 0 : isSet ? 1 : 2}$y`;
+  const position = `${cursor.row + 1};${cursor.column + 1}R`;
+  switch (query.kind) {
+    case 'attributes':
+      return csi(query.value === 0 && '?1;2c');
+    case 'secondary-attributes':
+      return csi(query.value === 0 && '>0;100;0c');
+    case 'version':
+      return query.value === 0 ? '\x1bP>|ptyrx\x1b\\' : undefined;
+    case 'status':
+      return csi(query.value === 6 ? position : query.value === 5 && '0n');
+    case 'private-status':
+      return csi(query.value === 6 ? `?${position}` : DEVICE_STATUS[query.value]);
+    case 'size':
+      return csi(`${sizeReport(query.value, cursor)}t`);
+    case 'key-flags':
+      return csi(`?${settings.modes.keyboardFlags}u`);
+    case 'key-modifiers':
+      return csi(query.value === 4 && `>4;${settings.modes.modifyOtherKeys}m`);
+    case 'mode':
+      return reportMode(query.value, model);
+    case 'private-mode':
+      return reportPrivateMode(query.value, model, context.measuresClusters);
+    case 'setting':
+      return reportSetting(query.name, model);
+    case 'capabilities':
+      return reportCapabilities(query.hexNames);
+    case 'color':
+      return reportColor(settings.palette, query.slot, query.endsWithBell);
+    case 'checksum':
+      return context.textAt && reportChecksum(query.id, cursor.areaOf(query.rectangle), context.textAt);
+  }
+}
+
+function csi(body: string | false | undefined): string | undefined {
+  return body ? `\x1b[${body}` : undefined;
+}
+
+/** Below 16 in pixels, 16 for one cell, and above it in cells. The window is taken to fill its display. */
+function sizeReport(request: number, { cols, rows }: CursorState): string {
+  const [height, width] =
+    request < 16 ? [rows * CELL_HEIGHT, cols * CELL_WIDTH] : request === 16 ? [CELL_HEIGHT, CELL_WIDTH] : [rows, cols];
+  return `${request - 10};${height};${width}`;
 }

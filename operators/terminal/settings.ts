@@ -1,12 +1,15 @@
 import type { Action } from '../escapes/actions.js';
 import { CURSOR_SHAPES, HARD_DEFAULTS, INITIAL_MODES, type Modes, PRIVATE_MODES, SOFT_DEFAULTS } from './modes.js';
+import { DEFAULT_PALETTE, withColor } from './palette.js';
 
 /** The oldest entry of a stack is dropped past this many. */
 const MAX_DEPTH = 16;
 const ALL_KEY_FLAGS = 31;
 
 /** The private modes that only the model needs to know. */
-export const MODEL_MODES: Partial<Record<number, 'autowrap' | 'wrapsBackInLine' | 'hasSideMargins' | 'wrapsBackAnywhere'>> = {
+export const MODEL_MODES: Partial<
+  Record<number, 'autowrap' | 'wrapsBackInLine' | 'hasSideMargins' | 'wrapsBackAnywhere'>
+> = {
   7: 'autowrap',
   45: 'wrapsBackInLine',
   69: 'hasSideMargins',
@@ -17,6 +20,7 @@ export const MODEL_MODES: Partial<Record<number, 'autowrap' | 'wrapsBackInLine' 
 export class Settings {
   /** Replaced whenever one changes. */
   modes = INITIAL_MODES;
+  palette = DEFAULT_PALETTE;
   autowrap = true;
   inserts = false;
   hasSideMargins = false;
@@ -34,6 +38,7 @@ export class Settings {
   apply(action: Action): void {
     if (action.type === 'cursor-style') this.setCursorStyle(action.value);
     else if (action.type === 'title') this.setTitle(action.value, action.text);
+    else if (action.type === 'color') this.palette = withColor(this.palette, action.slot, action.text || undefined);
     else if (action.type === 'push-title') this.pushTitle();
     else if (action.type === 'pop-title') this.popTitle(action.value);
     else if (action.type === 'push-key-flags') this.pushKeyFlags(action.value);
@@ -60,7 +65,7 @@ export class Settings {
   /** `which` is 1 for the icon's, 2 for the window's, and 0 for both. */
   private setTitle(which: number, title: string): void {
     if (which !== 1) this.set('title', title);
-    if (which !== 2) this.set("iconTitle", title);
+    if (which !== 2) this.set('iconTitle', title);
   }
 
   private pushTitle(): void {
@@ -100,6 +105,7 @@ export class Settings {
   hardReset(): void {
     this.softReset();
     this.modes = { ...this.modes, ...HARD_DEFAULTS };
+    this.palette = DEFAULT_PALETTE;
   }
 
   private get keyStack(): number[] {

@@ -3,8 +3,9 @@ import { Charsets } from '../escapes/charsets.js';
 import { Pen, PROTECTED } from '../escapes/pen.js';
 import { CursorState } from './cursor-state.js';
 import { Editor } from './editor.js';
+import { PRIVATE_MODES } from './modes.js';
 import { Printer } from './printer.js';
-import { Settings } from './settings.js';
+import { MODEL_MODES, Settings } from './settings.js';
 import type { Surface } from './surface.js';
 import type { Measure } from './widths.js';
 
@@ -30,6 +31,8 @@ export class TerminalModel implements ActionHandler {
   readonly settings = new Settings();
   /** For the main screen and the alternate one. */
   readonly saved: [SavedCursor | undefined, SavedCursor | undefined] = [undefined, undefined];
+  /** By XTSAVE. Only modes that are known get in. */
+  private readonly savedModes = new Map<number, boolean>();
   private readonly editor: Editor;
   private readonly printer: Printer;
 
@@ -47,7 +50,20 @@ export class TerminalModel implements ActionHandler {
   get scrollsPlainly(): boolean {
     const { cursor, settings } = this;
     const wrapsBack = settings.wrapsBackInLine || settings.wrapsBackAnywhere;
-    return cursor.top === 0 && cursor.bottom === cursor.rows && cursor.isFullWidth && !wrapsBack && this.printer.charsets.isDefault;
+    return (
+      cursor.top === 0 &&
+      cursor.bottom === cursor.rows &&
+      cursor.isFullWidth &&
+      !wrapsBack &&
+      this.printer.charsets.isDefault
+    );
+  }
+
+  /** Undefined for a mode that is not known. */
+  privateMode(mode: number): boolean | undefined {
+    const [known, own] = [PRIVATE_MODES[mode], MODEL_MODES[mode]];
+    if (known) return this.settings.modes[known[0]] === known[1];
+    return mode === 6 ? this.cursor.originMode : own && this.settings[own];
   }
 
   apply(action: Action): void {
@@ -81,6 +97,7 @@ export class TerminalModel implements ActionHandler {
     this.settings.hardReset();
     this.printer.forget();
     this.saved.fill(undefined);
+    this.savedModes.clear();
     cursor.resetTabStops();
     for (const isAlternate of [true, false]) {
       surface.useAlternate(isAlternate);
@@ -147,6 +164,10 @@ export class TerminalModel implements ActionHandler {
         editor.index();
         if (action.type === 'next-line') cursor.returnCarriage();
         break;
+      case 'back-index':
+      case 'forward-index':
+        editor.indexSideways(action.type === 'forward-index' ? 1 : -1);
+        break;
       case 'reverse-index':
         editor.reverseIndex();
         break;
@@ -184,6 +205,12 @@ export class TerminalModel implements ActionHandler {
       case 'scroll-down':
         editor.scrollRegion(action.type === 'scroll-up' ? action.count : -action.count);
         break;
+      case 'erase-rectangle':
+        editor.eraseArea(this.cursor.areaOf(action.rectangle), action.isSelective);
+        break;
+      case 'fill-rectangle':
+        editor.fillArea(this.cursor.areaOf(action.rectangle), action.value);
+        break;
       case 'repeat':
         this.printer.repeat(action.count);
         break;
@@ -211,6 +238,12 @@ export class TerminalModel implements ActionHandler {
         break;
       case 'private-mode':
         this.setPrivateMode(action.value, action.on);
+        break;
+      case 'save-mode':
+        this.saveMode(action.value);
+        break;
+      case 'restore-mode':
+        this.restoreMode(action.value);
         break;
       case 'mode':
         if (action.value === 4) settings.inserts = action.on;
@@ -263,6 +296,16 @@ export class TerminalModel implements ActionHandler {
     if (mode !== 6) return;
     cursor.originMode = on;
     cursor.moveTo(0, 0);
+  }
+
+  private saveMode(mode: number): void {
+    const isSet = this.privateMode(mode);
+    if (isSet !== undefined) this.savedModes.set(mode, isSet);
+  }
+
+  private restoreMode(mode: number): void {
+    const wasSet = this.savedModes.get(mode);
+    if (wasSet !== undefined && wasSet !== this.privateMode(mode)) this.setPrivateMode(mode, wasSet);
   }
 
   private get screenIndex(): 0 | 1 {
