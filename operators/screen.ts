@@ -8,7 +8,8 @@ import {
   type Subscription,
 } from 'rxjs';
 import { checkDuration } from './check-duration.js';
-import { type EmulateOptions, emulate } from './emulate/emulate.js';
+import { emulate } from './emulate/emulate.js';
+import type { EmulateOptions } from './emulate/options.js';
 import type { Screen } from './emulate/screen.js';
 import type { TerminalInput } from './guard/messages.js';
 import { stage } from './stage.js';

@@ -26,10 +26,11 @@ export type {
   CapturedStyle,
 } from '../operators/emulate/capture.js';
 export type { Cursor } from '../operators/emulate/cursor.js';
-export { type EmulateOptions, emulate } from '../operators/emulate/emulate.js';
+export { emulate } from '../operators/emulate/emulate.js';
 export type { TextMatch } from '../operators/emulate/find-text.js';
+export type { EmulateOptions } from '../operators/emulate/options.js';
 export type { Region, Screen, TextOptions } from '../operators/emulate/screen.js';
-export type { TerminalEvent } from '../operators/emulate/twin/emulator-stage.js';
+export type { TerminalEvent } from '../operators/emulate/terminal-event.js';
 export { type GuardOptions, guard } from '../operators/guard/guard.js';
 export type { GuardedInput, TerminalInput, TerminalRequest } from '../operators/guard/messages.js';
 export { type ScreenOptions, screen } from '../operators/screen.js';
@@ -37,6 +38,7 @@ export { settled } from '../operators/settled.js';
 export type { WaitOptions, WaitReason } from '../operators/shell/wait-reason.js';
 export { type Stage, stage } from '../operators/stage.js';
 export type { CursorShape, Modes } from '../operators/terminal/modes.js';
+export type { Widths } from '../operators/terminal/widths.js';
 export { type Excerpt, headAndTail } from '../operators/text/head-and-tail.js';
 export { plainText } from '../operators/text/plain-text.js';
 export type { PlainTextOptions } from '../operators/text/text-reader.js';

@@ -1,11 +1,10 @@
-import { distinctUntilChanged, Observable, Subject, share, throttleTime } from 'rxjs';
+import { distinctUntilChanged, Observable, type OperatorFunction, Subject, share, throttleTime } from 'rxjs';
 import { attempt } from '../drivers/attempt.js';
 import { EngineError, messageOf } from '../drivers/errors.js';
 import type { Program } from '../drivers/pty/program.js';
 import type { Size } from '../drivers/size.js';
-import { type EmulateOptions, emulate } from '../operators/emulate/emulate.js';
 import type { Screen } from '../operators/emulate/screen.js';
-import type { TerminalEvent } from '../operators/emulate/twin/emulator-stage.js';
+import type { TerminalEvent } from '../operators/emulate/terminal-event.js';
 import type { TerminalInput } from '../operators/guard/messages.js';
 import type { Key } from './input/keys.js';
 
@@ -26,9 +25,9 @@ export class LiveScreen {
   private latest: Screen | undefined;
   private failure: EngineError | undefined;
 
-  /** Throws if the options are bad, or the engine that they ask for is missing. `program` gives what runs on it now. */
+  /** Throws if the engine that was asked for is missing. `program` gives what runs on it now. */
   constructor(
-    options: EmulateOptions,
+    terminal: OperatorFunction<TerminalInput, TerminalEvent>,
     private readonly program: () => Program | undefined,
   ) {
     const events = new Subject<TerminalEvent>();
@@ -38,7 +37,7 @@ export class LiveScreen {
       setUpFailure = cause;
     };
     let setUpFailure: unknown;
-    this.input.pipe(emulate(options)).subscribe({
+    this.input.pipe(terminal).subscribe({
       next: (event) => {
         if (event.type === 'reply') this.reply(event.bytes);
         if (event.type === 'frame') {

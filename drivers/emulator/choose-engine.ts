@@ -3,15 +3,14 @@ import type { Size } from '../size.js';
 import type { Engine, EngineName } from './engine.js';
 import { findLibvterm, type LibvtermSearch } from './find-libvterm.js';
 import { LibvtermEngine } from './libvterm-engine.js';
-import type { Scrollback } from './scrollback.js';
 import { XtermEngine } from './xterm-engine.js';
 
 export interface EngineChoice {
   readonly name: EngineName;
-  create(size: Size, scrollback: Scrollback): Engine;
+  create(size: Size): Engine;
 }
 
-const EMBEDDED: EngineChoice = { name: 'xterm', create: (size, scrollback) => new XtermEngine(size, scrollback) };
+const EMBEDDED: EngineChoice = { name: 'xterm', create: (size) => new XtermEngine(size) };
 const searches = new Map<string | undefined, LibvtermSearch>();
 
 /** An engine that is asked for, here or in PTYRX_ENGINE, is used or fails. Only the default falls back. */
@@ -26,8 +25,7 @@ export function chooseEngine(asked: string | undefined = process.env.PTYRX_ENGIN
   const search = searches.get(file) ?? findLibvterm();
   searches.set(file, search);
   const { found, passedOver } = search;
-  if (found)
-    return { name: 'libvterm', create: (size, scrollback) => new LibvtermEngine(found.library, size, scrollback) };
+  if (found) return { name: 'libvterm', create: (size) => new LibvtermEngine(found.library, size) };
   if (asked === undefined) return EMBEDDED;
   const tried = passedOver.map(({ file, reason }) => `\n  ${file}: ${reason}`).join('');
   throw new EngineError(

@@ -3,7 +3,6 @@ import { chooseEngine } from './choose-engine.js';
 import type { Engine, EngineName, Position } from './engine.js';
 import { resize } from './resize.js';
 import type { Row } from './row.js';
-import { Scrollback, type TextRow } from './scrollback.js';
 import type { PackedStyle } from './style.js';
 
 export { checkedSize, type Size };
@@ -22,7 +21,6 @@ export interface Snapshot {
   readonly continues: readonly boolean[];
   readonly cursor: Position;
   readonly pen: PackedStyle;
-  readonly scrollback: () => readonly TextRow[];
 }
 
 const MAX_SCROLLBACK = 1_000_000;
@@ -35,18 +33,16 @@ export function checkedDimensions({ scrollback = 1000, ...size }: EmulatorOption
   return { ...checkedSize(size), scrollback };
 }
 
-/** An engine with its scrollback. It takes guarded input only, and must not be used after `dispose()`. */
+/** An engine that holds a whole screen. It takes guarded input only, and must not be used after `dispose()`. */
 export class Emulator {
   private readonly engine: Engine;
-  private readonly scrollback: Scrollback;
   private size: Size;
   private rows: Row[] = [];
 
   constructor(options: EmulatorOptions) {
-    const { scrollback, ...size } = checkedDimensions(options);
+    const size = checkedSize(options);
     this.size = size;
-    this.scrollback = new Scrollback(scrollback);
-    this.engine = chooseEngine(options.engine).create(size, this.scrollback);
+    this.engine = chooseEngine(options.engine).create(size);
     this.reset();
   }
 
@@ -65,7 +61,7 @@ export class Emulator {
   }
 
   resize(size: Size, onAlternateScreen: boolean): void {
-    resize(this.engine, this.size, size, onAlternateScreen, this.scrollback);
+    resize(this.engine, this.size, size, onAlternateScreen);
     this.size = size;
     this.rows = [];
   }
@@ -75,11 +71,6 @@ export class Emulator {
     // That of xterm.js keeps the new-line mode.
     this.engine.write(Buffer.from('\x1b[?1047l\x1bc\x1b[20l\x1b7'));
     this.engine.setContinues(0, false);
-    this.clearScrollback();
-  }
-
-  clearScrollback(): void {
-    this.scrollback.clear();
   }
 
   /** Rows that have not changed are shared with the previous snapshot. */
@@ -99,7 +90,6 @@ export class Emulator {
       continues: this.rows.map((_, y) => engine.continues(y)),
       cursor: engine.cursor(),
       pen: engine.pen(),
-      scrollback: this.scrollback.snapshot(),
     };
   }
 

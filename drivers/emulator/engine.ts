@@ -14,6 +14,8 @@ export interface Engine {
   readonly name: EngineName;
   /** `lastGlyph` is the offset of the character that a combining mark could join next, if there is one. */
   write(bytes: Uint8Array, lastGlyph?: number): void;
+  /** Draws strokes that stay on their row, from the start of a blank one. Valid until the next call on the engine. */
+  paint(strokes: Uint8Array): Row;
   /** Joins a combining mark to the last character that was written. */
   combine(mark: string): void;
   /** What the engine has answered to the queries written so far. */

@@ -2,7 +2,6 @@ import { CELL, type Libvterm, VTerm } from '../ffi/libvterm.js';
 import type { Size } from '../size.js';
 import type { Engine, Position } from './engine.js';
 import { type Row, RowBuilder } from './row.js';
-import type { Scrollback } from './scrollback.js';
 import { DIRECT, FLAG, INDEXED, type PackedStyle, STYLE_FLAGS, UNDERLINE_SHIFT } from './style.js';
 
 /** `VTermAttr`. */
@@ -10,6 +9,7 @@ const PEN = { bold: 1, underline: 2, italic: 3, blink: 4, inverse: 5, hidden: 6,
 /** libvterm takes these marks as two columns wide, and adds that to their base when it gets both at once. */
 const WIDE_MARKS = /[\u302a-\u302f\u3099\u309a]/gu;
 const RIGHT_HALF = -1;
+const HAND_OVER = Buffer.from('\x1b[m\x1b[S\x1b[H');
 
 export class LibvtermEngine implements Engine {
   readonly name = 'libvterm';
@@ -18,24 +18,21 @@ export class LibvtermEngine implements Engine {
   private damage = { start: 0, end: Infinity };
   private leftmostDamage = 0;
   private glyphColumn = 0;
-  /** libvterm has moved its wrap flags by the time that it hands over a row, so the top row's is kept here. */
-  private topContinues = false;
+  private scrolledOff: Row | undefined;
 
   constructor(
     library: Libvterm,
     private size: Size,
-    scrollback: Scrollback,
   ) {
     this.builder = new RowBuilder(size.cols);
-    this.terminal = new VTerm(library, size.cols, size.rows, scrollback.limit > 0, {
+    this.terminal = new VTerm(library, size.cols, size.rows, {
       damaged: (startRow, endRow, startCol) => {
         this.damage.start = Math.min(this.damage.start, startRow);
         this.damage.end = Math.max(this.damage.end, endRow);
         this.leftmostDamage = Math.min(this.leftmostDamage, startCol);
       },
       scrolledOff: (cells) => {
-        scrollback.push({ text: this.pack(cells).text, continues: this.topContinues });
-        this.topContinues = this.continues(0);
+        this.scrolledOff = this.pack(cells);
       },
     });
   }
@@ -43,6 +40,13 @@ export class LibvtermEngine implements Engine {
   write(bytes: Uint8Array, lastGlyph?: number): void {
     this.terminal.write(bytes.subarray(0, lastGlyph));
     if (lastGlyph !== undefined) this.writeGlyph(bytes.subarray(lastGlyph));
+  }
+
+  /** The row is scrolled off, since libvterm then hands over all its cells in one call. The rows that come in are blank. */
+  paint(strokes: Uint8Array): Row {
+    this.terminal.write(strokes);
+    this.terminal.writeReportingScrolls(HAND_OVER);
+    return this.scrolledOff as Row;
   }
 
   combine(mark: string): void {
@@ -84,7 +88,6 @@ export class LibvtermEngine implements Engine {
 
   setContinues(y: number, continues: boolean): void {
     this.terminal.setContinuation(y, continues);
-    if (y === 0) this.topContinues = continues;
   }
 
   cursor(): Position {

@@ -54,8 +54,10 @@ export function reflow({ rows, continues, cursor }: Page, size: Size): Layout {
       column += row.widthAt(x);
     }
     if (y === cursor.y && cursor.x >= x) {
-      if (column === size.cols && cursor.x === x) startRow(true);
-      moved = { x: Math.min(column + cursor.x - x, size.cols - 1), y: laidOut.length - 1 };
+      // A cursor past the last column has a wrap pending, and keeps that if it is at the margin again.
+      const staysPending = cursor.x === row.cols && cursor.x === x && column === size.cols;
+      if (column === size.cols && cursor.x === x && !staysPending) startRow(true);
+      moved = { x: staysPending ? column : Math.min(column + cursor.x - x, size.cols - 1), y: laidOut.length - 1 };
     }
   }
   const excess = Math.max(0, laidOut.length - size.rows);

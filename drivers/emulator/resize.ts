@@ -3,7 +3,6 @@
 import type { Size } from '../size.js';
 import type { Engine, Position } from './engine.js';
 import { crop, type Layout, type Page, reflow, type Span } from './reflow.js';
-import type { Scrollback } from './scrollback.js';
 import { type PackedStyle, styleSequence } from './style.js';
 
 const ENTER_ALTERNATE = '\x1b[?1047h';
@@ -18,7 +17,7 @@ interface Pointer {
   readonly pen: PackedStyle;
 }
 
-export function resize(engine: Engine, from: Size, to: Size, onAlternate: boolean, scrollback: Scrollback): void {
+export function resize(engine: Engine, from: Size, to: Size, onAlternate: boolean): void {
   const send = (sequences: string): void => engine.write(Buffer.from(sequences));
   const pointer = (): Pointer => ({ cursor: engine.cursor(), pen: engine.pen() });
   const place = ({ cursor, pen }: Pointer): void => send(moveTo(cursor) + styleSequence(pen));
@@ -33,9 +32,6 @@ export function resize(engine: Engine, from: Size, to: Size, onAlternate: boolea
 
   send(CLEAR);
   engine.setSize(to);
-  for (const { spans, continues } of primary.above) {
-    scrollback.push({ text: spans.map(({ row, start, end }) => row.slice(start, end)).join(''), continues });
-  }
   draw(engine, primary, to);
   place(alternate ? { ...saved, cursor: primary.cursor } : saved);
   send(SAVE_CURSOR);

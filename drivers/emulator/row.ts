@@ -1,7 +1,7 @@
-import { type PackedStyle, STYLE_FLAGS, type Style, unpackStyle } from './style.js';
+import { type Extras, type PackedStyle, STYLE_FLAGS, type Style, unpackStyle } from './style.js';
 
 export interface Cell extends Style {
-  /** One character with its combining marks. A space when cleared, and empty when `width` is 0. */
+  /** One grapheme cluster. A space when cleared, and empty when `width` is 0. */
   readonly text: string;
   /** 2 for a wide character, and 0 for the column that it covers. */
   readonly width: 0 | 1 | 2;
@@ -11,8 +11,8 @@ export interface Cell extends Style {
 
 /** A packed cell is four words: the code point (0 when cleared), the flags, and the two colours. */
 export const WORDS = 4;
-const WIDE = 1 << 8;
-const COVERED = 1 << 9;
+export const WIDE = 1 << 8;
+export const COVERED = 1 << 9;
 
 /** Below this no character is wide. libvterm still calls one wide when it was drawn over half of a wide one. */
 const FIRST_WIDE_CODE_POINT = 0x1100;
@@ -23,9 +23,10 @@ export class Row {
   private decodedText: string | undefined;
 
   constructor(
-    private readonly words: Int32Array,
-    /** The combining marks of the cells that have some, by column. */
+    readonly words: Int32Array,
+    /** What follows the first code point of a cluster, by column. */
     private readonly marks?: readonly string[],
+    private readonly extras?: readonly (Extras | undefined)[],
   ) {}
 
   get cols(): number {
@@ -59,7 +60,7 @@ export class Row {
       const point = words[x * WORDS] || 0x20;
       points.push(point);
       if (marks?.[x]) for (const mark of marks[x]) points.push(mark.codePointAt(0) as number);
-      if (flags & WIDE && point < FIRST_WIDE_CODE_POINT) points.push(0x20);
+      if (flags & WIDE && point < FIRST_WIDE_CODE_POINT && !marks?.[x]) points.push(0x20);
     }
     return String.fromCodePoint(...points);
   }
@@ -87,6 +88,11 @@ export class Row {
     return String.fromCodePoint(this.words[x * WORDS] || 0x20) + (this.marks?.[x] ?? '');
   }
 
+  /** A number where that is enough. */
+  clusterAt(x: number): number | string {
+    return this.marks?.[x] ? this.textAt(x) : this.words[x * WORDS];
+  }
+
   widthAt(x: number): 0 | 1 | 2 {
     const flags = this.words[x * WORDS + 1];
     if (flags & COVERED) return 0;
@@ -99,19 +105,26 @@ export class Row {
 
   styleAt(x: number): PackedStyle {
     const at = x * WORDS;
-    return [this.words[at + 1] & STYLE_FLAGS, this.words[at + 2], this.words[at + 3]];
+    return [this.words[at + 1] & STYLE_FLAGS, this.words[at + 2], this.words[at + 3], this.extras?.[x]];
   }
 
-  equals({ words, marks }: Row): boolean {
+  equals({ words, marks, extras }: Row): boolean {
     if (words.length !== this.words.length || String(marks) !== String(this.marks)) return false;
     for (let index = 0; index < words.length; index++) if (words[index] !== this.words[index]) return false;
+    if (!extras && !this.extras) return true;
+    for (let x = 0; x < this.cols; x++) if (describe(extras?.[x]) !== describe(this.extras?.[x])) return false;
     return true;
   }
 
   /** A row that no longer depends on the builder's memory. */
   copy(): Row {
-    return new Row(this.words.slice(), this.marks);
+    return new Row(this.words.slice(), this.marks, this.extras);
   }
+}
+
+function describe(extras: Extras | undefined): string {
+  const { dim = false, underline, underlineColor = 0, link, isProtected = false } = extras ?? {};
+  return `${dim} ${underline} ${underlineColor} ${isProtected} ${link}`;
 }
 
 /** Packs an engine's cells from left to right, into a whole row: every wide cell is followed by one covered cell. */

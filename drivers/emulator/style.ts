@@ -10,15 +10,29 @@ export interface Style {
   readonly bg: Color | undefined;
   readonly bold: boolean;
   readonly italic: boolean;
-  readonly underline: false | 'single' | 'double' | 'curly';
+  readonly underline: false | 'single' | 'double' | 'curly' | 'dotted' | 'dashed';
+  /** Undefined where an underline has the text's colour. */
+  readonly underlineColor: Color | undefined;
+  readonly dim: boolean;
+  /** The URI of an OSC 8 link, as the program gave it. */
+  readonly link: string | undefined;
   readonly blink: boolean;
   readonly inverse: boolean;
   readonly hidden: boolean;
   readonly strike: boolean;
 }
 
+/** The part of a style that the engines do not keep. */
+export interface Extras {
+  readonly dim: boolean;
+  readonly underline: 'dotted' | 'dashed' | undefined;
+  readonly underlineColor: number;
+  readonly link: string | undefined;
+  readonly isProtected: boolean;
+}
+
 /** Both engines report a style as three numbers. The flags are laid out as in libvterm. */
-export type PackedStyle = readonly [flags: number, fg: number, bg: number];
+export type PackedStyle = readonly [flags: number, fg: number, bg: number, extras?: Extras];
 
 export const FLAG = { bold: 1, italic: 8, blink: 16, inverse: 32, hidden: 64, strike: 128 } as const;
 export const UNDERLINE_SHIFT = 1;
@@ -32,13 +46,16 @@ export const COLOR_NAMES: readonly Color[] = [...BASE_COLORS, ...BASE_COLORS.map
 const UNDERLINES = [false, 'single', 'double', 'curly'] as const;
 const SGR_OF_FLAG = { bold: 1, italic: 3, blink: 5, inverse: 7, hidden: 8, strike: 9 } as const;
 
-export function unpackStyle([flags, fg, bg]: PackedStyle): Style {
+export function unpackStyle([flags, fg, bg, extras]: PackedStyle): Style {
   return {
     fg: colorName(fg),
     bg: colorName(bg),
     bold: (flags & FLAG.bold) !== 0,
     italic: (flags & FLAG.italic) !== 0,
-    underline: UNDERLINES[(flags >> UNDERLINE_SHIFT) & 3],
+    underline: extras?.underline ?? UNDERLINES[(flags >> UNDERLINE_SHIFT) & 3],
+    underlineColor: colorName(extras?.underlineColor ?? 0),
+    dim: extras?.dim ?? false,
+    link: extras?.link,
     blink: (flags & FLAG.blink) !== 0,
     inverse: (flags & FLAG.inverse) !== 0,
     hidden: (flags & FLAG.hidden) !== 0,

@@ -5,7 +5,6 @@ import { loadPackage } from '../lazy.js';
 import type { Size } from '../size.js';
 import type { Engine, Position } from './engine.js';
 import { type Row, RowBuilder } from './row.js';
-import type { Scrollback } from './scrollback.js';
 import { DIRECT, FLAG, INDEXED, type PackedStyle, UNDERLINE_SHIFT } from './style.js';
 
 interface Attributes {
@@ -26,7 +25,6 @@ interface Core {
   readonly buffer: { x: number; y: number; scrollTop: number; lines: { get(y: number): Line } };
   readonly buffers: { alt: { clear(): void }; normal: { tabs: Record<number, boolean> } };
   readonly coreService: { modes: { insertMode: boolean }; decPrivateModes: { wraparound: boolean } };
-  readonly _bufferService: { scroll(...args: unknown[]): void };
   readonly _inputHandler: {
     parse(bytes: Uint8Array): void;
     print(codePoints: Uint32Array, start: number, end: number): void;
@@ -43,6 +41,7 @@ const FG = { inverse: 1 << 26, bold: 1 << 27, underline: 1 << 28, blink: 1 << 29
 const BG = { italic: 1 << 26, extended: 1 << 28 };
 /** The parser's memory of a character one column wide, which any escape sequence makes it forget. */
 const AFTER_A_CHARACTER = 2;
+const BLANK_ROW = Buffer.from('\x1b[m\x1b[H\x1b[2K');
 
 export class XtermEngine implements Engine {
   readonly name = 'xterm';
@@ -52,7 +51,7 @@ export class XtermEngine implements Engine {
   private replies = '';
   private changed = true;
 
-  constructor(size: Size, scrollback: Scrollback) {
+  constructor(size: Size) {
     const { Terminal } = loadPackage('@xterm/headless') as typeof Headless;
     const { Unicode11Addon } = loadPackage('@xterm/addon-unicode11') as typeof Unicode11;
     this.terminal = new Terminal({ ...size, scrollback: 0, allowProposedApi: true, logLevel: 'off' });
@@ -66,12 +65,17 @@ export class XtermEngine implements Engine {
     this.core = (this.terminal as unknown as { _core: Core })._core;
     this.builder = new RowBuilder(size.cols);
     this.printAlikeInAnyChunking();
-    if (scrollback.limit > 0) this.collectScrolledRows(scrollback);
   }
 
   write(bytes: Uint8Array): void {
     this.changed = true;
     this.core._inputHandler.parse(bytes);
+  }
+
+  paint(strokes: Uint8Array): Row {
+    this.write(BLANK_ROW);
+    this.write(strokes);
+    return this.row(0);
   }
 
   combine(mark: string): void {
@@ -152,18 +156,6 @@ export class XtermEngine implements Engine {
     handler.print = (codePoints, start, end) => {
       if (coreService.decPrivateModes.wraparound && !coreService.modes.insertMode) print(codePoints, start, end);
       else for (let at = start; at < end; at++) print(codePoints, at, at + 1);
-    };
-  }
-
-  /** Its own scrollback is mutable, and moves the saved cursor as it fills. So it has none, and rows are caught as they go. */
-  private collectScrolledRows(scrollback: Scrollback): void {
-    const service = this.core._bufferService;
-    const scroll = service.scroll.bind(service);
-    service.scroll = (...args) => {
-      if (this.core.buffer.scrollTop === 0 && this.terminal.buffer.active.type === 'normal') {
-        scrollback.push({ text: this.row(0).text, continues: this.continues(0) });
-      }
-      scroll(...args);
     };
   }
 }

@@ -48,7 +48,7 @@ function bind(library: LibraryHandle) {
 /** A loaded library file. All its terminals share two callback slots, since only one of them runs at a time. */
 export class Libvterm {
   readonly api: ReturnType<typeof bind>;
-  readonly callbacks: { readonly withScrollback: number; readonly without: number };
+  readonly callbacks: { readonly withScrolls: number; readonly withDamage: number };
   readonly scratchAddress: number;
   readonly scratch: Int32Array;
   running: VTerm | undefined;
@@ -76,12 +76,12 @@ export class Libvterm {
       },
       ffi.pointer(ffi.proto('int', ['int', 'uintptr_t'])),
     );
-    const table = (sbPushLine: bigint): number => {
+    const table = (...slots: [damage: bigint, pushLine: bigint]): number => {
       const pointer = ffi.alloc('uint64_t', 9);
-      new BigUint64Array(ffi.view(pointer, 9 * 8)).set([damage, 0n, 0n, 0n, 0n, 0n, sbPushLine, 0n, 0n]);
+      new BigUint64Array(ffi.view(pointer, 9 * 8)).set([slots[0], 0n, 0n, 0n, 0n, 0n, slots[1], 0n, 0n]);
       return Number(pointer);
     };
-    this.callbacks = { withScrollback: table(pushLine), without: table(0n) };
+    this.callbacks = { withScrolls: table(0n, pushLine), withDamage: table(damage, 0n) };
   }
 }
 
@@ -91,13 +91,13 @@ export class VTerm {
   private readonly handle: number;
   private readonly screen: number;
   private readonly state: number;
+  private reportsScrolls = false;
   private readonly views = new Map<number, Int32Array>();
 
   constructor(
     private readonly library: Libvterm,
     cols: number,
     private rows: number,
-    reportScrolling: boolean,
     readonly listener: VTermListener,
   ) {
     const { api, callbacks } = library;
@@ -107,13 +107,20 @@ export class VTerm {
     this.screen = api.screen(this.handle);
     this.state = api.state(this.handle);
     api.enableAltScreen(this.screen, 1);
-    api.setCallbacks(this.screen, reportScrolling ? callbacks.withScrollback : callbacks.without, 0);
+    api.setCallbacks(this.screen, callbacks.withDamage, 0);
     api.setDamageMerge(this.screen, DAMAGE_SCROLL);
     this.run(() => api.reset(this.screen, 1));
   }
 
   write(bytes: Uint8Array): void {
     this.run(() => this.api.write(this.handle, bytes, bytes.length));
+  }
+
+  /** From now on the listener gets each row that scrolls off, and no damage. */
+  writeReportingScrolls(bytes: Uint8Array): void {
+    if (!this.reportsScrolls) this.api.setCallbacks(this.screen, this.library.callbacks.withScrolls, 0);
+    this.reportsScrolls = true;
+    this.write(bytes);
   }
 
   setSize(cols: number, rows: number): void {

@@ -61,7 +61,13 @@ interface Capturable {
   isWrapped(y: number): boolean;
 }
 
-const UNDERLINE_KEYS = { single: 'underline', double: 'double_underline', curly: 'curly_underline' } as const;
+const UNDERLINE_KEYS = {
+  single: 'underline',
+  double: 'double_underline',
+  curly: 'curly_underline',
+  dotted: 'underline',
+  dashed: 'underline',
+} as const;
 
 /** Rows are shared between frames, so a capture encodes only those that have changed or moved. */
 const encodedRows = new WeakMap<Row, { y: number; json: Buffer }>();

@@ -1,15 +1,12 @@
-import { defer, merge, type OperatorFunction, Subject, tap } from 'rxjs';
-import { checkedDimensions, checkedSize, type EmulatorOptions } from '../../drivers/emulator/emulator.js';
-import { isRequest } from '../bytes.js';
-import { guard } from '../guard/guard.js';
-import type { GuardedInput, TerminalInput } from '../guard/messages.js';
+import { type OperatorFunction, pipe, tap } from 'rxjs';
+import { checkedDimensions } from '../../drivers/emulator/emulator.js';
+import { FastForward } from '../fast-forward/fast-forward.js';
+import type { TerminalInput } from '../guard/messages.js';
 import { stage } from '../stage.js';
-import { EmulatorStage, type TerminalEvent } from './twin/emulator-stage.js';
-
-export interface EmulateOptions extends EmulatorOptions {
-  /** Skips output that would scroll away unseen, which changes no result. On by default. */
-  readonly fastForward?: boolean;
-}
+import { measureOf } from '../terminal/widths.js';
+import { checkRequest, type EmulateOptions } from './options.js';
+import { ScreenStage } from './screen-stage.js';
+import type { TerminalEvent } from './terminal-event.js';
 
 /**
  * A terminal. Bytes and requests go in, in one order; frames, bells and replies to the program's queries come out.
@@ -25,23 +22,13 @@ export interface EmulateOptions extends EmulatorOptions {
  * concat(bytes$, of({ type: 'frame' } as const)).pipe(emulate({ cols: 100, rows: 30 }));
  */
 export function emulate(options: EmulateOptions = {}): OperatorFunction<TerminalInput, TerminalEvent> {
-  const { cols, rows, scrollback } = checkedDimensions(options);
-  return (source) =>
-    defer(() => {
-      const ownRequests = new Subject<TerminalInput>();
-      return merge(ownRequests, source.pipe(tap({ next: checkRequest, complete: () => ownRequests.complete() }))).pipe(
-        guard({ cols, rows, skipBeyond: options.fastForward === false ? undefined : scrollback }),
-        stage<GuardedInput, TerminalEvent>((emit, lifetime) => {
-          const emulator = new EmulatorStage(options, emit, () => ownRequests.next({ type: 'frame' }));
-          lifetime.add(() => emulator.dispose());
-          return emulator;
-        }),
-      );
-    });
-}
-
-function checkRequest(input: TerminalInput): void {
-  if (isRequest(input) && input.type === 'resize') {
-    checkedSize({ cols: input.cols ?? Number.NaN, rows: input.rows ?? Number.NaN });
-  }
+  const { scrollback } = checkedDimensions(options);
+  measureOf(options.widths);
+  return pipe(
+    tap(checkRequest),
+    stage<TerminalInput, TerminalEvent>((emit, lifetime, feed) => {
+      const screen = new ScreenStage(options, emit, lifetime, () => feed({ type: 'frame' }));
+      return options.fastForward === false ? screen : new FastForward(scrollback, screen);
+    }),
+  );
 }

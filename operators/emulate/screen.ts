@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../drivers/emulator/emulator.js';
 import type { EngineName } from '../../drivers/emulator/engine.js';
-import type { Cell } from '../../drivers/emulator/row.js';
+import type { Cell, Row } from '../../drivers/emulator/row.js';
 import { type Style, unpackStyle } from '../../drivers/emulator/style.js';
 import type { Modes } from '../terminal/modes.js';
 import { DEFAULT_PALETTE, type Palette } from '../terminal/palette.js';
@@ -22,6 +22,14 @@ export interface Region {
   readonly height: number;
 }
 
+/** @internal The scrollback of a frame, oldest first. Each call draws it. */
+export interface History {
+  texts(): readonly { readonly text: string; readonly continues: boolean }[];
+  rows(): readonly { readonly row: Row; readonly continues: boolean }[];
+}
+
+const NO_HISTORY: History = { texts: () => [], rows: () => [] };
+
 /** What a terminal showed at one moment. It is immutable, and outlives its emulator. `x` and `y` count from 0. */
 export class Screen {
   readonly cols: number;
@@ -30,12 +38,14 @@ export class Screen {
   readonly cursor: Cursor;
   readonly modes: Modes;
   readonly #snapshot: Snapshot;
+  readonly #history: History;
   #scrollback: readonly string[] | undefined;
 
   /** @internal */
-  constructor(snapshot: Snapshot, modes: Modes) {
+  constructor(snapshot: Snapshot, modes: Modes, history = NO_HISTORY) {
     const { cursorVisible: visible, cursorBlink: blink, cursorShape: shape } = modes;
     this.#snapshot = snapshot;
+    this.#history = history;
     this.cols = snapshot.rows[0].cols;
     this.rows = snapshot.rows.length;
     this.engine = snapshot.engine;
@@ -60,7 +70,7 @@ export class Screen {
 
   /** The rows that have scrolled off the top, oldest first, with their ends trimmed. */
   get scrollback(): readonly string[] {
-    this.#scrollback ??= Object.freeze(this.#snapshot.scrollback().map(({ text }) => trimSpaces(text)));
+    this.#scrollback ??= Object.freeze(this.#history.texts().map(({ text }) => trimSpaces(text)));
     return this.#scrollback;
   }
 
@@ -72,7 +82,7 @@ export class Screen {
       continues: continues[y] && !(y === 0 && this.modes.alternateScreen),
     }));
     const lines: string[] = [];
-    for (const row of scrollback ? [...this.#snapshot.scrollback(), ...visible] : visible) {
+    for (const row of scrollback ? [...this.#history.texts(), ...visible] : visible) {
       if (joinWrapped && row.continues && lines.length > 0) lines[lines.length - 1] += row.text;
       else lines.push(row.text);
     }
@@ -98,12 +108,20 @@ export class Screen {
   }
 
   /** The first match, in reading order. A match can cross a soft wrap. */
-  find(target: string | RegExp): TextMatch | undefined {
-    return this.findAll(target)[0];
+  find(target: string | RegExp, options?: Pick<TextOptions, 'scrollback'>): TextMatch | undefined {
+    return this.findAll(target, options)[0];
   }
 
-  findAll(target: string | RegExp): TextMatch[] {
-    return findText(this.#snapshot.rows, this.#snapshot.continues, target);
+  /** A match in the scrollback has its styles too, and a negative `y`: -1 is the row above the screen. */
+  findAll(target: string | RegExp, { scrollback = false }: Pick<TextOptions, 'scrollback'> = {}): TextMatch[] {
+    const above = scrollback ? this.#history.rows() : [];
+    const rows = [...above.map(({ row }) => row), ...this.#snapshot.rows];
+    const continues = [...above.map((line) => line.continues), ...this.#snapshot.continues];
+    return findText(rows, continues, target).map(({ y, end, ...match }) => ({
+      ...match,
+      y: y - above.length,
+      end: { x: end.x, y: end.y - above.length },
+    }));
   }
 
   /** Whether the two have the same cells, and the cursor in the same place. */

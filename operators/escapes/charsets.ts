@@ -25,18 +25,6 @@ export class Charsets {
     this.update();
   }
 
-  /** These two are for readers of tokens, rather than of actions. */
-  control(byte: number): void {
-    if (byte === 0x0e || byte === 0x0f) this.shift(byte === 0x0e ? 1 : 0, false);
-  }
-
-  escape(name: string): void {
-    const set = '()*+'.indexOf(name[0]);
-    if (set >= 0) this.designate(set, name.slice(1));
-    else if (name === 'n' || name === 'o') this.shift(name === 'n' ? 2 : 3, false);
-    else if (name === 'N' || name === 'O') this.shift(name === 'N' ? 2 : 3, true);
-  }
-
   translate(byte: number): number {
     const set = this.sets[this.once ?? this.active];
     this.once = undefined;

@@ -19,7 +19,12 @@ const UNDERLINE = CURLY | DOTTED | DASHED;
 const UNDERLINE_STYLES = [0, SINGLE, DOUBLE, CURLY, SINGLE | DOTTED, SINGLE | DASHED];
 const ALL_FLAGS = PROTECTED - 1;
 /** Each is switched on by its code, and off by that plus 20. */
-const SIMPLE_FLAGS: readonly (readonly [code: number, flag: number])[] = [[5, 16], [7, 32], [8, 64], [9, 128]];
+const SIMPLE_FLAGS: readonly (readonly [code: number, flag: number])[] = [
+  [5, 16],
+  [7, 32],
+  [8, 64],
+  [9, 128],
+];
 const ITALIC = 8;
 const KEEP = -1;
 /** On an indexed colour that came by a code of its own, such as 31, so that it is spelled that way again. */

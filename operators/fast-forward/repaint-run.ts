@@ -1,9 +1,9 @@
-import { CR, LF } from '../bytes.js';
+import type { Action, ActionHandler } from '../escapes/actions.js';
 import { isCombining } from '../escapes/combining.js';
-import type { ControlSequence } from '../escapes/control-sequence.js';
+import { Decoder } from '../escapes/decoder.js';
 import { PenChange } from '../escapes/pen.js';
-import { type TokenHandler, Tokenizer } from '../escapes/tokenizer.js';
 import type { Downstream } from './downstream.js';
+import { isAsciiAgain } from './plain-scanner.js';
 
 /** A run is cut at this size, and ends if that does not shorten it. */
 const MAX_HELD_BYTES = 128 * 1024;
@@ -38,9 +38,9 @@ enum Effect {
  * same row; that of a row's cells, by a stroke that covers the whole row. For each effect, the run notes the anchor
  * before its last occurrence. Of what comes before the earliest of those anchors, only the pen matters.
  */
-export class RepaintRun implements TokenHandler {
+export class RepaintRun implements ActionHandler {
   hasSkipped = false;
-  private readonly tokenizer = new Tokenizer(this);
+  private readonly decoder = new Decoder(this);
   private readonly pen = new PenChange();
   private readonly needs: (Anchor | undefined)[] = [];
   /** Pieces that have been dropped leave holes, so that anchors keep their indexes. */
@@ -63,7 +63,7 @@ export class RepaintRun implements TokenHandler {
   add(piece: Buffer): boolean {
     this.pieces.set(this.pieceCount++, piece);
     this.heldBytes += piece.length;
-    this.tokenizer.push(piece);
+    this.decoder.push(piece);
     if (this.heldBytes > MAX_HELD_BYTES) this.skip();
     return !this.isBroken && this.first !== undefined && this.heldBytes <= MAX_HELD_BYTES;
   }
@@ -72,7 +72,7 @@ export class RepaintRun implements TokenHandler {
     this.skip();
     let offset = 0;
     if (this.hasSkipped && this.first) {
-      this.downstream.push(Buffer.from(this.first.pen.toString()));
+      this.downstream.push(Buffer.from(this.first.pen.spell({ forEngines: false })));
       offset = this.first.offset;
     }
     for (const piece of this.pieces.values()) {
@@ -81,60 +81,42 @@ export class RepaintRun implements TokenHandler {
     }
   }
 
-  ascii(_bytes: Buffer, start: number, end: number): void {
-    this.draw(end - start);
+  apply(action: Action): void {
+    if (this.isBroken) return;
+    const { cols, rows } = this.downstream;
+    if (action.type === 'text') this.draw(action.end - action.start);
+    else if (action.type === 'pen') this.pen.add(action.change);
+    else if (action.type === 'character') this.character(action.value);
+    else if (action.type === 'carriage-return') this.moveTo(0, this.y);
+    else if (action.type === 'line-feed' && (!this.anchor || this.y < rows - 1)) {
+      this.y++;
+      this.coversFromLeft = this.x === 0;
+      this.note(Effect.LineFeed, this.y);
+    } else if (action.type === 'move-to') {
+      const { start } = this.decoder.tokenizer;
+      if (start >= 0) this.anchor = { piece: this.pieceCount - 1, offset: start, pen: this.pen.copy() };
+      this.first ??= this.anchor;
+      this.moveTo(Math.min(action.second, cols) - 1, Math.min(action.first, rows) - 1);
+    } else if (action.type === 'forward') {
+      this.x = Math.min(this.x + action.count, cols - 1);
+      this.coversFromLeft = false;
+    } else if (
+      (action.type === 'erase-line' || action.type === 'erase-screen') &&
+      action.value !== 1 &&
+      !action.isSelective
+    ) {
+      this.erase(action.type === 'erase-screen', action.value === 2);
+    } else if (action.type === 'private-mode' && action.value === 25 && this.decoder.isRegular) {
+      this.note(Effect.CursorVisibility, 0);
+    } else this.isBroken = !isAsciiAgain(action);
   }
 
-  character(codePoint: number): void {
+  private character(codePoint: number): void {
     // The engines agree that Latin letters and box drawing take one column. Nothing else takes more than two.
     const isNarrow = codePoint < 0x300 || (codePoint >= 0x2500 && codePoint < 0x25a0);
     this.isExact &&= isNarrow;
     this.isBroken ||= isCombining(codePoint);
     this.draw(isNarrow ? 1 : 2);
-  }
-
-  control(byte: number): void {
-    if (byte === CR) {
-      this.moveTo(0, this.y);
-    } else if (byte === LF && (!this.anchor || this.y < this.downstream.rows - 1)) {
-      this.y++;
-      this.coversFromLeft = this.x === 0;
-      this.note(Effect.LineFeed, this.y);
-    } else {
-      this.isBroken = true;
-    }
-  }
-
-  escape(name: string): void {
-    this.isBroken ||= name !== '(B';
-  }
-
-  string(): void {
-    this.isBroken = true;
-  }
-
-  csi(sequence: ControlSequence): void {
-    if (this.isBroken) return;
-    const { name } = sequence;
-    const { cols, rows } = this.downstream;
-    const mode = sequence.get(0, 0);
-    if (name === 'm') {
-      this.pen.apply(sequence);
-    } else if (name === 'H' || name === 'f') {
-      const { start } = this.tokenizer;
-      if (start >= 0) this.anchor = { piece: this.pieceCount - 1, offset: start, pen: this.pen.copy() };
-      this.first ??= this.anchor;
-      this.moveTo(Math.min(sequence.get(1, 1), cols) - 1, Math.min(sequence.get(0, 1), rows) - 1);
-    } else if (name === 'C') {
-      this.x = Math.min(this.x + sequence.get(0, 1), cols - 1);
-      this.coversFromLeft = false;
-    } else if ((name === 'K' || name === 'J') && (mode === 0 || mode === 2)) {
-      this.erase(name === 'J', mode === 2);
-    } else if ((name === '?h' || name === '?l') && mode === 25 && sequence.count === 1) {
-      this.note(Effect.CursorVisibility, 0);
-    } else {
-      this.isBroken = true;
-    }
   }
 
   private moveTo(x: number, y: number): void {

@@ -108,7 +108,7 @@ export class ScrollRun {
   private pass(count: number): void {
     if (count === 0) return;
     const pieces = this.held.splice(0, count);
-    if (this.skipped) this.downstream.push(Buffer.from(pieces[0].pen.toString()));
+    if (this.skipped) this.downstream.push(Buffer.from(pieces[0].pen.spell({ forEngines: false })));
     this.skipped = false;
     for (const { bytes } of pieces) {
       this.heldBytes -= bytes.length;

@@ -26,6 +26,7 @@ export class Drawing {
   }
 
   add(text: string): void {
+    if (text === '') return;
     this.copyKept();
     this.reserve(text.length * 3);
     this.copiedLength += this.copied.write(text, this.copiedLength);

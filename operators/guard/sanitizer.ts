@@ -1,30 +1,28 @@
-import { asBuffer, BEL, BS, CR, isRequest, LF } from '../bytes.js';
+import { asBuffer, isRequest } from '../bytes.js';
+import type { Action, ActionHandler } from '../escapes/actions.js';
 import { Charsets } from '../escapes/charsets.js';
 import { isCombining } from '../escapes/combining.js';
-import type { ControlSequence } from '../escapes/control-sequence.js';
-import { PenChange } from '../escapes/pen.js';
-import { type TokenHandler, Tokenizer } from '../escapes/tokenizer.js';
+import { Decoder } from '../escapes/decoder.js';
+import type { Query } from '../escapes/queries.js';
 import type { Downstream } from '../fast-forward/downstream.js';
 import type { Stage } from '../stage.js';
 import { INITIAL_MODES } from '../terminal/modes.js';
 import { Drawing } from './drawing.js';
 import type { GuardedInput, TerminalInput, TerminalRequest } from './messages.js';
 import { ENGINE_MODES, Settings } from './settings.js';
+import { isWithinLimits, spellEdit, spellQuery } from './spelling.js';
 
 /** A libvterm cell holds six code points. */
 const MAX_MARKS = 5;
 /** Keeps the work that a few bytes can cause in proportion. */
 const MAX_REPEAT = 2048;
-const SGR = 0x6d;
-/** IND, NEL, HTS, RI and DECALN. */
-const PLAIN_ESCAPES = new Set(['D', 'E', 'H', 'M', '#8']);
 
-/** The guard's state machine. Whatever is not listed here does not reach the engine. */
-export class Sanitizer implements Stage<TerminalInput>, TokenHandler, Downstream {
-  private readonly tokenizer = new Tokenizer(this);
+/** The guard's state machine. Whatever is not listed here, or in `spelling.ts`, does not reach the engine. */
+export class Sanitizer implements Stage<TerminalInput>, ActionHandler, Downstream {
+  private readonly decoder = new Decoder(this);
+  private readonly tokenizer = this.decoder.tokenizer;
   private readonly drawing = new Drawing();
   private readonly settings = new Settings();
-  private readonly pen = new PenChange();
   private charsets = new Charsets();
   private reportedModes = INITIAL_MODES;
   private lastCharacter = 0;
@@ -56,14 +54,33 @@ export class Sanitizer implements Stage<TerminalInput>, TokenHandler, Downstream
     this.flush();
   }
 
-  ascii(bytes: Buffer, start: number, end: number): void {
+  apply(action: Action): void {
+    if (action.type === 'text') this.ascii(action.bytes, action.start, action.end);
+    else if (action.type === 'character') this.character(action.value);
+    else if (action.type === 'pen') {
+      if (!this.keepToken()) this.drawing.add(action.change.spell({ forEngines: true }));
+    } else if (action.type === 'bell') this.emit({ type: 'bell' });
+    else if (action.type === 'shift-charset' || action.type === 'shift-charset-once')
+      this.charsets.shift(action.value, action.type === 'shift-charset-once');
+    else if (action.type === 'title') {
+      if (action.value !== 1) this.settings.set({ title: action.text });
+      if (action.value !== 2) this.settings.set({ iconTitle: action.text });
+    } else if (action.type !== 'link') {
+      this.marksAllowed = 0;
+      if (action.type === 'line-feed') this.lastCharacter = 0;
+      if (!isWithinLimits(action, this) || !this.keepToken())
+        this.drawing.add(spellEdit(action, this) ?? this.configure(action));
+    }
+  }
+
+  private ascii(bytes: Buffer, start: number, end: number): void {
     for (; start < end && !this.charsets.isPlain; start++) this.addGlyph(this.charsets.translate(bytes[start]));
     if (start === end) return;
     this.drawing.keep(start, end);
     this.noteGlyph(bytes[end - 1], this.drawing.length - 1);
   }
 
-  character(codePoint: number): void {
+  private character(codePoint: number): void {
     const { start, end } = this.tokenizer;
     if (isCombining(codePoint)) {
       // Without a base, each engine does something else with a mark, and the chunking matters.
@@ -76,45 +93,6 @@ export class Sanitizer implements Stage<TerminalInput>, TokenHandler, Downstream
       this.noteGlyph(codePoint, this.drawing.length);
       this.drawing.keep(start, end);
     }
-  }
-
-  control(byte: number): void {
-    if (byte === BEL) {
-      this.emit({ type: 'bell' });
-    } else if (byte >= BS && byte <= CR) {
-      this.drawing.keep(this.tokenizer.start, this.tokenizer.end);
-      this.marksAllowed = 0;
-      if (byte === LF) this.lastCharacter = 0;
-    } else {
-      this.charsets.control(byte);
-    }
-  }
-
-  escape(name: string): void {
-    this.marksAllowed = 0;
-    if (PLAIN_ESCAPES.has(name)) this.drawing.add(`\x1b${name}`);
-    else if (name === '7' || name === '8') this.drawing.add(this.settings.saveOrRestoreCursor(name === '7'));
-    else if (name === '=' || name === '>') this.settings.set({ applicationKeypad: name === '=' });
-    else if (name === 'c') this.reset();
-    else this.charsets.escape(name);
-  }
-
-  csi(sequence: ControlSequence): void {
-    if (sequence.final === SGR && !sequence.prefix && !sequence.intermediate) {
-      this.pen.clear();
-      if (!this.pen.apply(sequence) || !this.keepToken()) this.drawing.add(this.pen.toString());
-      return;
-    }
-    this.marksAllowed = 0;
-    const { name } = sequence;
-    if (!this.edit(name, sequence) && !this.configure(name, sequence)) this.ask(name, sequence);
-  }
-
-  string(introducer: string, content: string): void {
-    if (introducer === 'P' && /^\$q[ -~]{0,3}$/.test(content)) this.query(`\x1bP${content}\x1b\\`);
-    if (introducer !== ']') return;
-    if (/^[02];/.test(content)) this.settings.set({ title: content.slice(2) });
-    if (/^[01];/.test(content)) this.settings.set({ iconTitle: content.slice(2) });
   }
 
   private request(request: TerminalRequest): void {
@@ -133,133 +111,61 @@ export class Sanitizer implements Stage<TerminalInput>, TokenHandler, Downstream
     this.emit(request);
   }
 
-  /** Moves the cursor or changes cells. */
-  private edit(name: string, sequence: ControlSequence): boolean {
-    const { cols, rows } = this;
-    switch (name) {
-      case 'H':
-      case 'f': {
-        const isSafe = sequence.count <= 2 && sequence.get(0, 1) <= rows && sequence.get(1, 1) <= cols;
-        if (isSafe && !sequence.hasSubParameters && this.keepToken()) return true;
-        this.drawing.add(`\x1b[${Math.min(sequence.get(0, 1), rows)};${Math.min(sequence.get(1, 1), cols)}H`);
-        return true;
-      }
-      case 'K':
-      case 'J':
-      case '?K':
-      case '?J':
-        if (sequence.get(0, 0) <= 2) this.passOne(name, sequence, 2);
-        else if (name === 'J' && sequence.get(0, 0) === 3) this.send({ type: 'clear-scrollback' });
-        return true;
-      case 'A':
-      case 'B':
-      case 'E':
-      case 'F':
-      case 'd':
-      case 'e':
-      case 'L':
-      case 'M':
-      case 'T':
-        return this.passOne(name, sequence, rows);
-      case 'C':
-      case 'D':
-      case 'G':
-      case '`':
-      case 'a':
-      case 'I':
-      case 'Z':
-      case '@':
-      case 'P':
-      case 'X':
-      case "'}":
-      case "'~":
-        return this.passOne(name, sequence, cols);
-      case 'g':
-        return this.passOne(name, sequence, 6);
-      case 'j':
-      case 'k':
-        // xterm.js lacks these two synonyms.
-        this.drawing.add(`\x1b[${Math.min(sequence.get(0, 1), Math.max(cols, rows))}${name === 'j' ? 'D' : 'A'}`);
-        return true;
-      case 'S':
-        // One row at a time, or libvterm would not say which of them were wrapped.
-        this.drawing.add('\x1b[S'.repeat(Math.min(sequence.get(0, 1), rows)));
-        return true;
-      case 'b':
-        if (this.lastCharacter) this.addGlyph(this.lastCharacter, Math.min(sequence.get(0, 1), MAX_REPEAT));
-        return true;
-      default:
-        return false;
-    }
-  }
-
-  private configure(name: string, sequence: ControlSequence): boolean {
-    const { settings, drawing } = this;
-    switch (name) {
-      case 'h':
-      case 'l':
-      case '?h':
-      case '?l':
-        for (let index = 0; index < sequence.count; index++) this.setMode(name, sequence.get(index, 0));
-        return true;
-      case 'r':
-        drawing.add(settings.setScrollRegion(sequence, this.rows));
-        return true;
-      case 's':
-        drawing.add(
-          settings.hasSideMargins ? settings.setSideMargins(sequence, this.cols) : settings.saveOrRestoreCursor(true),
-        );
-        return true;
-      case 'u':
-        drawing.add(settings.saveOrRestoreCursor(false));
-        return true;
-      case ' q':
-        drawing.add(settings.setCursorStyle(sequence.get(0, 1)));
-        return true;
-      case '"q':
+  /** Returns what the engine must be told. */
+  private configure(action: Action): string {
+    const { settings } = this;
+    switch (action.type) {
+      case 'mode':
+        return settings.setAnsiMode(action.value, action.on);
+      case 'private-mode':
+        return this.setPrivateMode(action.value, action.on);
+      case 'scroll-region':
+        return settings.setScrollRegion(action.first, action.second, this.rows);
+      case 'side-margins':
+        return settings.hasSideMargins
+          ? settings.setSideMargins(action.first, action.second, this.cols)
+          : settings.saveOrRestoreCursor(true);
+      case 'save-cursor':
+      case 'restore-cursor':
+        return settings.saveOrRestoreCursor(action.type === 'save-cursor');
+      case 'cursor-style':
+        return settings.setCursorStyle(action.value || 1);
+      case 'protect':
         settings.mayHaveProtectedCells = true;
-        return this.passOne(name, sequence, 3);
-      case '!p':
+        return `\x1b[${Math.min(action.value, 3)}"q`;
+      case 'soft-reset':
         this.charsets = new Charsets();
-        drawing.add(settings.softReset());
-        return true;
-      default:
-        return false;
+        return settings.softReset();
     }
+    if (action.type === 'designate-charset') this.charsets.designate(action.value, action.text);
+    else if (action.type === 'repeat' && this.lastCharacter)
+      this.addGlyph(this.lastCharacter, Math.min(action.count, MAX_REPEAT));
+    else if (action.type === 'clear-scrollback') this.send({ type: action.type });
+    else if (action.type === 'hard-reset') this.reset();
+    else if (action.type === 'query') this.ask(action.query);
+    return '';
   }
 
-  private ask(name: string, sequence: ControlSequence): void {
-    const value = sequence.get(0, 0);
-    if (name === '?$p' && !ENGINE_MODES.includes(value)) {
-      this.send({ type: 'reply', bytes: new TextEncoder().encode(this.settings.reportPrivateMode(value)) });
-    } else if (['c', '>c', 'n', '?n', '>q', '?$p'].includes(name)) {
-      this.query(spell(name, value));
-    }
+  private ask(query: Query): void {
+    const spelled = spellQuery(query);
+    if (query.kind === 'private-mode' && !ENGINE_MODES.includes(query.value)) {
+      this.send({ type: 'reply', bytes: new TextEncoder().encode(this.settings.reportPrivateMode(query.value)) });
+    } else if (spelled) this.send({ type: 'query', bytes: Buffer.from(spelled) });
   }
 
-  private setMode(name: string, mode: number): void {
-    const on = name.endsWith('h');
-    if (name[0] !== '?') {
-      this.drawing.add(this.settings.setAnsiMode(mode, on));
-      return;
-    }
+  private setPrivateMode(mode: number, on: boolean): string {
     if (mode === 2026 && on) this.send({ type: 'begin-update' });
-    this.drawing.add(this.settings.setPrivateMode(mode, on));
+    const forEngine = this.settings.setPrivateMode(mode, on);
     if (mode === 2026 && !on) this.send({ type: 'end-update' });
+    return forEngine;
   }
 
-  /** Passes on a sequence of one parameter, which is at most `limit`. */
-  private passOne(name: string, sequence: ControlSequence, limit: number): true {
-    const value = sequence.get(0, 0);
-    if (sequence.count > 1 || value > limit || !this.keepToken()) this.drawing.add(spell(name, Math.min(value, limit)));
-    return true;
-  }
-
-  /** Passes on the current token unchanged, if it is one piece of this chunk. */
+  /** Passes on the current token unchanged, if it is regular and one piece of this chunk. */
   private keepToken(): boolean {
     const { start, end } = this.tokenizer;
-    if (start >= 0) this.drawing.keep(start, end);
-    return start >= 0;
+    const isKept = start >= 0 && this.decoder.isRegular;
+    if (isKept) this.drawing.keep(start, end);
+    return isKept;
   }
 
   private addGlyph(codePoint: number, times = 1): void {
@@ -281,10 +187,6 @@ export class Sanitizer implements Stage<TerminalInput>, TokenHandler, Downstream
     this.lastCharacter = this.marksAllowed = 0;
   }
 
-  private query(sequence: string): void {
-    this.send({ type: 'query', bytes: Buffer.from(sequence) });
-  }
-
   private send(input: GuardedInput): void {
     this.flush();
     this.emit(input);
@@ -298,9 +200,4 @@ export class Sanitizer implements Stage<TerminalInput>, TokenHandler, Downstream
     this.reportedModes = Object.freeze(this.settings.modes);
     this.emit({ type: 'modes', modes: this.reportedModes });
   }
-}
-
-function spell(name: string, value: number): string {
-  const prefixLength = name[0] === '?' || name[0] === '>' ? 1 : 0;
-  return `\x1b[${name.slice(0, prefixLength)}${value}${name.slice(prefixLength)}`;
 }

@@ -1,6 +1,5 @@
-import type { ControlSequence } from '../escapes/control-sequence.js';
 import {
-  type CursorShape,
+  CURSOR_SHAPES,
   HARD_DEFAULTS,
   INITIAL_MODES,
   type Modes,
@@ -8,7 +7,6 @@ import {
   SOFT_DEFAULTS,
 } from '../terminal/modes.js';
 
-const CURSOR_SHAPES: readonly CursorShape[] = ['block', 'block', 'block', 'underline', 'underline', 'bar', 'bar'];
 const ORIGIN = 6;
 const AUTOWRAP = 7;
 const SIDE_MARGINS = 69;
@@ -80,17 +78,15 @@ export class Settings {
   }
 
   /** As in libvterm, an empty or inverted region is the whole screen. */
-  setScrollRegion(sequence: ControlSequence, rows: number): string {
-    const top = sequence.get(0, 1);
-    const bottom = Math.min(sequence.get(1, rows), rows);
+  setScrollRegion(top: number, last: number, rows: number): string {
+    const bottom = Math.min(last || rows, rows);
     const isPart = top <= bottom && (top > 1 || bottom < rows);
     this.noteScrollRegion(isPart);
     return isPart ? `\x1b[${top};${bottom}r` : '\x1b[r';
   }
 
-  setSideMargins(sequence: ControlSequence, cols: number): string {
-    const left = sequence.get(0, 1);
-    const right = Math.min(sequence.get(1, cols), cols);
+  setSideMargins(left: number, last: number, cols: number): string {
+    const right = Math.min(last || cols, cols);
     return left < right ? `\x1b[${left};${right}s` : '\x1b[s';
   }
 

@@ -1,7 +1,15 @@
 export type CursorShape = 'block' | 'underline' | 'bar';
 
 /** By the parameter of DECSCUSR. */
-export const CURSOR_SHAPES: readonly CursorShape[] = ['block', 'block', 'block', 'underline', 'underline', 'bar', 'bar'];
+export const CURSOR_SHAPES: readonly CursorShape[] = [
+  'block',
+  'block',
+  'block',
+  'underline',
+  'underline',
+  'bar',
+  'bar',
+];
 
 /** What a program has asked of the terminal, apart from what is in the cells. */
 export interface Modes {

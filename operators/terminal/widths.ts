@@ -26,7 +26,10 @@ const BY_CLUSTER: Measure = {
 };
 
 /** `widthOf` is for `codepoint`, where each engine has a table of its own. */
-export function measureOf(widths: Widths = 'cluster', widthOf: (codePoint: number) => number = eastAsianWidth): Measure {
+export function measureOf(
+  widths: Widths = 'cluster',
+  widthOf: (codePoint: number) => number = eastAsianWidth,
+): Measure {
   if (widths === 'cluster') return BY_CLUSTER;
   if (widths !== 'codepoint')
     throw new RangeError(`widths must be "cluster" or "codepoint", but got ${JSON.stringify(widths)}.`);

@@ -107,7 +107,7 @@ export class TextReader implements TokenHandler {
     else if (byte >= LF && byte < CR) this.page.lineFeed();
     else if (byte === TAB) this.page.tab();
     else if (byte === BS) this.page.moveColumns(-1);
-    else this.charsets.control(byte);
+    else if (byte === 14 || byte === 15) this.charsets.shift(15 - byte, false);
   }
 
   escape(name: string): void {
@@ -116,7 +116,7 @@ export class TextReader implements TokenHandler {
     else if (name === '7') this.page.saveCursor();
     else if (name === '8') this.page.restoreCursor();
     else if (name === 'c') this.clear();
-    else this.charsets.escape(name);
+    else if ('()*+'.includes(name[0])) this.charsets.designate('()*+'.indexOf(name[0]), name.slice(1));
   }
 
   csi(sequence: ControlSequence): void {

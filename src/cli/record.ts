@@ -3,6 +3,7 @@ import { fromEvent, map, merge, takeUntil, tap } from 'rxjs';
 import { FileError } from '../../drivers/errors.js';
 import { spawnPty } from '../../drivers/pty/spawn-pty.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
+import { emulate } from '../../operators/emulate/emulate.js';
 import { LiveScreen } from '../live-screen.js';
 import { record } from '../recordings/record.js';
 import { forwardInput, isInteractive } from './keyboard.js';
@@ -19,7 +20,7 @@ export async function recordProgram(
   const size = flags.size ?? ownSize();
   const [name = process.env.SHELL ?? 'sh', ...args] = program;
   // Without a real terminal to answer the program's queries, ours does.
-  const screen = isInteractive() ? undefined : new LiveScreen({ ...size, scrollback: 0 }, () => pty);
+  const screen = isInteractive() ? undefined : new LiveScreen(emulate({ ...size, scrollback: 0 }), () => pty);
   const pty = spawnPty(name, args, size);
   const stopForwarding = forwardInput((bytes) => pty.write(bytes));
   stdin.on('end', () => pty.write('\x04'));

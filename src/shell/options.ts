@@ -3,7 +3,7 @@ import { BASH } from '../../drivers/shell/dialects/bash.js';
 import type { Dialect, ShellName } from '../../drivers/shell/dialects/dialect.js';
 import { dialectOf, SHELL_NAMES } from '../../drivers/shell/dialects.js';
 import type { OutputOptions } from '../../operators/commands/segments.js';
-import type { EmulateOptions } from '../../operators/emulate/emulate.js';
+import type { EmulateOptions } from '../../operators/emulate/options.js';
 import { ShellError } from '../errors.js';
 
 export interface ShellOptions extends EmulateOptions, OutputOptions {

@@ -7,6 +7,7 @@ import { RemoteTransport } from '../../drivers/shell/remote-transport.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
 import { checkDuration } from '../../operators/check-duration.js';
 import { checkedOutputLimit } from '../../operators/commands/output-buffer.js';
+import { emulate } from '../../operators/emulate/emulate.js';
 import type { Screen } from '../../operators/emulate/screen.js';
 import { ShellError } from '../errors.js';
 import { LiveScreen } from '../live-screen.js';
@@ -55,7 +56,7 @@ export class Shell implements AsyncDisposable {
     this.#file = file;
     this.#dialect = dialect;
     this.#size = checkedSize(options);
-    this.#screen = new LiveScreen(options, () => this.#session?.transport);
+    this.#screen = new LiveScreen(emulate(options), () => this.#session?.transport);
   }
 
   get name(): ShellName {

@@ -3,7 +3,8 @@ import type { Duplex } from 'node:stream';
 import { fromEvent, timer } from 'rxjs';
 import { messageOf, SpawnError } from '../../drivers/errors.js';
 import type { Pty, PtyExit } from '../../drivers/pty/pty-process.js';
-import type { EmulateOptions } from '../../operators/emulate/emulate.js';
+import type { EmulateOptions } from '../../operators/emulate/options.js';
+import { emulateAsOriginal } from '../../operators/emulate/twin/emulate-as-original.js';
 import { LiveScreen } from '../live-screen.js';
 import { messages } from './message-splitter.js';
 import { perform, type Reply } from './protocol-commands.js';
@@ -25,7 +26,7 @@ export async function serveProtocol(
 ): Promise<number> {
   const pty = program instanceof SpawnError ? undefined : program;
   try {
-    const screen = new LiveScreen({ ...pty?.size, scrollback: 0, ...options }, () => pty);
+    const screen = new LiveScreen(emulateAsOriginal({ ...pty?.size, ...options }), () => pty);
     const exited = program instanceof SpawnError ? Promise.resolve(failedStart(program)) : program.exited;
     await new ProtocolSession(connection, screen, pty, exited).ended;
     await pty?.close();

@@ -17,8 +17,9 @@ import type { Pty, PtyExit, PtyOptions } from '../../drivers/pty/pty-process.js'
 import { spawnPty } from '../../drivers/pty/spawn-pty.js';
 import { checkedSize } from '../../drivers/size.js';
 import { checkDuration } from '../../operators/check-duration.js';
-import type { EmulateOptions } from '../../operators/emulate/emulate.js';
+import { emulate } from '../../operators/emulate/emulate.js';
 import type { TextMatch } from '../../operators/emulate/find-text.js';
+import type { EmulateOptions } from '../../operators/emulate/options.js';
 import type { Screen } from '../../operators/emulate/screen.js';
 import type { TerminalInput } from '../../operators/guard/messages.js';
 import { settled } from '../../operators/settled.js';
@@ -57,7 +58,7 @@ export class Terminal implements AsyncDisposable {
   private constructor(file: string, args: readonly string[], options: TerminalOptions) {
     checkDuration('timeoutMs', options.timeoutMs);
     this.#timeoutMs = options.timeoutMs ?? 10_000;
-    this.#screen = new LiveScreen(options, () => this.#pty);
+    this.#screen = new LiveScreen(emulate(options), () => this.#pty);
     this.#input.subscribe((input) => this.#screen.push(input));
     this.#input.pipe(options.record === undefined ? identity : record(options.record, options)).subscribe({
       error: (error) => {

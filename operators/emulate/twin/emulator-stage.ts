@@ -5,18 +5,11 @@ import type { Stage } from '../../stage.js';
 import { INITIAL_MODES } from '../../terminal/modes.js';
 import { Screen } from '../screen.js';
 
-export type TerminalEvent =
-  | { readonly type: 'frame'; readonly screen: Screen }
-  | { readonly type: 'bell' }
-  /** The answer to a query. Whoever owns the pty writes it to the program. */
-  | { readonly type: 'reply'; readonly bytes: Uint8Array }
-  | { readonly type: 'alternate-screen'; readonly active: boolean };
+import { type TerminalEvent, UPDATE_TIMEOUT_MS } from '../terminal-event.js';
 
-/** A synchronised update that has not ended after this long is shown as it is. */
-const UPDATE_TIMEOUT_MS = 1000;
 const MAX_POSTPONED = 256;
 
-type Change = Extract<GuardedInput, { type: 'draw' | 'combine' | 'modes' }> | { readonly type: 'clear-scrollback' };
+type Change = Extract<GuardedInput, { type: 'draw' | 'combine' | 'modes' }>;
 
 /** A synchronised update (mode 2026). Its drawing is postponed, so the last whole frame needs no copy unless it must go on. */
 interface Update {
@@ -47,9 +40,6 @@ export class EmulatorStage implements Stage<GuardedInput> {
       case 'draw':
       case 'combine':
         this.change(input);
-        break;
-      case 'clear-scrollback':
-        this.change({ type: input.type });
         break;
       case 'modes':
         this.change(input);
@@ -110,8 +100,7 @@ export class EmulatorStage implements Stage<GuardedInput> {
     this.frame = undefined;
     if (change.type === 'draw') this.emulator.write(change.bytes, change.lastGlyph);
     else if (change.type === 'combine') this.emulator.combine(change.mark);
-    else if (change.type === 'modes') this.modes = change.modes;
-    else this.emulator.clearScrollback();
+    else this.modes = change.modes;
   }
 
   /** Brings the emulator up to date in the middle of an update. */

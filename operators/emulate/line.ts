@@ -1,0 +1,149 @@
+import type { Row } from '../../drivers/emulator/row.js';
+import { ENGINE_FLAGS, Pen } from '../escapes/pen.js';
+import { KeptLine } from './kept-line.js';
+import { penOfCell, RIGHT_HALF, StandIns } from './stand-ins.js';
+import { Strokes } from './strokes.js';
+
+const [TO_COLUMN, ERASE, INSERT, DELETE] = [...'GX@P'].map((final) => final.charCodeAt(0));
+const UNKNOWN = -1;
+const cellPen = new Pen();
+const erasingPen = new Pen();
+
+/**
+ * One row of a screen, as the strokes that an engine needs to draw it on a blank row. Strokes that have been painted
+ * over from end to end are dropped, so nobody pays for a frame that nobody saw.
+ */
+export class Line {
+  continues = false;
+  /** What the strokes draw, if that is known. */
+  row: Row | undefined;
+  mayHaveWideCells = false;
+  mayHaveProtectedCells = false;
+  private readonly strokes = new Strokes();
+  private standIns: StandIns | undefined;
+  /** The engine's column and pen after the strokes. */
+  private x = 0;
+  private flags = 0;
+  private fg = 0;
+  private bg = 0;
+  /** The strokes from `coverStart` on have painted over the columns up to `coverEnd`. */
+  private coverStart = 0;
+  private coverEnd = 0;
+
+  constructor(
+    readonly cols: number,
+    private readonly dropsCovered: boolean,
+  ) {}
+
+  /** Whether it is time to draw it, and to start again from the result. */
+  get isOvergrown(): boolean {
+    const { strokes, standIns, cols } = this;
+    return strokes.length > 2048 + 64 * cols || (standIns !== undefined && standIns.size > 64 + 4 * cols);
+  }
+
+  clear(): void {
+    this.strokes.length = this.x = this.flags = this.fg = this.bg = this.coverStart = this.coverEnd = 0;
+    this.row = this.standIns = undefined;
+    this.mayHaveWideCells = this.mayHaveProtectedCells = false;
+  }
+
+  writeAscii(x: number, bytes: Buffer, start: number, end: number, pen: Pen): void {
+    this.begin(x, pen);
+    this.strokes.text(bytes, start, end);
+    this.x = x + end - start;
+    this.cover(x, this.x);
+  }
+
+  writeCluster(x: number, cluster: number | string, width: number, pen: Pen): void {
+    this.begin(x, pen);
+    this.strokes.codePoint(this.standInFor(cluster, width));
+    if (width === 2) this.strokes.codePoint(RIGHT_HALF);
+    this.mayHaveWideCells ||= width === 2;
+    this.x = x + width;
+    this.cover(x, this.x);
+  }
+
+  /** An erased cell has the pen's colours, and nothing else of it. */
+  erase(start: number, end: number, { fg, bg }: Pen): void {
+    const isWhole = end - start === this.cols;
+    if (isWhole) this.clear();
+    if (isWhole && fg === 0 && bg === 0) return;
+    this.edit(start, end - start, ERASE, fg, bg);
+    this.cover(start, end);
+  }
+
+  /** Moves the cells from `x` on to the right, or to the left for a negative count. */
+  shift(x: number, count: number, { fg, bg }: Pen): void {
+    this.edit(x, Math.abs(count), count > 0 ? INSERT : DELETE, fg, bg);
+    this.coverEnd = UNKNOWN;
+  }
+
+  /** Draws the cells of a row from `start` up to `end`, at column `to`. Half of a wide cluster becomes a blank. */
+  copy(row: Row, start: number, end: number, to: number): void {
+    for (let x = start, next = x; x < end; x = next) {
+      const width = row.widthAt(x);
+      const pen = penOfCell(row, x, cellPen);
+      next = x + 1;
+      if (row.isCleared(x) || width === 0 || x + width > end) {
+        while (next < end && row.isCleared(next) && row.areAlike(x, next)) next++;
+        this.erase(to + x - start, to + next - start, pen);
+      } else {
+        this.writeCluster(to + x - start, row.clusterAt(x), width, pen);
+        next = x + width;
+      }
+    }
+  }
+
+  keep(): KeptLine {
+    const { bytes, length } = this.strokes;
+    return new KeptLine(bytes.toString('latin1', 0, length), this.standIns, this.cols, this.continues);
+  }
+
+  private standInFor(cluster: number | string, width: number): number {
+    if (typeof cluster === 'number' && width === 1 && StandIns.isSafe(cluster)) return cluster;
+    const unlisted = typeof cluster === 'number' ? StandIns.ofCodePoint(cluster, width) : 0;
+    if (unlisted) return unlisted;
+    this.standIns ??= new StandIns();
+    return this.standIns.ofCluster(typeof cluster === 'number' ? String.fromCodePoint(cluster) : cluster, width);
+  }
+
+  private edit(x: number, count: number, final: number, fg: number, bg: number): void {
+    erasingPen.fg = fg;
+    erasingPen.bg = bg;
+    this.begin(x, erasingPen);
+    this.strokes.sequence(count, final);
+  }
+
+  private begin(x: number, pen: Pen): void {
+    const { strokes } = this;
+    this.row = undefined;
+    if (x === 0 && strokes.length > 0) {
+      // What comes before may be dropped, so nothing may depend on it.
+      this.coverStart = strokes.length;
+      this.coverEnd = 0;
+      this.flags = UNKNOWN;
+    }
+    if (x !== this.x) strokes.sequence(x + 1, TO_COLUMN);
+    this.x = x;
+    let { flags, fg } = pen;
+    if (StandIns.needsListing(pen)) {
+      this.standIns ??= new StandIns();
+      this.mayHaveProtectedCells = true;
+      fg = this.standIns.ofPen(pen);
+      flags &= ENGINE_FLAGS;
+    }
+    if (flags === this.flags && fg === this.fg && pen.bg === this.bg) return;
+    strokes.pen(flags, fg, pen.bg);
+    this.flags = flags;
+    this.fg = fg;
+    this.bg = pen.bg;
+  }
+
+  private cover(start: number, end: number): void {
+    if (start > this.coverEnd || end <= this.coverEnd) return;
+    this.coverEnd = end;
+    if (end < this.cols || this.coverStart === 0 || !this.dropsCovered) return;
+    this.strokes.drop(this.coverStart);
+    this.coverStart = 0;
+  }
+}

@@ -1,0 +1,17 @@
+import { checkedSize, type EmulatorOptions } from '../../drivers/emulator/emulator.js';
+import { isRequest } from '../bytes.js';
+import type { TerminalInput } from '../guard/messages.js';
+import type { Widths } from '../terminal/widths.js';
+
+export interface EmulateOptions extends EmulatorOptions {
+  /** Skips output that would scroll away unseen, which changes no result. On by default. */
+  readonly fastForward?: boolean;
+  /** `cluster`, the default, puts a grapheme cluster in one cell. `codepoint` goes by the engine's own table. */
+  readonly widths?: Widths;
+}
+
+export function checkRequest(input: TerminalInput): void {
+  if (isRequest(input) && input.type === 'resize') {
+    checkedSize({ cols: input.cols ?? Number.NaN, rows: input.rows ?? Number.NaN });
+  }
+}
