@@ -49,7 +49,7 @@ async function runProgram(
     for (const key of keys ?? []) {
       await terminal.press(key).catch((error) => {
         // A misspelt chord is a mistake. Any other word is text.
-        if (!(error instanceof UnknownKeyError) || /^(ctrl|alt|shift)\+/i.test(key)) throw error;
+        if (!(error instanceof UnknownKeyError) || /^(ctrl|alt|shift|super)\+/i.test(key)) throw error;
         return terminal.type(key);
       });
     }
