@@ -3,29 +3,47 @@ import type { Screen } from '../../operators/emulate/screen.js';
 import { runsOf } from './runs.js';
 
 export interface SnapshotOptions {
-  /** Lists each run of styled cells under its row. */
-  readonly styles?: boolean;
+  /**
+   * Lists each run of styled cells under its row. `true` keeps to a fixed set of attributes, so that stored snapshots
+   * go on matching. `'all'` adds faint text, links, and the colour and exact kind of an underline.
+   */
+  readonly styles?: boolean | 'all';
   /** On by default. */
   readonly cursor?: boolean;
 }
 
+const FLAGS = ['bold', 'dim', 'italic', 'blink', 'inverse', 'hidden', 'strike'] as const;
+
 /** A stable text form of a screen, for any runner's snapshot assertion. A change to one row changes only its lines. */
 export function toSnapshot(screen: Screen, { styles = false, cursor = true }: SnapshotOptions = {}): string {
+  const describe = styles === 'all' ? describeStyle : describeBasicStyle;
   const rows = screen
     .text()
     .split('\n')
-    .map((text, y) => [`│${text}`, ...(styles ? styleLines(screen, y) : [])].join('\n'));
+    .map((text, y) => [`│${text}`, ...(styles ? styleLines(screen, y, describe) : [])].join('\n'));
   const { x, y, visible } = screen.cursor;
   const footer = cursor ? ` cursor ${visible ? `${x},${y}` : 'hidden'}` : '';
   return [`┌ ${screen.cols}x${screen.rows}`, ...rows, `└${footer}\n`].join('\n');
 }
 
-function styleLines(screen: Screen, y: number): string[] {
-  return runsOf(screen, y, describeStyle).map(({ x, key, cells }) => `┆  ${x}-${x + cells.length - 1} ${key}`);
+function styleLines(screen: Screen, y: number, describe: (style: Style) => string): string[] {
+  return runsOf(screen, y, describe).map(({ x, key, cells }) => `┆  ${x}-${x + cells.length - 1} ${key}`);
+}
+
+function describeBasicStyle(style: Style): string {
+  const underline = style.underline === 'dotted' || style.underline === 'dashed' ? 'single' : style.underline;
+  return describeStyle({ ...style, underline, dim: false, link: undefined, underlineColor: undefined });
 }
 
 function describeStyle(style: Style): string {
-  const flags = (['bold', 'italic', 'blink', 'inverse', 'hidden', 'strike'] as const).filter((flag) => style[flag]);
-  const underline = style.underline && `${style.underline} underline`;
-  return [style.fg && `fg ${style.fg}`, style.bg && `bg ${style.bg}`, ...flags, underline].filter(Boolean).join(', ');
+  return [
+    style.fg && `fg ${style.fg}`,
+    style.bg && `bg ${style.bg}`,
+    ...FLAGS.filter((flag) => style[flag]),
+    style.underline && `${style.underline} underline`,
+    style.underlineColor && `underline color ${style.underlineColor}`,
+    style.link && `link ${style.link}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
 }

@@ -1,16 +1,15 @@
 import type { Cell } from '../../drivers/emulator/row.js';
 import type { Screen } from '../../operators/emulate/screen.js';
 import { CELL_HEIGHT as HEIGHT, CELL_WIDTH as WIDTH } from '../../operators/terminal/cell-size.js';
-import { type Run, runsOf } from './runs.js';
-import { toHex } from './to-hex.js';
+import { colorsOfRow } from './cell-colors.js';
+import { runsOf } from './runs.js';
+import { decorations } from './svg-lines.js';
 
 // At this size a typical monospace glyph fills its cell, so that box-drawing characters join.
 const FONT_SIZE = 16.6;
 const BASELINE = 15;
 const PADDING = 10;
 const FONTS = "'DejaVu Sans Mono', Menlo, Consolas, 'Liberation Mono', monospace";
-
-type Colors = (cell: Cell, x: number) => { fg: string; bg: string };
 
 /** A picture of a screen. Each character is placed on its cell, so the columns line up in any font. */
 export function toSvg(screen: Screen): string {
@@ -28,17 +27,6 @@ export function toSvg(screen: Screen): string {
   ].join('\n');
 }
 
-function colorsOfRow({ cursor, modes, palette }: Screen, y: number): Colors {
-  const blockAt = cursor.visible && cursor.shape === 'block' && cursor.y === y ? cursor.x : undefined;
-  return (cell, x) => {
-    const fg = cell.fg ? toHex(cell.fg, palette) : palette.foreground;
-    const bg = cell.bg ? toHex(cell.bg, palette) : palette.background;
-    const underCursor = blockAt === (cell.width === 0 ? x - 1 : x);
-    if (underCursor && palette.cursor) return { fg: bg, bg: palette.cursor };
-    return (cell.inverse !== modes.inverseScreen) !== underCursor ? { fg: bg, bg: fg } : { fg, bg };
-  };
-}
-
 function backgrounds(screen: Screen, y: number, backdrop: string): string[] {
   const colors = colorsOfRow(screen, y);
   return runsOf(screen, y, (cell, x) => colors(cell, x).bg)
@@ -54,33 +42,24 @@ function texts(screen: Screen, y: number): string[] {
     // Anything but ASCII may come from another font, with another advance, so it stands alone in the middle of its cell.
     return /^[ -~]$/.test(cell.text) ? style : `${style} text-anchor="middle" x="${(x + cell.width / 2) * WIDTH}"`;
   };
-  return runsOf(screen, y, attributes).flatMap(({ x, key, cells }) => {
+  const keyOf = (cell: Cell, x: number): string => {
+    const own = attributes(cell, x);
+    return own && own + anchorOf(cell);
+  };
+  return runsOf(screen, y, keyOf).flatMap(({ x, cells }) => {
     const text = cells.map((cell) => cell.text).join('');
-    const positions = key.includes(' x=') ? '' : ` x="${cells.map((_, index) => (x + index) * WIDTH).join(' ')}"`;
-    return text.trim() === ''
-      ? []
-      : [`<text ${key}${positions} y="${y * HEIGHT + BASELINE}">${escapeXml(text)}</text>`];
+    if (text.trim() === '') return [];
+    const shared = attributes(cells[0], x);
+    const positions = shared.includes(' x=') ? '' : ` x="${cells.map((_, index) => (x + index) * WIDTH).join(' ')}"`;
+    const element = `<text ${shared}${positions} y="${y * HEIGHT + BASELINE}">${escapeXml(text)}</text>`;
+    const anchor = anchorOf(cells[0]);
+    return [anchor ? `${anchor}${element}</a>` : element];
   });
 }
 
-function decorations(screen: Screen, y: number): string[] {
-  const colors = colorsOfRow(screen, y);
-  const draw =
-    (offset: number, wavy: boolean) =>
-    ({ x, key, cells }: Run): string => {
-      const path = wavy
-        ? `q${WIDTH / 4} -3 ${WIDTH / 2} 0t${WIDTH / 2} 0`.repeat(cells.length)
-        : `h${cells.length * WIDTH}`;
-      return `<path d="M${x * WIDTH} ${y * HEIGHT + offset}${path}" fill="none" stroke="${key}"/>`;
-    };
-  const where = (has: (cell: Cell) => boolean): Run[] =>
-    runsOf(screen, y, (cell, x) => (has(cell) ? colors(cell, x).fg : ''));
-  return [
-    ...where(({ underline }) => underline === 'single' || underline === 'double').map(draw(16.5, false)),
-    ...where(({ underline }) => underline === 'double').map(draw(18.5, false)),
-    ...where(({ underline }) => underline === 'curly').map(draw(17, true)),
-    ...where(({ strike }) => strike).map(draw(10.5, false)),
-  ];
+/** Any other scheme, such as `javascript:` or `file:`, would let a program's output act for whoever opens the picture. */
+function anchorOf({ link }: Cell): string {
+  return link && /^https?:\/\/\P{Cc}+$/iu.test(link) ? `<a href="${escapeXml(link)}">` : '';
 }
 
 function thinCursor(screen: Screen): string[] {

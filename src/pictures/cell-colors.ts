@@ -1,0 +1,30 @@
+import type { Cell } from '../../drivers/emulator/row.js';
+import type { Screen } from '../../operators/emulate/screen.js';
+import { toHex } from './to-hex.js';
+
+/** How much of its own colour faint text keeps. The rest is its background's. */
+const FAINTNESS = 0.6;
+
+/** What each cell of a row is painted in, as `#rrggbb`, after inversion, the block cursor and faintness. */
+export function colorsOfRow(
+  { cursor, modes, palette }: Screen,
+  y: number,
+): (cell: Cell, x: number) => { fg: string; bg: string } {
+  const blockAt = cursor.visible && cursor.shape === 'block' && cursor.y === y ? cursor.x : undefined;
+  return (cell, x) => {
+    const ownFg = cell.fg ? toHex(cell.fg, palette) : palette.foreground;
+    const ownBg = cell.bg ? toHex(cell.bg, palette) : palette.background;
+    const underCursor = blockAt === (cell.width === 0 ? x - 1 : x);
+    if (underCursor && palette.cursor) return { fg: ownBg, bg: palette.cursor };
+    const [fg, bg] = (cell.inverse !== modes.inverseScreen) !== underCursor ? [ownBg, ownFg] : [ownFg, ownBg];
+    return { fg: cell.dim ? fade(fg, bg) : fg, bg };
+  };
+}
+
+function fade(color: string, background: string): string {
+  const behind = Buffer.from(background.slice(1), 'hex');
+  const mixed = Buffer.from(color.slice(1), 'hex').map((level, at) =>
+    Math.round(level * FAINTNESS + behind[at] * (1 - FAINTNESS)),
+  );
+  return `#${Buffer.from(mixed).toString('hex')}`;
+}
