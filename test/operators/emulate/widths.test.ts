@@ -1,0 +1,52 @@
+import test from 'ava';
+import { plainText } from 'ptyrx';
+import stringWidth from 'string-width';
+import { ENGINES, needing } from '../../helpers/programs.js';
+import { bytes, collect, render, split } from '../../helpers/streams.js';
+import { clustersOf, EMOJI, SCRIPTS } from '../../helpers/unicode.js';
+
+const PER_ROW = 40;
+const widthOf = (cluster) => Math.min(stringWidth(cluster), 2);
+
+/** The text and width of each cell that starts a cluster, up to a bar. */
+function cellsOf(screen, y) {
+  const cells = Array.from({ length: screen.cols }, (_, x) => screen.cell(x, y)).filter(({ width }) => width > 0);
+  const end = cells.findIndex(({ text }) => text === '|');
+  return cells.slice(0, end).map(({ text, width }) => [text, width]);
+}
+
+for (const engine of ENGINES) {
+  needing(engine)(`${engine}: every fully qualified emoji takes one cell of two columns`, (t) => {
+    const rows = Array.from({ length: Math.ceil(EMOJI.length / PER_ROW) }, (_, y) =>
+      EMOJI.slice(y * PER_ROW, (y + 1) * PER_ROW),
+    );
+    const output = bytes(rows.map((row) => `${row.join('')}|`).join('\r\n'));
+    const screen = render(split(output, [61]), { engine, cols: PER_ROW * 2 + 1, rows: rows.length });
+    for (const [y, row] of rows.entries())
+      t.deepEqual(
+        cellsOf(screen, y),
+        row.map((emoji) => [emoji, 2]),
+      );
+  });
+
+  needing(engine)(`${engine}: scripts are laid out as string-width says, wherever the bytes are cut`, (t) => {
+    for (const [name, text] of Object.entries(SCRIPTS)) {
+      const expected = clustersOf(text).map((cluster) => [cluster, widthOf(cluster)]);
+      for (const length of [1, 1000])
+        t.deepEqual(cellsOf(render(split(bytes(`${text}|`), [length]), { engine }), 0), expected, name);
+    }
+  });
+}
+
+test('the text has the same columns as the screen', (t) => {
+  const samples = [...Object.values(SCRIPTS), ...EMOJI];
+  const emoji = new Set(EMOJI);
+  const columnsOf = (text) =>
+    emoji.has(text) ? 2 : clustersOf(text).reduce((sum, cluster) => sum + widthOf(cluster), 0);
+  const output = samples.map((text) => `${text}ab\x1b[${columnsOf(text) + 2}G|\r\n`).join('');
+  const lines = collect([output], plainText()).join('').trimEnd().split('\n');
+  t.deepEqual(
+    lines,
+    samples.map((text) => `${text}a|`),
+  );
+});
