@@ -38,6 +38,7 @@ export { settled } from '../operators/settled.js';
 export type { WaitOptions, WaitReason } from '../operators/shell/wait-reason.js';
 export { type Stage, stage } from '../operators/stage.js';
 export type { CursorShape, Modes } from '../operators/terminal/modes.js';
+export type { Palette } from '../operators/terminal/palette.js';
 export type { Widths } from '../operators/terminal/widths.js';
 export { type Excerpt, headAndTail } from '../operators/text/head-and-tail.js';
 export { plainText } from '../operators/text/plain-text.js';

@@ -40,7 +40,7 @@ export class Frames {
   private frameOf(): (rows: readonly Row[]) => Screen {
     const { lines, painter, scrollback } = this.grid;
     const { cursor, pen, settings } = this.model;
-    const { modes } = settings;
+    const { modes, palette } = settings;
     const kept = scrollback.snapshot();
     const history: History = {
       texts: () => painter.using(() => kept().map((line) => ({ text: line.text(painter), continues: line.continues }))),
@@ -52,6 +52,6 @@ export class Frames {
       cursor: { x: cursor.x, y: cursor.y },
       pen: [pen.flags & ENGINE_FLAGS, pen.fg, pen.bg, extrasOfPen(pen)] as const,
     };
-    return (rows) => new Screen({ ...snapshot, rows }, Object.freeze(modes), history);
+    return (rows) => new Screen({ ...snapshot, rows }, Object.freeze(modes), history, palette);
   }
 }

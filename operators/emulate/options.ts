@@ -6,6 +6,8 @@ import type { Widths } from '../terminal/widths.js';
 export interface EmulateOptions extends EmulatorOptions {
   /** Skips output that would scroll away unseen, which changes no result. On by default. */
   readonly fastForward?: boolean;
+  /** Answers DECRQCRA, with which a program can read the screen back. Off by default. */
+  readonly checksums?: boolean;
   /** `cluster`, the default, puts a grapheme cluster in one cell. `codepoint` goes by the engine's own table. */
   readonly widths?: Widths;
 }

@@ -8,7 +8,7 @@ import { Decoder } from '../escapes/decoder.js';
 import type { Downstream } from '../fast-forward/downstream.js';
 import type { TerminalInput, TerminalRequest } from '../guard/messages.js';
 import type { Stage } from '../stage.js';
-import { replyTo } from '../terminal/replies.js';
+import { type ReplyContext, replyTo } from '../terminal/replies.js';
 import { TerminalModel } from '../terminal/terminal-model.js';
 import { measureOf } from '../terminal/widths.js';
 import { Frames } from './frames.js';
@@ -29,6 +29,7 @@ export class ScreenStage implements Stage<TerminalInput>, ActionHandler, Downstr
   private readonly grid: Grid;
   private readonly model: TerminalModel;
   private readonly frames: Frames;
+  private readonly replyContext: ReplyContext;
   private frame: Screen | undefined;
   /** A synchronised update (mode 2026) that is under way. */
   private update: { readonly timer: Subscription; readonly lastWholeFrame: () => Screen } | undefined;
@@ -51,6 +52,10 @@ export class ScreenStage implements Stage<TerminalInput>, ActionHandler, Downstr
     this.grid = new Grid(size, new Scrollback(scrollback), painter, options.fastForward !== false);
     this.model = new TerminalModel(size, this.grid, { measure });
     this.frames = new Frames(this.grid, this.model);
+    this.replyContext = {
+      measuresClusters: options.widths !== 'codepoint',
+      textAt: options.checksums ? (x, y) => this.grid.rowOf(this.grid.lines[y]).slice(x, x + 1) : undefined,
+    };
     lifetime.add(() => {
       this.update?.timer.unsubscribe();
       painter.dispose();
@@ -80,7 +85,7 @@ export class ScreenStage implements Stage<TerminalInput>, ActionHandler, Downstr
     const { type } = action;
     if (type === 'bell') this.emit({ type });
     else if (type === 'query') {
-      const reply = replyTo(action.query, this.model);
+      const reply = replyTo(action.query, this.model, this.replyContext);
       if (reply) this.emit({ type: 'reply', bytes: new TextEncoder().encode(reply) });
     } else if (type === 'private-mode' && action.value === SYNCHRONIZED_OUTPUT) this.synchronize(action, action.on);
     else {

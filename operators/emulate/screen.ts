@@ -39,13 +39,15 @@ export class Screen {
   readonly modes: Modes;
   readonly #snapshot: Snapshot;
   readonly #history: History;
+  readonly #palette: Palette;
   #scrollback: readonly string[] | undefined;
 
   /** @internal */
-  constructor(snapshot: Snapshot, modes: Modes, history = NO_HISTORY) {
+  constructor(snapshot: Snapshot, modes: Modes, history = NO_HISTORY, palette = DEFAULT_PALETTE) {
     const { cursorVisible: visible, cursorBlink: blink, cursorShape: shape } = modes;
     this.#snapshot = snapshot;
     this.#history = history;
+    this.#palette = palette;
     this.cols = snapshot.rows[0].cols;
     this.rows = snapshot.rows.length;
     this.engine = snapshot.engine;
@@ -60,7 +62,7 @@ export class Screen {
 
   /** The colours that pictures use, with the changes that the program has made. */
   get palette(): Palette {
-    return DEFAULT_PALETTE;
+    return this.#palette;
   }
 
   /** The style that the next character would get. */

@@ -31,11 +31,7 @@ const DEVICE_STATUS: Partial<Record<number, string>> = {
 };
 
 /** What the terminal answers, if anything. */
-export function replyTo(
-  query: Query,
-  model: TerminalModel,
-  context: ReplyContext = { measuresClusters: true },
-): string | undefined {
+export function replyTo(query: Query, model: TerminalModel, context: ReplyContext): string | undefined {
   const { cursor, settings } = model;
   const position = `${cursor.row + 1};${cursor.column + 1}R`;
   switch (query.kind) {
