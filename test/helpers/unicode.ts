@@ -18,7 +18,7 @@ export const SCRIPTS = {
   Tamil: 'தமிழ் மொழி கொடு',
   Thai: 'สวัสดีน้ำที่กำลัง',
   Tibetan: 'བོད་སྐད',
-  Arabic: 'مَرْحَبًا \u0600١',
+  Arabic: 'مَرْحَبًا',
   Hebrew: 'שָׁלוֹם',
   Hangul: `한국어 ${'한국어'.normalize('NFD')} ㅎㅏ`,
   'halfwidth kana': 'ｶﾞｷﾞﾊﾟｰﾃｨ',

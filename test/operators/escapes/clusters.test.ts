@@ -48,7 +48,7 @@ test('a variation selector widens only what has an emoji form', (t) => {
 });
 
 test('the clusters of many scripts are as wide as string-width says, up to two', (t) => {
-  const clusters = Object.values(SCRIPTS).flatMap(clustersOf);
+  const clusters = [...Object.values(SCRIPTS).flatMap(clustersOf), '\u0600١'];
   t.deepEqual(
     clusters.filter((cluster) => widthOfCluster(cluster) !== Math.min(stringWidth(cluster), 2)),
     [],
