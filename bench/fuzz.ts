@@ -4,7 +4,12 @@ import { spawn } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { inspect, parseArgs } from 'node:util';
 import fc from 'fast-check';
-import { fastForwardChangesNothing, resizeLeavesNoTrace, survivesAnything } from '../test/helpers/generators.js';
+import {
+  enginesAgree,
+  fastForwardChangesNothing,
+  resizeLeavesNoTrace,
+  survivesAnything,
+} from '../test/helpers/generators.js';
 
 const { values: flags } = parseArgs({
   options: {
@@ -18,20 +23,23 @@ const runs = flags.valgrind ? 300 : 1500;
 const engines = flags.valgrind ? ['libvterm'] : ['libvterm', 'xterm'];
 
 function check(engine, seed) {
-  for (const property of [survivesAnything, fastForwardChangesNothing, resizeLeavesNoTrace]) {
+  for (const property of [survivesAnything, fastForwardChangesNothing, resizeLeavesNoTrace, enginesAgree]) {
     const numRuns = property === survivesAnything ? runs : runs / 5;
     const { failed, counterexample, errorInstance } = fc.check(property(engine), { seed, numRuns });
     if (!failed) continue;
     const readable = counterexample.map((part) =>
       Array.isArray(part) ? part.map((input) => (Buffer.isBuffer(input) ? String(input) : input)) : part,
     );
-    console.error(
-      property.name,
-      inspect(readable, { depth: 3, maxStringLength: 300 }),
-      errorInstance.message.slice(0, 1500),
-    );
+    console.error(property.name, inspect(readable, { depth: 3, maxStringLength: 300 }), firstDifference(errorInstance));
     process.exit(1);
   }
+}
+
+function firstDifference({ actual, expected, stack }) {
+  if (actual === undefined) return stack;
+  const [one, other] = [String(actual), String(expected)];
+  const at = Math.max(0, one.split('').findIndex((unit, index) => unit !== other[index]) - 100);
+  return `\n${one.slice(at, at + 200)}\n${other.slice(at, at + 200)}`;
 }
 
 function runChild(engine, seed) {
@@ -70,6 +78,6 @@ if (flags.child) {
     }
   }
   console.log(
-    `${rounds * Math.round(runs * 1.4)} generated streams, from seed ${flags.seed}: ${process.exitCode ? 'FAILED' : 'no finding'}`,
+    `${rounds * Math.round(runs * 1.6)} generated streams, from seed ${flags.seed}: ${process.exitCode ? 'FAILED' : 'no finding'}`,
   );
 }

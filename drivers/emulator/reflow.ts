@@ -49,7 +49,7 @@ export function reflow({ rows, continues, cursor }: Page, size: Size): Layout {
       if (column + row.widthAt(x) > size.cols) startRow(true);
       if (y === cursor.y && x <= cursor.x) moved = { x: column, y: laidOut.length - 1 };
       const { spans } = laidOut[laidOut.length - 1];
-      if (spans.at(-1)?.row !== row) spans.push({ row, start: x, end: x });
+      if (x === 0 || spans.length === 0) spans.push({ row, start: x, end: x });
       spans[spans.length - 1].end += row.widthAt(x);
       column += row.widthAt(x);
     }

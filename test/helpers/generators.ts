@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { emulate } from 'ptyrx';
+import { emulateAsOriginal } from '../../operators/emulate/twin/emulate-as-original.js';
 import { collect, split } from './streams.js';
 
 const text = (arbitrary) => arbitrary.map((value) => Buffer.from(value));
@@ -24,11 +25,27 @@ const anyCsi = fc
     ([prefix, values, intermediate, final]) => `\x1b[${prefix}${values}${intermediate}${String.fromCharCode(final)}`,
   );
 const editCsi = fc
-  .tuple(parameters, fc.constantFrom(...'@ABCDHJKLMPSTXZbrs', "'}", "'~"))
+  .tuple(parameters, fc.constantFrom(...'@ABCDHJKLMPSTXZbrs', "'}", "'~", '$x', '$z', '${', '$v', '*y'))
   .map(([values, final]) => `\x1b[${values}${final}`);
 const mode = fc
   .tuple(
-    fc.constantFrom('4', '20', '?5', '?6', '?7', '?25', '?47', '?69', '?1047', '?1048', '?1049', '?2026'),
+    fc.constantFrom(
+      '4',
+      '20',
+      '?5',
+      '?6',
+      '?7',
+      '?25',
+      '?45',
+      '?1045',
+      '?2027',
+      '?47',
+      '?69',
+      '?1047',
+      '?1048',
+      '?1049',
+      '?2026',
+    ),
     fc.constantFrom('h', 'l'),
   )
   .map(([name, state]) => `\x1b[${name}${state}`);
@@ -59,6 +76,11 @@ const pen = fc
       '48;2;1;2;3',
       '38:2::9:8:7',
       '58;5;1',
+      '58:2::1:2:3',
+      59,
+      '4:4',
+      '4:5',
+      '38;2;1;0;0',
       38,
     ),
     { maxLength: 4 },
@@ -89,6 +111,35 @@ const escapes = fc.constantFrom(
     ']2;é\x07',
     'P$qm\x1b\\',
     'Px',
+    '6',
+    '9',
+    ']8;;https://example.com/a\x07',
+    ']8;id=1;file:///b\x1b\\',
+    ']8;;\x07',
+    ']4;1;#123456;2;?\x07',
+    ']11;?\x1b\\',
+    ']104\x07',
+    'P+q544e;zz\x1b\\',
+    ...[
+      '>1u',
+      '<u',
+      '=5;2u',
+      '?u',
+      '>4;2m',
+      '22t',
+      '23t',
+      '18t',
+      '6n',
+      '>q',
+      '4$p',
+      '?6$p',
+      '1"q',
+      '"q',
+      '?2J',
+      '?1K',
+      '?7s',
+      '?7r',
+    ].map((rest) => `[${rest}`),
     '\\',
     '',
   ].map((rest) => `\x1b${rest}`),
@@ -129,6 +180,15 @@ const glyphs = fc
       '\u1ab0',
       '\u00ad',
       '\u0085',
+      '👩\u200d💻',
+      '⚠',
+      '\u{1f3fd}',
+      '\u{1f1e9}',
+      '1\ufe0f\u20e3',
+      '\u0915\u094d\u0937\u093f',
+      '\u0600',
+      '\u{50041}',
+      '\u{90000}',
     ),
     { minLength: 1, maxLength: 8 },
   )
@@ -153,7 +213,11 @@ const hostileInput = fc.oneof(
 );
 
 const lengths = (max) => fc.array(fc.integer({ min: 1, max }), { minLength: 1, maxLength: 6 });
-const dimensions = fc.tuple(size, fc.constantFrom(0, 3, 20)).map(([value, scrollback]) => ({ ...value, scrollback }));
+/** `twin` is the way of vtermdriver, where the guard alone protects the engine. */
+const variant = fc.constantFrom({}, {}, { checksums: true }, { widths: 'codepoint' }, { twin: true });
+const dimensions = fc
+  .tuple(size, fc.constantFrom(0, 3, 20), variant)
+  .map(([value, scrollback, rest]) => ({ ...value, scrollback, ...rest }));
 
 /** Many copies of a few lines, numbered so that no two are the same. */
 const scrollingRun = fc
@@ -219,7 +283,10 @@ function rechunk(inputs, cuts, between = []) {
 
 /** Everything that a caller can observe, with each frame checked to be whole. */
 function observe(inputs, options) {
-  return collect([...inputs, { type: 'frame', partial: true }], emulate(options)).map((event) => {
+  return collect(
+    [...inputs, { type: 'frame', partial: true }],
+    (options.twin ? emulateAsOriginal : emulate)(options),
+  ).map((event) => {
     if (event.type === 'reply') return `reply ${Buffer.from(event.bytes)}`;
     return event.type === 'frame' ? event.screen : event.type;
   });
@@ -232,7 +299,10 @@ function contentOf(screen) {
   assert.equal(columns, screen.cols * screen.rows, 'the grid is whole');
   assert.doesNotThrow(() => screen.cell(screen.cursor.x, screen.cursor.y), 'the cursor is inside the grid');
   const text = screen.text({ scrollback: true, joinWrapped: true });
-  return JSON.stringify({ text, scrollback: screen.scrollback, pen: screen.pen, modes: screen.modes, capture });
+  const extras = capture.cells
+    .map(({ x, y }) => screen.cell(x, y))
+    .map((cell) => [cell.dim, cell.link, cell.underlineColor, cell.underline].join());
+  return JSON.stringify({ text, scrollback: screen.scrollback, pen: screen.pen, modes: screen.modes, capture, extras });
 }
 
 /** No crash, a whole grid, and one result for any chunking, even when someone looks between the chunks. */
@@ -262,8 +332,10 @@ export function resizeLeavesNoTrace(engine) {
     fc.array(hostileInput, { maxLength: 40, size: 'max' }),
     ({ scrollback, ...last }, [first, ...between], enter, inputs) => {
       const seen = (start, sizes) => {
-        const resizes = sizes.map((next) => ({ type: 'resize', ...next }));
-        return observe([...resizes, Buffer.from(enter), ...inputs], { ...start, scrollback, engine }).map(contentOf);
+        const resizes = sizes.map((next) => ({ type: 'resize', cols: next.cols, rows: next.rows }));
+        return observe([...resizes, Buffer.from(enter), ...inputs], { ...last, ...start, scrollback, engine }).map(
+          contentOf,
+        );
       };
       assert.deepEqual(seen(first, [...between, last]), seen(last, []));
     },
@@ -286,6 +358,27 @@ export function fastForwardChangesNothing(engine) {
       const chunks = rechunk(inputs, cuts);
       const seen = (fastForward) => observe(chunks, { ...options, engine, fastForward }).map(contentOf);
       assert.deepEqual(seen(true), seen(false));
+    },
+  );
+}
+
+/** Both engines give the same frames and replies, apart from the foreground of an erased cell. */
+export function enginesAgree() {
+  return fc.property(
+    dimensions,
+    fc.array(hostileInput, { maxLength: 60, size: 'max' }),
+    ({ cols, rows, scrollback }, inputs) => {
+      const seen = (engine) =>
+        observe(inputs, { cols, rows, scrollback, engine }).map((event) => {
+          if (typeof event === 'string') return event;
+          const cells = event.toCapture().cells.map(({ x, y }) => event.cell(x, y));
+          return JSON.stringify([
+            event.scrollback,
+            event.cursor,
+            cells.map((cell) => (cell.cleared ? [cell.bg, cell.inverse] : cell)),
+          ]);
+        });
+      assert.deepEqual(seen('xterm'), seen('libvterm'));
     },
   );
 }

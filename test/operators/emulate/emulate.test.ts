@@ -1,7 +1,12 @@
 import test from 'ava';
 import { emulate, screen } from 'ptyrx';
 import { filter, from, take } from 'rxjs';
-import { fastForwardChangesNothing, resizeLeavesNoTrace, survivesAnything } from '../../helpers/generators.js';
+import {
+  enginesAgree,
+  fastForwardChangesNothing,
+  resizeLeavesNoTrace,
+  survivesAnything,
+} from '../../helpers/generators.js';
 import { cancelsTimer, edges, marble } from '../../helpers/marbles.js';
 import { ENGINES, needing } from '../../helpers/programs.js';
 import { bytes, collect, holds, latin1, render, repliesTo } from '../../helpers/streams.js';
@@ -210,13 +215,7 @@ for (const engine of ENGINES) {
   on('the known differences', (t, draw) => {
     const pick = (libvterm, xterm) => (engine === 'libvterm' ? libvterm : xterm);
     t.is(draw('\x1b[31m\x1b[K').cell(0, 0).fg, pick('red', undefined));
-    t.is(draw('界\rx').cell(0, 0).width, pick(2, 1));
-    t.is(textOf(draw('abcdef\x1b[?69h\x1b[2;4s\x1b[1;2H\x1b[P')), pick('acd ef', 'acdef'));
-    t.deepEqual(draw('a\x1b[S').scrollback, pick(['a'], []));
-    t.deepEqual(draw('a\r\n', { rows: 1 }).scrollback, pick([], ['a']));
-    t.is(textOf(draw('abcd\x1b[K', { cols: 4 })), pick('abc', 'abcd'));
-    t.is(draw('\x1b[?7labc界', { cols: 4, rows: 2 }).text(), pick('abc\n界', 'abc\n'));
-    t.is(draw('a\u1ab0').cursor.x, pick(2, 1));
-    t.is(repliesTo('\x1b[>c', { engine })[0], pick('\x1b[>0;100;0c', '\x1b[>0;276;0c'));
   });
 }
+
+needing('libvterm')('the engines agree on generated input', (t) => holds(t, enginesAgree(), 150));
