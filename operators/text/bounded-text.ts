@@ -1,5 +1,5 @@
 import { UnreadOutput } from '../commands/unread-output.js';
-import { type PlainTextOptions, TextReader } from './text-reader.js';
+import { TextReader, type TextReaderOptions } from './text-reader.js';
 
 /** The text that a reader has not taken yet. Past `limit` bytes, it is the two ends and a line that says what is missing. */
 export class BoundedText {
@@ -8,15 +8,17 @@ export class BoundedText {
 
   /** `onFinal` gets all the text, as it becomes final. */
   constructor(
-    size: PlainTextOptions,
+    options: TextReaderOptions,
     limit: number,
     private readonly onFinal?: (text: string) => void,
   ) {
-    this.reader = new TextReader(size);
+    this.reader = new TextReader(options);
     this.final = new UnreadOutput(limit);
   }
 
-  push(bytes: Uint8Array): void {
+  /** `offset` says where in the output these bytes are, if some may have been left out before them. */
+  push(bytes: Uint8Array, offset?: number): void {
+    if (offset !== undefined) this.reader.skipTo(offset);
     for (const text of this.reader.read(bytes)) this.collect(text);
   }
 

@@ -1,9 +1,8 @@
 import { runInNewContext } from 'node:vm';
 import type { Observable } from 'rxjs';
 import { errnoOf } from '../../drivers/errors.js';
-import type { Size } from '../../drivers/size.js';
 import { decode, OutputBuffer } from '../../operators/commands/output-buffer.js';
-import { TextReader } from '../../operators/text/text-reader.js';
+import { TextReader, type TextReaderOptions } from '../../operators/text/text-reader.js';
 
 /** Of a command that prints more text than this, the first and last 4 MiB are kept. */
 export const MAX_TRANSCRIPT_BYTES = 32 * 1024 * 1024;
@@ -30,8 +29,8 @@ export class Transcript {
   private readonly final = new OutputBuffer(MAX_TRANSCRIPT_BYTES);
   private readonly reader: TextReader;
 
-  constructor(output$: Observable<Uint8Array>, size: Size) {
-    this.reader = new TextReader(size);
+  constructor(output$: Observable<Uint8Array>, options: TextReaderOptions) {
+    this.reader = new TextReader(options);
     output$.subscribe((bytes) => {
       for (const text of this.reader.read(bytes)) this.final.append(Buffer.from(text));
     });

@@ -43,7 +43,7 @@ export class Workspace {
     }
     const run = { id: ++this.lastId, name, shell, command: shell.start(text) };
     this.latest.set(name, run);
-    this.transcripts.set(run.id, new Transcript(run.command.output$, shell.size));
+    this.transcripts.set(run.id, new Transcript(run.command.output$, run.command.textOptions));
     const trim = (): void => this.dropOldTranscripts();
     run.command.result.then(trim, trim);
     return run;

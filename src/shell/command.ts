@@ -1,6 +1,7 @@
 import { concat, defer, from, type Observable, type Subscription } from 'rxjs';
 import { UnreadOutput } from '../../operators/commands/unread-output.js';
 import type { WaitOptions } from '../../operators/shell/wait-reason.js';
+import type { TextReaderOptions } from '../../operators/text/text-reader.js';
 import { keyNamed, keysOf } from '../input/keys.js';
 import type { ProcessEvents } from '../sinks/terminal-process.js';
 import type { Execution } from './execution.js';
@@ -30,6 +31,11 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
   /** Resolves for any exit code. Rejects only if the command could not be run, or its `outputFile` not written. */
   get result(): Promise<CommandResult> {
     return this.#execution.result;
+  }
+
+  /** @internal */
+  get textOptions(): TextReaderOptions {
+    return this.#execution.textOptions;
   }
 
   get isDone(): boolean {

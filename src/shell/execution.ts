@@ -1,10 +1,12 @@
 import { constants } from 'node:os';
 import { ReplaySubject, Subject, Subscription } from 'rxjs';
 import type { StopSignal } from '../../drivers/shell/transport.js';
-import type { Size } from '../../drivers/size.js';
 import { checkDuration } from '../../operators/check-duration.js';
 import type { Outcome } from '../../operators/shell/handshake-messages.js';
 import type { Observation } from '../../operators/shell/needs.js';
+import type { Widths } from '../../operators/terminal/widths.js';
+import type { Layout } from '../../operators/text/lay-out.js';
+import type { TextReaderOptions } from '../../operators/text/text-reader.js';
 import type { Key } from '../input/keys.js';
 import { TerminalProcess } from '../sinks/terminal-process.js';
 import { deferred } from './deferred.js';
@@ -21,7 +23,6 @@ type Input = string | Uint8Array | Key[];
 
 export interface ExecutionContext {
   readonly cwd: string;
-  readonly size: Size;
 }
 
 /** What is known of one command, from the queue to its result. `Command` is its public face. */
@@ -31,6 +32,8 @@ export class Execution implements Job {
   readonly ended$ = new ReplaySubject<void>(1);
   readonly settled$ = new ReplaySubject<void>(1);
   readonly process: TerminalProcess;
+  /** For all who read its text, so that they agree with the screen. */
+  readonly textOptions: TextReaderOptions;
   failure: { error: unknown } | undefined;
   stoppedBy: StopReason | undefined;
   private phase: 'queued' | 'running' | 'ended' | 'settled' = 'queued';
@@ -39,6 +42,7 @@ export class Execution implements Job {
   private readonly settlement = deferred<CommandResult>();
   private readonly holds = new Subscription();
   private readonly earlyInput: Input[] = [];
+  private readonly layouts: Layout[] = [];
   private writes = 0;
   private unsentKeyLists = 0;
   private startedAt = 0;
@@ -49,8 +53,10 @@ export class Execution implements Job {
   constructor(
     readonly text: string,
     private readonly options: RunOptions,
-    readonly context: ExecutionContext,
+    private readonly context: ExecutionContext,
+    widths: Widths | undefined,
   ) {
+    this.textOptions = { widths, layouts: this.layouts };
     this.process = new TerminalProcess(this.output$, options);
   }
 
@@ -99,6 +105,11 @@ export class Execution implements Job {
     this.phase = 'running';
     this.startedAt = performance.now();
     for (const input of this.earlyInput.splice(0)) this.write(input);
+  }
+
+  place(layout: Omit<Layout, 'offset'>): void {
+    if (this.phase === 'queued' || this.phase === 'running')
+      this.layouts.push({ ...layout, offset: this.process.output.length });
   }
 
   print(bytes: Uint8Array): void {
@@ -174,7 +185,7 @@ export class Execution implements Job {
     file?.close();
     if (file?.failure) this.failure ??= { error: file.failure };
     if (this.failure) this.settlement.reject(this.failure.error);
-    else this.settlement.resolve(toResult(ending, this.process.output, context.size));
+    else this.settlement.resolve(toResult(ending, this.process.output, this.textOptions));
     this.phase = 'settled';
     this.settled$.next();
     this.output$.complete();

@@ -1,6 +1,6 @@
 import { decode, type OutputBuffer } from '../../operators/commands/output-buffer.js';
 import { BoundedText } from '../../operators/text/bounded-text.js';
-import type { PlainTextOptions } from '../../operators/text/text-reader.js';
+import type { TextReaderOptions } from '../../operators/text/text-reader.js';
 import { signalOf } from '../sinks/terminal-process.js';
 
 export type StopReason = 'interrupt' | 'timeout' | 'abort';
@@ -30,20 +30,20 @@ export type Ending = Pick<
   'exitCode' | 'cwd' | 'durationMs' | 'shellExited' | 'shellRestarted' | 'stoppedBy'
 >;
 
-export function toResult(ending: Ending, output: OutputBuffer, size: PlainTextOptions): CommandResult {
+export function toResult(ending: Ending, output: OutputBuffer, options: TextReaderOptions): CommandResult {
   const facts = { ...ending, signal: signalOf(ending.exitCode), omittedBytes: output.omittedBytes };
   const withOutput = output.defineOn(facts, 'output', () => decode(output.parts()));
-  return output.defineOn(withOutput, 'text', () => (output.length === 0 ? '' : readAll(output, size)));
+  return output.defineOn(withOutput, 'text', () => (output.length === 0 ? '' : readAll(output, options)));
 }
 
 /** Each part is read afresh, so that a cut in the middle of a sequence or a redraw cannot swallow the notice. */
-function readAll(output: OutputBuffer, size: PlainTextOptions): string {
+function readAll(output: OutputBuffer, options: TextReaderOptions): string {
   return output
     .partsWithNotice()
     .map((part, index) => {
       const isNotice = index === 1;
-      const text = new BoundedText(size, isNotice ? Infinity : output.limit);
-      text.push(part);
+      const text = new BoundedText(isNotice ? {} : options, isNotice ? Infinity : output.limit);
+      text.push(part, index === 2 ? output.length - part.length : 0);
       text.finish();
       return text.take();
     })

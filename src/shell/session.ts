@@ -3,15 +3,19 @@ import type { ShellTransport, StopSignal } from '../../drivers/shell/transport.j
 import { marks } from '../../operators/commands/marks.js';
 import { handshake } from '../../operators/shell/handshake.js';
 import type { HandshakeEffect, HandshakeInput, Outcome } from '../../operators/shell/handshake-messages.js';
+import type { Layout } from '../../operators/text/lay-out.js';
 import { ShellError, type ShellErrorCode } from '../errors.js';
 import type { LiveScreen } from '../live-screen.js';
 import { deferred } from './deferred.js';
 import { CANCEL, echoOf } from './echo.js';
+import { BEFORE_COMMAND, BEFORE_PROMPT, LEAVE_FULL_SCREEN } from './sane-terminal.js';
 
 /** What a session runs, and tells of its progress. */
 export interface Job {
   readonly text: string;
   readonly timeoutMs: number | undefined;
+  /** Its next output lands here. It is told before it starts, and after each resize. */
+  place(layout: Omit<Layout, 'offset'>): void;
   start(): void;
   print(bytes: Uint8Array): void;
   timeOut(): void;
@@ -75,6 +79,12 @@ export class Session {
     return outcome;
   }
 
+  /** Tells the job the screen's size, and where the cursor is. */
+  placeJob(): void {
+    const screen = this.turn && this.screen.lastLook();
+    if (screen) this.turn?.job.place({ cols: screen.cols, rows: screen.rows, x: screen.cursor.x, y: screen.cursor.y });
+  }
+
   stopJob(): void {
     this.requests.next({ type: 'stop' });
   }
@@ -101,7 +111,7 @@ export class Session {
         transport.note(effect.key, effect.value);
         break;
       case 'release':
-        screen.push(Buffer.from(CANCEL));
+        screen.push(Buffer.from(CANCEL + BEFORE_PROMPT));
         transport.release(effect.ticket);
         break;
       case 'rearm':
@@ -124,6 +134,7 @@ export class Session {
         break;
       case 'started':
         this.drawCommand(turn?.job.text ?? '');
+        this.placeJob();
         turn?.job.start();
         break;
       case 'timed-out':
@@ -149,8 +160,8 @@ export class Session {
   }
 
   private drawCommand(text: string): void {
-    // The last command may have been killed on the alternate screen, and fish's editor leaves bracketed paste on.
-    this.screen.push(Buffer.from(`${this.isFullscreen ? '\x1b[?1049l' : ''}\x1b[?2004l${echoOf(text)}`));
+    // The last command may have been killed on the alternate screen.
+    this.screen.push(Buffer.from((this.isFullscreen ? LEAVE_FULL_SCREEN : '') + BEFORE_COMMAND + echoOf(text)));
   }
 
   /** A shell that we cannot reach is of no use, so it is closed. */

@@ -102,6 +102,7 @@ export class Shell implements AsyncDisposable {
   resize(cols: number, rows: number): void {
     this.#size = checkedSize({ cols, rows });
     this.#screen.resize(this.#size);
+    this.#session?.placeJob();
   }
 
   /** Ends the shell and all that runs on its terminal. A running command gets its result, and queued ones reject. */
@@ -119,7 +120,7 @@ export class Shell implements AsyncDisposable {
   }
 
   #prepare(text: string, { maxOutputBytes = this.#options.maxOutputBytes, ...options }: RunOptions): Execution {
-    return new Execution(text, { ...options, maxOutputBytes }, this);
+    return new Execution(text, { ...options, maxOutputBytes }, this, (this.#options as { widths?: 'cluster' }).widths);
   }
 
   #enqueue(execution: Execution): void {

@@ -53,8 +53,8 @@ export class Waiter {
   }
 
   private get text(): BoundedText {
-    const { context, process } = this.execution;
-    this.unreadText ??= new BoundedText(context.size, process.output.limit, (final) =>
+    const { textOptions, process } = this.execution;
+    this.unreadText ??= new BoundedText(textOptions, process.output.limit, (final) =>
       this.inputs.next({ type: 'text', final, open: () => '' }),
     );
     return this.unreadText;
@@ -63,7 +63,10 @@ export class Waiter {
   /** Works out the text of the bytes that have come. */
   private read(): void {
     const { text } = this;
-    for (const bytes of this.unreadBytes.takeBytes()) text.push(bytes);
+    const parts = this.unreadBytes.takeBytes();
+    const last = parts.pop() as Buffer;
+    for (const bytes of parts) text.push(bytes);
+    text.push(last, this.execution.process.output.length - last.length);
     if (this.execution.isSettled) text.finish();
     this.inputs.next({ type: 'text', final: '', open: () => text.peekOpen() });
   }

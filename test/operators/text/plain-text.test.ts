@@ -3,8 +3,7 @@ import fc from 'fast-check';
 import { plainText } from 'ptyrx';
 import { edges, marble } from '../../helpers/marbles.js';
 import { bytes, chunkLengths, collect, holds, latin1, split } from '../../helpers/streams.js';
-
-const textOf = (input, options) => collect([input].flat(), plainText(options)).join('');
+import { textOf } from '../../helpers/text.js';
 
 marble('plainText: a line is emitted once no redraw can reach it', plainText({ rows: 2 }), {
   source: '-a-b-c-|',
@@ -30,7 +29,7 @@ for (const [name, input, expected, options] of [
   ['insert and delete lines', 'a\r\nb\r\nc\x1b[F\x1b[Lx\x1b[E\x1b[M', 'a\nx\nc'],
   ['save and restore', 'a\x1b7 1%\r\nb\x1b8 2%\x1b[s\x1b[2;2H!\x1b[u.', 'a 2%.\nb!'],
   ['repeat and line drawing', '-\x1b[3b\x1b(0lq\x1b(Bq', '----┌─q'],
-  ['clearing reaches back one screen', '1\r\n2\r\n3\r\n\x1b[H\x1b[2Jx', '1\nx', { rows: 3 }],
+  ['clearing loses no line', '1\r\n2\r\n3\r\n\x1b[H\x1b[2Jx', '1\n2\n3\nx', { rows: 3 }],
   ['a redraw reaches 24 lines by default', `a\nb${'\n'.repeat(23)}\x1b[99Ax`, `a\nx\n`],
   ['the oldest alternate screen', 'a\x1b[?47hmenu\x1b[?47lb', 'ab'],
   ['clearing the scrollback erases nothing', 'a\nb\x1b[3J', 'a\nb'],
@@ -39,7 +38,7 @@ for (const [name, input, expected, options] of [
   ['a gap is 1,000 columns at most', 'a\x1b[999C\x1b[999Cb', `a${' '.repeat(1000)}b`],
   ['a mark on a redrawn wide character goes with it', 'abc\r界\u0301\rxy', 'xyc'],
   ['a mark on a redrawn wide character does not split it', 'abc\r界\u0301\rx', 'x c'],
-  ['a reset', 'a\r\nb\x1bcc', 'c'],
+  ['a reset loses no line', 'a\r\nb\x1bcc', 'a\nb\nc'],
   ['older lines are final', '1\r\n2\r\n3\r\n\x1b[9Ax', '1\n2\nx\n', { rows: 2 }],
   ['the alternate screen is gone afterwards', 'a\r\n\x1b[?1049h\x1b[Hmenu\x1b[?1049lb', 'a\nb'],
   ['the alternate screen is read while it lasts', 'a\x1b[?1049h\x1b[2;3Hmenu', 'a\n\n  menu'],

@@ -1,0 +1,153 @@
+/**
+ * A wrapped line that is written again after a carriage return, as a progress line that is too long for the terminal
+ * is. The screen keeps its earlier rows, and so does the page, but the text has this in their place.
+ */
+export interface Restart {
+  readonly line: TextRow;
+  /** The row on which the line has begun again, and which stands for all of it. */
+  holder: TextRow;
+  /** The columns of `line` at which the cursor's row begins, and at which the last write ended. */
+  offset: number;
+  end: number;
+  /** The program has gone back to one of the rows, so it knows about the wrap, and the rows are the truth again. */
+  isUndone: boolean;
+}
+
+/** The text of a row. It is a string while it is only appended to, and an array of columns once it is redrawn. */
+export class TextRow {
+  /** In columns, up to the last that was written. */
+  width = 0;
+  /** Whether it has changed since a reader last saw it. */
+  changed = true;
+  /** Whether a soft wrap joins it to the row above. */
+  continues = false;
+  /** It is no part of this output: it was there before, or has been cleared. */
+  isForeign = false;
+  restart: Restart | undefined;
+  private appended = '';
+  /** The index, length and width of each part of `appended` that is not one code unit in one column. */
+  private spans: number[] | undefined;
+  /** A wide character or a tab is in its first column, and the others that it covers are empty. */
+  private columns: string[] | undefined;
+
+  get text(): string {
+    return this.columns?.join('') ?? this.appended;
+  }
+
+  writeAscii(x: number, text: string): void {
+    if (!this.columns && x >= this.width) this.append(x, text, text.length);
+    else for (let index = 0; index < text.length; index++) this.write(x + index, text[index], 1);
+  }
+
+  /** One cluster or tab. */
+  write(x: number, text: string, width: number): void {
+    if (!this.columns && x >= this.width) {
+      if (width !== 1 || text.length !== 1) {
+        this.spans ??= [];
+        this.spans.push(this.appended.length + x - this.width, text.length, width);
+      }
+      this.append(x, text, width);
+      return;
+    }
+    const columns = this.toColumns();
+    while (columns.length < x) columns.push(' ');
+    this.splitAt(x);
+    this.splitAt(x + width);
+    for (let index = 0; index < width; index++) columns[x + index] = index === 0 ? text : '';
+    this.width = columns.length;
+    this.changed = true;
+  }
+
+  /** Adds a tab that takes no room to the last cell, unless that holds `limit` characters already. */
+  attachTab(limit: number): void {
+    const columns = this.toColumns();
+    const last = columns.findLastIndex((text) => text !== '');
+    if (last < 0 || columns[last].length >= limit) return;
+    columns[last] += '\t';
+    this.changed = true;
+  }
+
+  erase(start: number, end: number): void {
+    if (start >= this.width) return;
+    this.changed = true;
+    if (start === 0 && end >= this.width) {
+      this.columns = undefined;
+      this.spans = undefined;
+      this.appended = '';
+      this.width = 0;
+      return;
+    }
+    const columns = this.toColumns();
+    this.splitAt(start);
+    this.splitAt(end);
+    if (end >= this.width) columns.length = start;
+    else columns.fill(' ', start, end);
+    this.width = columns.length;
+  }
+
+  /** Moves the columns from `start` up to `end` right by `count`, or left for a negative one. What leaves them is lost. */
+  shift(start: number, end: number, count: number): void {
+    if (start >= this.width) return;
+    const from = count > 0 ? start : Math.min(start - count, end);
+    const moved = this.slice(from, count > 0 ? Math.max(start, end - count) : end);
+    this.erase(start, end);
+    this.paste(count > 0 ? start + count : start, moved);
+  }
+
+  /** A copy of some columns. Tabs become spaces, since they would reach other stops elsewhere. */
+  slice(start: number, end: number): TextRow {
+    const part = new TextRow();
+    this.forEachCell((x, text, width) => {
+      const [from, to] = [Math.max(x, start), Math.min(x + width, end)];
+      if (to - from === width && text[0] !== '\t') part.write(x - start, text, width);
+      else if (to > from) part.writeAscii(from - start, ' '.repeat(to - from));
+    });
+    return part;
+  }
+
+  paste(x: number, row: TextRow): void {
+    row.forEachCell((offset, text, width) => this.write(x + offset, text, width));
+  }
+
+  forEachCell(visit: (x: number, text: string, width: number) => void): void {
+    const columns = this.toColumns();
+    for (let x = 0, width = 1; x < columns.length; x += width) {
+      for (width = 1; columns[x + width] === ''; ) width++;
+      visit(x, columns[x], width);
+    }
+  }
+
+  private append(x: number, text: string, width: number): void {
+    this.appended += x === this.width ? text : ' '.repeat(x - this.width) + text;
+    this.width = x + width;
+    this.changed = true;
+  }
+
+  /** Turns a character that spans the boundary before `x` into spaces. */
+  private splitAt(x: number): void {
+    const columns = this.toColumns();
+    if (columns[x] !== '') return;
+    let index = x;
+    while (columns[index] === '') index--;
+    do columns[index++] = ' ';
+    while (columns[index] === '');
+  }
+
+  private toColumns(): string[] {
+    if (this.columns) return this.columns;
+    const { appended, spans = [] } = this;
+    const columns: string[] = [];
+    for (let index = 0, next = 0; index < appended.length; ) {
+      if (index !== spans[next]) {
+        columns.push(appended[index++]);
+        continue;
+      }
+      columns.push(appended.slice(index, index + spans[next + 1]));
+      for (let covered = 1; covered < spans[next + 2]; covered++) columns.push('');
+      index += spans[next + 1];
+      next += 3;
+    }
+    this.columns = columns;
+    return columns;
+  }
+}

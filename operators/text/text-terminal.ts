@@ -1,0 +1,144 @@
+import type { Action, ActionHandler } from '../escapes/actions.js';
+import { TerminalModel } from '../terminal/terminal-model.js';
+import { measureOf, type Widths } from '../terminal/widths.js';
+import { type Layout, layOut } from './lay-out.js';
+import { MAX_LINE_COLUMNS, type TextPage } from './text-page.js';
+import { TextSurface } from './text-surface.js';
+
+/** No terminal is wider, and moves that add up would let a few bytes pad a whole line. */
+const MAX_GAP = 1000;
+const MAX_ROWS = 16 * 1024;
+
+/**
+ * The model of the terminal, drawing text. Here is where the text parts from the screen: a line feed starts a line,
+ * tabs and cleared lines stay, and a carriage return restarts a wrapped line.
+ */
+export class TextTerminal implements ActionHandler {
+  private readonly surface: TextSurface;
+  private readonly model: TerminalModel;
+  /** Whether the cursor was put on its row by number. A redraw gets to the top by counting its own lines instead. */
+  private isAddressed = false;
+  private mainX = 0;
+
+  constructor(cols: number, rows: number, widths: Widths | undefined, main: TextPage) {
+    const size = { cols: Math.min(Math.floor(cols), MAX_LINE_COLUMNS), rows: Math.min(Math.floor(rows), MAX_ROWS) };
+    this.surface = new TextSurface(size.cols, main);
+    this.model = new TerminalModel(size, this.surface, { measure: measureOf(widths) });
+    this.surface.follow(0);
+  }
+
+  /** The main one, and the alternate one while it is in use. */
+  get pages(): TextPage[] {
+    const { main, page } = this.surface;
+    return page === main ? [main] : [main, page];
+  }
+
+  apply(action: Action): void {
+    const { model, surface } = this;
+    const { cursor } = model;
+    switch (action.type) {
+      case 'text':
+      case 'character':
+      case 'repeat':
+        if (cursor.x > MAX_GAP) this.limitGap();
+        this.isAddressed = false;
+        model.apply(action);
+        surface.page.y = cursor.y;
+        return;
+      case 'pen':
+        model.apply(action);
+        return;
+      case 'carriage-return':
+        surface.returnCarriage(cursor.x);
+        model.apply(action);
+        return;
+      case 'line-feed':
+        // Output that has not been through a tty has bare line feeds.
+        model.apply(action);
+        cursor.returnCarriage();
+        break;
+      case 'tab':
+      case 'forward':
+        this.advance(action);
+        break;
+      case 'erase-screen':
+        this.eraseInScreen(action);
+        break;
+      case 'hard-reset':
+        surface.main.keepAll(0);
+        model.apply(action);
+        break;
+      case 'private-mode':
+        this.setMode(action);
+        break;
+      default:
+        this.applyAsItIs(action);
+    }
+    surface.follow(cursor.y);
+  }
+
+  /** Takes over a screen's size and cursor. */
+  layOut(layout: Layout): void {
+    const { model, surface } = this;
+    const { cursor, saved } = model;
+    const [main, alternate] = this.pages;
+    const isAtEnd = cursor.isWrapPending || cursor.x >= surface.page.rowAt(cursor.y).width;
+    if (alternate) {
+      layOut(main, saved[0]?.x ?? 0, { ...layout, y: Math.min(main.y, layout.rows - 1) });
+      if (saved[0]) saved[0].y = main.y;
+    } else layOut(main, cursor.x, layout);
+    surface.alternate.rows.splice(layout.rows);
+    for (const row of surface.alternate.rows) row.erase(layout.cols, Infinity);
+    surface.cols = layout.cols;
+    model.resize(layout.cols, layout.rows);
+    cursor.x = layout.x;
+    cursor.y = layout.y;
+    surface.follow(cursor.y);
+    const isFull = cursor.x === layout.cols - 1 && surface.page.rowAt(cursor.y).width === layout.cols;
+    cursor.isWrapPending = isAtEnd && isFull && model.settings.autowrap;
+  }
+
+  private applyAsItIs(action: Action): void {
+    const { cursor } = this.model;
+    const { y } = cursor;
+    this.model.apply(action);
+    if (action.type === 'move-to' || action.type === 'to-row') this.isAddressed = true;
+    else if (cursor.y !== y) this.isAddressed = false;
+  }
+
+  /** The main screen's text goes on where it left off, even by the old modes that do not save the cursor. */
+  private setMode(action: Action): void {
+    const { surface, model } = this;
+    const { page } = surface;
+    const { x } = model.cursor;
+    this.applyAsItIs(action);
+    if (surface.page === page) return;
+    if (page === surface.main) this.mainX = x;
+    else if (action.type === 'private-mode' && action.value !== 1049) model.cursor.moveTo(surface.main.y, this.mainX);
+  }
+
+  private advance(action: Action): void {
+    const { cursor } = this.model;
+    const isTab = action.type === 'tab' && action.count === 1;
+    if (isTab) this.limitGap();
+    const { x } = cursor;
+    this.model.apply(action);
+    if (isTab) this.surface.tab(cursor.y, x, cursor.x, cursor.isWrapPending);
+    // A terminal of unknown width has no edge to stop at, so the line goes on.
+    if (cursor.x === MAX_LINE_COLUMNS - 1 && this.surface.page.rowAt(cursor.y).width + MAX_GAP >= cursor.x) cursor.isWrapPending = true;
+  }
+
+  private eraseInScreen(action: Extract<Action, { value: number }>): void {
+    const { page, main } = this.surface;
+    const { x, y } = this.model.cursor;
+    const clears = action.value === 2 || (action.value === 0 && x + y === 0 && this.isAddressed);
+    if (clears && page === main) main.keepAll(y);
+    this.model.apply(action);
+    if (action.value !== 1) page.rows.splice(y + 1);
+  }
+
+  private limitGap(): void {
+    const { cursor } = this.model;
+    if (!cursor.isWrapPending) cursor.x = Math.min(cursor.x, this.surface.page.rowAt(cursor.y).width + MAX_GAP);
+  }
+}
