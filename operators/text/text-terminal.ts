@@ -125,7 +125,8 @@ export class TextTerminal implements ActionHandler {
     this.model.apply(action);
     if (isTab) this.surface.tab(cursor.y, x, cursor.x, cursor.isWrapPending);
     // A terminal of unknown width has no edge to stop at, so the line goes on.
-    if (cursor.x === MAX_LINE_COLUMNS - 1 && this.surface.page.rowAt(cursor.y).width + MAX_GAP >= cursor.x) cursor.isWrapPending = true;
+    if (cursor.x === MAX_LINE_COLUMNS - 1 && this.surface.page.rowAt(cursor.y).width + MAX_GAP >= cursor.x)
+      cursor.isWrapPending = true;
   }
 
   private eraseInScreen(action: Extract<Action, { value: number }>): void {

@@ -120,7 +120,7 @@ export class Shell implements AsyncDisposable {
   }
 
   #prepare(text: string, { maxOutputBytes = this.#options.maxOutputBytes, ...options }: RunOptions): Execution {
-    return new Execution(text, { ...options, maxOutputBytes }, this, (this.#options as { widths?: 'cluster' }).widths);
+    return new Execution(text, { ...options, maxOutputBytes }, this, this.#options.widths);
   }
 
   #enqueue(execution: Execution): void {
