@@ -65,7 +65,10 @@ export class Sanitizer implements Stage<TerminalInput>, ActionHandler, Downstrea
     else if (action.type === 'title') {
       if (action.value !== 1) this.settings.set({ title: action.text });
       if (action.value !== 2) this.settings.set({ iconTitle: action.text });
-    } else if (action.type !== 'link') {
+    } else if (action.type === 'query' && !('value' in action.query) && action.query.kind !== 'checksum') {
+      // A string, unlike a control sequence, leaves the last character open to marks.
+      this.ask(action.query);
+    } else if (action.type !== 'link' && action.type !== 'color') {
       this.marksAllowed = 0;
       if (action.type === 'line-feed') this.lastCharacter = 0;
       if (!isWithinLimits(action, this) || !this.keepToken())

@@ -62,7 +62,7 @@ export function spellEdit(action: Action, limits: Limits): string | undefined {
 
 /** Undefined for a query that the original driver leaves unanswered. */
 export function spellQuery(query: Query): string | undefined {
-  if (query.kind === 'setting') return `\x1bP$q${query.name}\x1b\\`;
+  if (query.kind === 'setting') return /^[ -~]{0,3}$/.test(query.name) ? `\x1bP$q${query.name}\x1b\\` : undefined;
   const form = QUERIES[query.kind];
   return form && 'value' in query ? `\x1b[${form.replace('%', String(query.value))}` : undefined;
 }

@@ -111,6 +111,7 @@ const escapes = fc.constantFrom(
     ']2;é\x07',
     'P$qm\x1b\\',
     'Px',
+    `P$q${'m'.repeat(40)}\x1b\\`,
     '6',
     '9',
     ']8;;https://example.com/a\x07',
