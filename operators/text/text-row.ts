@@ -13,6 +13,9 @@ export interface Restart {
   isUndone: boolean;
 }
 
+/** Stands for a cell that holds nothing. It reads as a space, except at the end of a row, as on a screen. */
+const BLANK = '\0';
+
 /** The text of a row. It is a string while it is only appended to, and an array of columns once it is redrawn. */
 export class TextRow {
   /** In columns, up to the last that was written. */
@@ -31,7 +34,11 @@ export class TextRow {
   private columns: string[] | undefined;
 
   get text(): string {
-    return this.columns?.join('') ?? this.appended;
+    const text = this.columns?.join('') ?? this.appended;
+    if (!text.includes(BLANK)) return text;
+    let end = text.length;
+    while (text[end - 1] === BLANK) end--;
+    return text.slice(0, end).replaceAll(BLANK, ' ');
   }
 
   writeAscii(x: number, text: string): void {
@@ -50,7 +57,7 @@ export class TextRow {
       return;
     }
     const columns = this.toColumns();
-    while (columns.length < x) columns.push(' ');
+    while (columns.length < x) columns.push(BLANK);
     this.splitAt(x);
     this.splitAt(x + width);
     for (let index = 0; index < width; index++) columns[x + index] = index === 0 ? text : '';
@@ -81,7 +88,7 @@ export class TextRow {
     this.splitAt(start);
     this.splitAt(end);
     if (end >= this.width) columns.length = start;
-    else columns.fill(' ', start, end);
+    else columns.fill(BLANK, start, end);
     this.width = columns.length;
   }
 
@@ -100,7 +107,7 @@ export class TextRow {
     this.forEachCell((x, text, width) => {
       const [from, to] = [Math.max(x, start), Math.min(x + width, end)];
       if (to - from === width && text[0] !== '\t') part.write(x - start, text, width);
-      else if (to > from) part.writeAscii(from - start, ' '.repeat(to - from));
+      else if (to > from) part.writeAscii(from - start, BLANK.repeat(to - from));
     });
     return part;
   }
@@ -118,7 +125,7 @@ export class TextRow {
   }
 
   private append(x: number, text: string, width: number): void {
-    this.appended += x === this.width ? text : ' '.repeat(x - this.width) + text;
+    this.appended += x === this.width ? text : BLANK.repeat(x - this.width) + text;
     this.width = x + width;
     this.changed = true;
   }
@@ -129,7 +136,7 @@ export class TextRow {
     if (columns[x] !== '') return;
     let index = x;
     while (columns[index] === '') index--;
-    do columns[index++] = ' ';
+    do columns[index++] = BLANK;
     while (columns[index] === '');
   }
 

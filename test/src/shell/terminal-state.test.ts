@@ -32,7 +32,7 @@ test('making the terminal sane does not move the cursor', async (t) => {
   const { shell } = await openShell(t, 'bash', { cols: 60 });
   await shell.run(String.raw`printf '\e[5;9r\e[?6h\e[3Hhere\n'`);
   await shell.run('echo next');
-  t.deepEqual([shell.screen.find('here').y, shell.screen.find(/^next/m).y], [6, 8]);
+  t.deepEqual([shell.screen.find(/^here/m).y, shell.screen.find(/^next/m).y], [6, 8]);
 });
 
 test('the text and the waits know on which row the command began', async (t) => {
