@@ -17,6 +17,7 @@ export class TextPage {
   /** The cursor's row. */
   y = 0;
   private headColumns = 0;
+  private readonly single: TextRow[] = [];
 
   constructor(private readonly onFinal: OnFinal) {}
 
@@ -44,7 +45,7 @@ export class TextPage {
       return;
     }
     const hasRowsBelow = rows.length > bottom;
-    if (scrollOff) for (let left = count; left > 0; left--) this.retire(rows.shift() as TextRow);
+    if (scrollOff) for (let left = count; left > 0; left--) this.scrollOff(rows.shift() as TextRow);
     else rows.splice(top, count);
     if (hasRowsBelow) rows.splice(bottom - count, 0, ...blankRows(count, rows[bottom - count].isForeign));
   }
@@ -94,6 +95,17 @@ export class TextPage {
     this.finishHead('');
     // It stands for the part that is gone, so that the line still gets its end.
     this.head.push(new TextRow());
+  }
+
+  private scrollOff(row: TextRow): void {
+    // Most rows are whole lines, and need not wait in `head`.
+    const isWhole = this.head.length === 0 && !row.isForeign && this.rows.length > 0 && !this.rows[0].continues;
+    if (!isWhole) {
+      this.retire(row);
+      return;
+    }
+    this.single[0] = row;
+    this.onFinal(this.single, '\n');
   }
 
   private finishHead(ending: '\n' | ''): void {

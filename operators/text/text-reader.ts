@@ -96,7 +96,9 @@ export class TextReader {
   }
 
   private addFinal(rows: readonly TextRow[], ending: string): void {
-    this.finalLines.push(this.unseen(rows, ending));
+    const row = rows[0];
+    if (rows.length === 1 && row.changed && !row.restart) this.finalLines.push(row.text, ending);
+    else this.finalLines.push(this.unseen(rows, ending));
   }
 
   private unseen(rows: readonly TextRow[], ending: string): string {

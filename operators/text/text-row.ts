@@ -28,6 +28,7 @@ export class TextRow {
   isForeign = false;
   restart: Restart | undefined;
   private appended = '';
+  private hasGaps = false;
   /** The index, length and width of each part of `appended` that is not one code unit in one column. */
   private spans: number[] | undefined;
   /** A wide character or a tab is in its first column, and the others that it covers are empty. */
@@ -35,7 +36,7 @@ export class TextRow {
 
   get text(): string {
     const text = this.columns?.join('') ?? this.appended;
-    if (!text.includes(BLANK)) return text;
+    if (!this.columns && !this.hasGaps) return text;
     let end = text.length;
     while (text[end - 1] === BLANK) end--;
     return text.slice(0, end).replaceAll(BLANK, ' ');
@@ -125,6 +126,7 @@ export class TextRow {
   }
 
   private append(x: number, text: string, width: number): void {
+    if (x > this.width) this.hasGaps = true;
     this.appended += x === this.width ? text : BLANK.repeat(x - this.width) + text;
     this.width = x + width;
     this.changed = true;

@@ -46,7 +46,8 @@ export class TextTerminal implements ActionHandler {
         surface.page.y = cursor.y;
         return;
       case 'pen':
-        model.apply(action);
+        // Text has no style. Only at the margin does a change of pen matter to what comes next.
+        if (cursor.isWrapPending) model.apply(action);
         return;
       case 'carriage-return':
         surface.returnCarriage(cursor.x);
