@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { screen } from 'ptyrx';
-import { lastValueFrom, of } from 'rxjs';
+import { emulate, plainText, screen } from 'ptyrx';
+import { lastValueFrom, of, Subject } from 'rxjs';
 import { leavingNothing, MB, openBash, settledMemory } from './probes.js';
 
 export async function hugeOutput({ short }) {
@@ -65,6 +65,34 @@ export async function manyScreens({ short }) {
     reports.push(`${name}: ${report}`);
   }
   return `${count} screens; ${reports.join('; ')}`;
+}
+
+export async function endlessLinksAndClusters({ short }) {
+  const count = short ? 500 : 5000;
+  const reports = [];
+  for (const engine of [undefined, 'xterm']) {
+    // They are written both along rows that scroll, and over one cell.
+    const input = new Subject();
+    let last;
+    input.pipe(emulate({ engine, scrollback: 20 })).subscribe((event) => {
+      last = event.screen;
+    });
+    input.pipe(plainText({ cols: 80 })).subscribe();
+    const cell = (n) =>
+      `\x1b]8;;https://example.com/${n}\x07${String.fromCodePoint(0x4e00 + (n % 20_000), 0x300 + (n % 101))}`;
+    const report = await staysFlat(count, (round) => {
+      const cells = Array.from({ length: 100 }, (_, index) => cell(round * 100 + index));
+      input.next(
+        Buffer.from(`\x1b[2;24r\x1b[24H${cells.join('')}\r\n\x1b[r${cells.map((one) => `\x1b[1;9H${one}`).join('')}`),
+      );
+      input.next(Buffer.from(round % 2 ? '' : '\x1b[24H\n'));
+      if (round % 10 === 9) input.next({ type: 'frame' });
+    });
+    assert.equal(last.cell(8, 0).link, `https://example.com/${count * 100 - 1}`);
+    input.complete();
+    reports.push(`${last.engine}: ${report}`);
+  }
+  return `${count * 100} links and clusters; ${reports.join('; ')}`;
 }
 
 export function manyShells({ short }) {

@@ -31,7 +31,6 @@ export type CountedType =
 export type BareType =
   | 'bell'
   | 'backspace'
-  | 'line-feed'
   | 'carriage-return'
   | 'index'
   | 'reverse-index'
@@ -70,6 +69,8 @@ export type Action =
   | { readonly type: 'text'; readonly bytes: Buffer; readonly start: number; readonly end: number }
   /** Any other printable code point. */
   | { readonly type: 'character'; readonly value: number }
+  /** `value` is the byte: LF, VT or FF. */
+  | { readonly type: 'line-feed'; readonly value: number }
   | { readonly type: 'pen'; readonly change: PenChange }
   | { readonly type: BareType }
   | { readonly type: CountedType; readonly count: number }

@@ -105,7 +105,7 @@ export class Decoder implements TokenHandler {
   control(byte: number): void {
     this.isRegular = true;
     if (byte === CR) this.send('carriage-return');
-    else if (byte >= LF && byte < CR) this.send('line-feed');
+    else if (byte >= LF && byte < CR) this.send('line-feed', byte);
     else if (byte === TAB) this.sendCounted('tab', 1);
     else if (byte === BS) this.send('backspace');
     else if (byte === BEL) this.send('bell');

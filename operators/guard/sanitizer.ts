@@ -1,4 +1,4 @@
-import { asBuffer, isRequest } from '../bytes.js';
+import { asBuffer, isRequest, LF } from '../bytes.js';
 import type { Action, ActionHandler } from '../escapes/actions.js';
 import { Charsets } from '../escapes/charsets.js';
 import { isCombining } from '../escapes/combining.js';
@@ -60,9 +60,11 @@ export class Sanitizer implements Stage<TerminalInput>, ActionHandler, Downstrea
     else if (action.type === 'pen') {
       if (!this.keepToken()) this.drawing.add(action.change.spell({ forEngines: true }));
     } else if (action.type === 'bell') this.emit({ type: 'bell' });
-    else if (action.type === 'shift-charset' || action.type === 'shift-charset-once')
+    else if (action.type === 'shift-charset' || action.type === 'shift-charset-once') {
       this.charsets.shift(action.value, action.type === 'shift-charset-once');
-    else if (action.type === 'title') {
+      // G2 and G3 are reached by an escape sequence, which closes the last character.
+      if (action.value >= 2) this.marksAllowed = 0;
+    } else if (action.type === 'title') {
       if (action.value !== 1) this.settings.set({ title: action.text });
       if (action.value !== 2) this.settings.set({ iconTitle: action.text });
     } else if (action.type === 'query' && !('value' in action.query) && action.query.kind !== 'checksum') {
@@ -70,7 +72,7 @@ export class Sanitizer implements Stage<TerminalInput>, ActionHandler, Downstrea
       this.ask(action.query);
     } else if (action.type !== 'link' && action.type !== 'color') {
       this.marksAllowed = 0;
-      if (action.type === 'line-feed') this.lastCharacter = 0;
+      if (action.type === 'line-feed' && action.value === LF) this.lastCharacter = 0;
       if (!isWithinLimits(action, this) || !this.keepToken())
         this.drawing.add(spellEdit(action, this) ?? this.configure(action));
     }
