@@ -54,6 +54,7 @@ export class TextRow {
         this.spans ??= [];
         this.spans.push(this.appended.length + x - this.width, text.length, width);
       }
+      if (text[0] === BLANK) this.hasGaps = true;
       this.append(x, text, width);
       return;
     }
