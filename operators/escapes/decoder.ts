@@ -118,7 +118,7 @@ export class Decoder implements TokenHandler {
     else if (name === 'n' || name === 'o') this.send('shift-charset', name === 'n' ? 2 : 3);
     else if (name === 'N' || name === 'O') this.send('shift-charset-once', name === 'N' ? 2 : 3);
     else if (name === '=' || name === '>') this.sendMode('private-mode', APPLICATION_KEYPAD, name === '=');
-    else if (name === 'Z') this.ask({ kind: 'attributes', value: 0 });
+    else if (name === 'Z') this.ask({ kind: 'identity', value: 0 });
     else this.send(ESCAPES[name] ?? 'ignored');
   }
 

@@ -170,10 +170,6 @@ export class PenChange {
       .join('');
   }
 
-  toString(): string {
-    return this.spell({ forEngines: true });
-  }
-
   private setFlags(decided: number, flags: number): void {
     this.decided |= decided;
     this.flags = (this.flags & ~decided) | flags;

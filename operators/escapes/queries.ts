@@ -16,6 +16,8 @@ export type Query =
 
 type NumberedKind =
   | 'attributes'
+  /** DECID, the older way to ask for the attributes. */
+  | 'identity'
   | 'secondary-attributes'
   | 'status'
   | 'private-status'

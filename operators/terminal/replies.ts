@@ -35,6 +35,7 @@ export function replyTo(query: Query, model: TerminalModel, context: ReplyContex
   const { cursor, settings } = model;
   const position = `${cursor.row + 1};${cursor.column + 1}R`;
   switch (query.kind) {
+    case 'identity':
     case 'attributes':
       return csi(query.value === 0 && '?1;2c');
     case 'secondary-attributes':
