@@ -5,6 +5,7 @@ import type { Pen } from '../escapes/pen.js';
 import type { Area, Surface } from '../terminal/surface.js';
 import { Line } from './line.js';
 import type { Scrollback } from './scrollback.js';
+import { spliceRow } from './splice-row.js';
 
 /** The lines of both screens, as a surface. Scrolling moves lines, and not cells. */
 export class Grid implements Surface {
@@ -125,7 +126,9 @@ export class Grid implements Surface {
     const rows = this.lines.slice(top, bottom).map((line) => this.rowOf(line));
     for (let y = top; y < bottom; y++) {
       const source = rows[y - top + count];
-      if (source) this.lineAt(y).copy(source, left, right, left);
+      const spliced = source && spliceRow(rows[y - top], source, left, right);
+      if (spliced) this.lines[y].adopt(spliced);
+      else if (source) this.lineAt(y).copy(source, left, right, left);
       else this.lineAt(y).erase(left, right, pen);
     }
   }

@@ -19,6 +19,8 @@ export class Line {
   row: Row | undefined;
   mayHaveWideCells = false;
   mayHaveProtectedCells = false;
+  /** Whether `row` has been given, and the strokes for it are still to be written. */
+  private isUnspelled = false;
   private readonly strokes = new Strokes();
   private standIns: StandIns | undefined;
   /** The engine's column and pen after the strokes. */
@@ -44,7 +46,14 @@ export class Line {
   clear(): void {
     this.strokes.length = this.x = this.flags = this.fg = this.bg = this.coverStart = this.coverEnd = 0;
     this.row = this.standIns = undefined;
-    this.mayHaveWideCells = this.mayHaveProtectedCells = false;
+    this.mayHaveWideCells = this.mayHaveProtectedCells = this.isUnspelled = false;
+  }
+
+  /** Shows `row` from now on. Its strokes are written only if the line is drawn in or kept. */
+  adopt(row: Row): void {
+    this.clear();
+    this.row = row;
+    this.mayHaveWideCells = this.mayHaveProtectedCells = this.isUnspelled = true;
   }
 
   writeAscii(x: number, bytes: Buffer, start: number, end: number, pen: Pen): void {
@@ -80,6 +89,7 @@ export class Line {
 
   /** Draws the cells of a row from `start` up to `end`, at column `to`. Half of a wide cluster becomes a blank. */
   copy(row: Row, start: number, end: number, to: number): void {
+    this.spell();
     for (let x = start, next = x; x < end; x = next) {
       const width = row.widthAt(x);
       const pen = penOfCell(row, x, cellPen);
@@ -95,8 +105,17 @@ export class Line {
   }
 
   keep(): KeptLine {
+    this.spell();
     const { bytes, length } = this.strokes;
     return new KeptLine(bytes.toString('latin1', 0, length), this.standIns, this.cols, this.continues);
+  }
+
+  private spell(): void {
+    const { row } = this;
+    if (!this.isUnspelled || !row) return;
+    this.clear();
+    this.copy(row, 0, this.cols, 0);
+    this.row = row;
   }
 
   private standInFor(cluster: number | string, width: number): number {
@@ -108,6 +127,8 @@ export class Line {
   }
 
   private edit(x: number, count: number, final: number, fg: number, bg: number): void {
+    // Spelling erases too, so it must come before the shared pen is set.
+    this.spell();
     erasingPen.fg = fg;
     erasingPen.bg = bg;
     this.begin(x, erasingPen);
@@ -116,6 +137,7 @@ export class Line {
 
   private begin(x: number, pen: Pen): void {
     const { strokes } = this;
+    if (this.isUnspelled) this.spell();
     this.row = undefined;
     if (x === 0 && strokes.length > 0) {
       // What comes before may be dropped, so nothing may depend on it.
