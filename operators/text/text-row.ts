@@ -15,6 +15,7 @@ export interface Restart {
 
 /** Stands for a cell that holds nothing. It reads as a space, except at the end of a row, as on a screen. */
 const BLANK = '\0';
+const TAB = 9;
 
 /** The text of a row. It is a string while it is only appended to, and an array of columns once it is redrawn. */
 export class TextRow {
@@ -43,8 +44,12 @@ export class TextRow {
   }
 
   writeAscii(x: number, text: string): void {
-    if (!this.columns && x >= this.width) this.append(x, text, text.length);
-    else for (let index = 0; index < text.length; index++) this.write(x + index, text[index], 1);
+    if (!this.columns && x >= this.width) {
+      this.append(x, text, text.length);
+      return;
+    }
+    const columns = this.clearWay(x, text.length);
+    for (let index = 0; index < text.length; index++) columns[x + index] = text[index];
   }
 
   /** One cluster or tab. */
@@ -58,13 +63,8 @@ export class TextRow {
       this.append(x, text, width);
       return;
     }
-    const columns = this.toColumns();
-    while (columns.length < x) columns.push(BLANK);
-    this.splitAt(x);
-    this.splitAt(x + width);
+    const columns = this.clearWay(x, width);
     for (let index = 0; index < width; index++) columns[x + index] = index === 0 ? text : '';
-    this.width = columns.length;
-    this.changed = true;
   }
 
   /** Adds a tab that takes no room to the last cell, unless that holds `limit` characters already. */
@@ -105,17 +105,24 @@ export class TextRow {
 
   /** A copy of some columns. Tabs become spaces, since they would reach other stops elsewhere. */
   slice(start: number, end: number): TextRow {
+    const all = this.toColumns();
+    const columns = all.slice(start, end);
+    for (let x = 0; columns[x] === ''; x++) columns[x] = BLANK;
+    if (all[end] === '') columns.fill(BLANK, Math.max(0, columns.findLastIndex(Boolean)));
+    for (let x = 0; x < columns.length; x++) {
+      if (columns[x] === '' ? columns[x - 1] === BLANK : columns[x].charCodeAt(0) === TAB) columns[x] = BLANK;
+    }
     const part = new TextRow();
-    this.forEachCell((x, text, width) => {
-      const [from, to] = [Math.max(x, start), Math.min(x + width, end)];
-      if (to - from === width && text[0] !== '\t') part.write(x - start, text, width);
-      else if (to > from) part.writeAscii(from - start, BLANK.repeat(to - from));
-    });
+    part.columns = columns;
+    part.width = columns.length;
     return part;
   }
 
   paste(x: number, row: TextRow): void {
-    row.forEachCell((offset, text, width) => this.write(x + offset, text, width));
+    const pasted = row.toColumns();
+    if (pasted.length === 0) return;
+    const columns = this.clearWay(x, pasted.length);
+    for (let index = 0; index < pasted.length; index++) columns[x + index] = pasted[index];
   }
 
   forEachCell(visit: (x: number, text: string, width: number) => void): void {
@@ -124,6 +131,17 @@ export class TextRow {
       for (width = 1; columns[x + width] === ''; ) width++;
       visit(x, columns[x], width);
     }
+  }
+
+  /** The columns, for the caller to fill `width` of them from `x` on. */
+  private clearWay(x: number, width: number): string[] {
+    const columns = this.toColumns();
+    while (columns.length < x) columns.push(BLANK);
+    this.splitAt(x);
+    this.splitAt(x + width);
+    this.width = Math.max(columns.length, x + width);
+    this.changed = true;
+    return columns;
   }
 
   private append(x: number, text: string, width: number): void {

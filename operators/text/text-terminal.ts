@@ -2,7 +2,7 @@ import type { Action, ActionHandler } from '../escapes/actions.js';
 import { TerminalModel } from '../terminal/terminal-model.js';
 import { measureOf, type Widths } from '../terminal/widths.js';
 import { type Layout, layOut } from './lay-out.js';
-import { MAX_LINE_COLUMNS, type TextPage } from './text-page.js';
+import { blankRows, MAX_LINE_COLUMNS, type TextPage } from './text-page.js';
 import { TextSurface } from './text-surface.js';
 
 /** No terminal is wider, and moves that add up would let a few bytes pad a whole line. */
@@ -114,8 +114,11 @@ export class TextTerminal implements ActionHandler {
     const { x } = model.cursor;
     this.applyAsItIs(action);
     if (surface.page === page) return;
-    if (page === surface.main) this.mainX = x;
-    else if (action.type === 'private-mode' && action.value !== 1049) model.cursor.moveTo(surface.main.y, this.mainX);
+    if (page === surface.main) {
+      this.mainX = x;
+      // How far down the cursor happened to be is no part of what the program shows.
+      if (surface.page.rows.every(({ width }) => width === 0)) surface.page.rows = blankRows(model.cursor.y, true);
+    } else if (action.type === 'private-mode' && action.value !== 1049) model.cursor.moveTo(surface.main.y, this.mainX);
   }
 
   private advance(action: Action): void {

@@ -21,6 +21,8 @@ for (const [name, input, expected] of [
   ['a return before a line feed', `${long('a')}\r\r\nb`, `${long('a')}\nb`],
   ['a return and a move right', `${'a'.repeat(13)}\r\x1b[Cb`, `${'a'.repeat(11)}ba`],
   ['an editor that goes back up', `${'a'.repeat(13)}\r\x1b[K\x1b[Ab`, `b${'a'.repeat(9)}`],
+  ['the alternate screen, entered low down', 'a\r\nb\r\n\x1b[?1049hmenu', 'a\nb\nmenu'],
+  ['a shift that cuts wide characters', '日本語ab\x1b[2G\x1b[2P', '  語ab'],
   ['side margins', 'abcd\r\nefgh\x1b[?69h\x1b[2;3s\x1b[S', 'afgd\ne  h'],
 ]) {
   test(`the text of a small screen: ${name}`, (t) => t.is(textOf(input, { cols: 10, rows: 4 }), expected));
