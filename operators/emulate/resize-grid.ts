@@ -27,20 +27,22 @@ export function resizeGrid(grid: Grid, model: TerminalModel, size: Size): void {
   });
   model.resize(size.cols, size.rows);
   cursor.isWrapPending = keepsWrap;
+  if (own === cursor) model.shiftSavedCursor(layout.takenBack - layout.above.length);
   own.x = Math.min(layout.cursor.x, size.cols - 1);
   own.y = layout.cursor.y;
   own.isWrapPending = layout.cursor.x === size.cols;
 }
 
 /** A screen takes rows back from the scrollback: as many as it has grown by or, if it was full, as many as fit. */
-function layOut(page: Page, size: Size, { scrollback, painter }: Grid): Layout {
+function layOut(page: Page, size: Size, { scrollback, painter }: Grid): Layout & { readonly takenBack: number } {
+  const height = page.rows.length;
   const wasFull = page.cursor.y === page.rows.length - 1;
   let allowed = wasFull ? Infinity : size.rows - page.rows.length;
   for (;;) {
     const layout = reflow(page, size);
     const count = Math.min(allowed, size.rows - layout.rows.length);
     const lines = count > 0 ? scrollback.takeBack(count) : [];
-    if (lines.length === 0) return layout;
+    if (lines.length === 0) return { ...layout, takenBack: page.rows.length - height };
     allowed -= lines.length;
     page = {
       rows: [...lines.map((line) => line.row(painter)), ...page.rows],

@@ -91,6 +91,12 @@ export class TerminalModel implements ActionHandler {
     this.cursor.resize(cols, rows);
   }
 
+  /** As in xterm, the main screen's saved cursor goes with the rows that a resize has moved down, or up. */
+  shiftSavedCursor(rows: number): void {
+    const [saved] = this.saved;
+    if (saved) saved.y = Math.max(0, saved.y + rows);
+  }
+
   reset(): void {
     const { cursor, surface } = this;
     this.softReset();

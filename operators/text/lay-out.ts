@@ -11,8 +11,11 @@ export interface Layout {
   readonly y: number;
 }
 
-/** Wraps a page's lines again at `cols`, and moves them so that the cursor, which is in column `x`, is on row `y`. */
-export function layOut(page: TextPage, x: number, { cols, rows: height, y }: Omit<Layout, 'offset' | 'x'>): void {
+/**
+ * Wraps a page's lines again at `cols`, and moves them so that the cursor, which is in column `x`, is on row `y`.
+ * Returns how far down they have moved.
+ */
+export function layOut(page: TextPage, x: number, { cols, rows: height, y }: Omit<Layout, 'offset' | 'x'>): number {
   const cursorRow = page.rowAt(page.y);
   const rows: TextRow[] = [];
   let cursorY = 0;
@@ -29,6 +32,7 @@ export function layOut(page: TextPage, x: number, { cols, rows: height, y }: Omi
   for (const row of rows.splice(0, Math.max(0, cursorY - y))) page.retire(row);
   page.rows = [...blankRows(Math.max(0, y - cursorY), true), ...rows].slice(0, height);
   page.y = y;
+  return y - cursorY;
 }
 
 function wrap(line: readonly TextRow[], cols: number): TextRow[] {

@@ -87,7 +87,7 @@ export class TextTerminal implements ActionHandler {
     if (alternate) {
       layOut(main, saved[0]?.x ?? 0, { ...layout, y: Math.min(main.y, layout.rows - 1) });
       if (saved[0]) saved[0].y = main.y;
-    } else layOut(main, cursor.x, layout);
+    } else model.shiftSavedCursor(layOut(main, cursor.x, layout));
     surface.alternate.rows.splice(layout.rows);
     for (const row of surface.alternate.rows) row.erase(layout.cols, Infinity);
     surface.cols = layout.cols;

@@ -9,6 +9,11 @@ const AS_IN_XTERM = [
   ['restoring the cursor restores origin mode', '\x1b[2;3r\x1b[?6h\x1b7\x1b[?6l\x1b8\x1b[Hx', '\nx'],
   ['restoring the cursor restores a pending wrap', 'abcdef\x1b7\x1b[3H\x1b8g', 'abcdef\ng'],
   ['each screen saves its own cursor', '\x1b[2;2H\x1b[?1049h\x1b[4;4H\x1b7\x1b[?1049lx', '\n x'],
+  [
+    'a saved cursor follows rows that come back',
+    ['1\r\n2\r\n3\r\n4\r\n5\r\n6\x1b[A\x1b7\n', resize(6, 6), '\x1b8x'],
+    '1\n2\n3\n4\n5x\n6',
+  ],
   ['up stops at the margin', '\x1b[2;3r\x1b[3H\x1b[9Ax', '\nx'],
   ['down stops at the margin, unless it starts below', '\x1b[1;2r\x1b[9Bx\x1b[3H\x1b[9Ey', '\nx\n\ny'],
   ['inserting a line returns the carriage', 'abc\x1b[Lx', 'x\nabc'],

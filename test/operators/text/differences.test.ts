@@ -45,6 +45,14 @@ test('a resize wraps the lines again', (t) => {
   t.is(read(layouts, 'abcdefgh\r\n\x1b[Ax'), 'abcdxfgh\n');
 });
 
+test('a saved cursor follows the rows that a resize moves', (t) => {
+  const layouts = [
+    { offset: 0, cols: 10, rows: 4, x: 0, y: 2 },
+    { offset: 6, cols: 10, rows: 6, x: 1, y: 5 },
+  ];
+  t.is(read(layouts, 'a\x1b7\r\nb\x1b8x'), 'ax\nb');
+});
+
 test('a line that has been seen does not come again when it is cleared', (t) => {
   const reader = new TextReader();
   const take = (output) => [...reader.read(bytes(output))].join('') + reader.takeOpen();
