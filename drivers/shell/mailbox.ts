@@ -42,7 +42,8 @@ export class Mailbox {
   letGo(ticket: string, text?: string): void {
     if (text === undefined) this.current();
     else this.offer(text);
-    for (const { go } of this.generations) go.replace(`${ticket}\n`);
+    // The first line feed ends an older ticket, of which the shell may have read a part before we took it back.
+    for (const { go } of this.generations) go.replace(`\n${ticket}\n`);
     // So that the next report finds room, though that pipe is seldom watched.
     this.generations.at(-1)?.exports.drain();
   }
