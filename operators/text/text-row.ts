@@ -40,7 +40,7 @@ export class TextRow {
     if (!this.columns && !this.hasGaps) return text;
     let end = text.length;
     while (text[end - 1] === BLANK) end--;
-    return text.slice(0, end).replaceAll(BLANK, ' ');
+    return text.slice(0, end).replace(/\0+/g, (gap) => ' '.repeat(gap.length));
   }
 
   writeAscii(x: number, text: string): void {
