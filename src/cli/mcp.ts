@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { createServer } from '../mcp/server.js';
 import { stdioTransport } from '../mcp/stdio-transport.js';
-import { Workspace } from '../mcp/workspace.js';
+import { Workspace } from '../workspace/workspace.js';
 import { type ShellFlags, toShellOptions } from './arguments.js';
 
 const MIN_BUDGET = 1000;

@@ -3,7 +3,7 @@ import { firstValueFrom, of } from 'rxjs';
 import type { WaitReason } from '../../operators/shell/wait-reason.js';
 import { type Excerpt, headAndTail } from '../../operators/text/head-and-tail.js';
 import type { WaitResult } from '../shell/waiter.js';
-import { abbreviate, type Run } from './workspace.js';
+import { abbreviate, type Run } from '../workspace/workspace.js';
 
 /** Of the budget, this much is kept for what a reply says around the command's text. */
 export const FRAME_CHARACTERS = 700;

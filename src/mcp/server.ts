@@ -7,7 +7,7 @@ import { toGlobalPattern } from '../../operators/text/pattern.js';
 import { keyNamed } from '../input/keys.js';
 import { version } from '../version.js';
 import { excerpt, FRAME_CHARACTERS, reply, statusReply } from './replies.js';
-import { abbreviate, type Run, type Workspace } from './workspace.js';
+import { abbreviate, type Run, type Workspace } from '../workspace/workspace.js';
 
 type Request = RequestHandlerExtra<ServerRequest, ServerNotification>;
 
