@@ -6,6 +6,7 @@ import { groupOf, sessionOf } from '../ffi/libc.js';
 import { hasProcFiles, linkIfAllowed, numbersIn, readIfAllowed } from './proc-files.js';
 
 const REST_TIMEOUT_MS = 3000;
+const PTY_MAJOR = 136;
 
 export function sessionMembers(leader: number): number[] {
   return allProcesses().filter((pid) => sessionOf(pid) === leader && stateOf(pid) !== 'Z');
@@ -50,7 +51,7 @@ function allProcesses(): number[] {
 }
 
 /** Much cheaper than a list of all processes, where the kernel offers it. */
-function descendants(root: number): number[] | undefined {
+export function descendants(root: number): number[] | undefined {
   if (readIfAllowed(`/proc/${root}/task/${root}/children`) === undefined) return undefined;
   const found = [root];
   for (const pid of found) {
@@ -62,8 +63,20 @@ function descendants(root: number): number[] | undefined {
   return found;
 }
 
+/** Which pty is a process's terminal, and whether it is in the foreground there. The fields are those of proc(5). */
+export function terminalOf(pid: number): { ptyIndex: number | undefined; isForeground: boolean } {
+  const [, , group, , device, foreground] = fieldsOf(pid).map(Number);
+  const isPty = ((device >> 8) & 0xfff) === PTY_MAJOR;
+  return { ptyIndex: isPty ? (device & 0xff) | ((device >>> 20) << 8) : undefined, isForeground: group === foreground };
+}
+
 /** The letter that `ps` shows for a process or thread, or nothing where it cannot be had. */
 function stateOf(entry: number | string): string {
-  const stat = readIfAllowed(`/proc/${entry}/stat`);
-  return stat?.[stat.lastIndexOf(')') + 2] ?? '';
+  return fieldsOf(entry)[0];
+}
+
+/** Those after the name, which may hold anything. */
+function fieldsOf(entry: number | string): string[] {
+  const stat = readIfAllowed(`/proc/${entry}/stat`) ?? '';
+  return stat.slice(stat.lastIndexOf(')') + 2).split(' ');
 }

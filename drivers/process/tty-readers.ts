@@ -10,27 +10,32 @@ import { hasProcFiles, linkIfAllowed, numbersIn, readIfAllowed } from './proc-fi
  */
 export type TtyInterest = 'reading' | 'listening' | 'none' | 'unknown';
 
-type Call = 'read' | 'select' | 'poll' | 'epoll';
+export interface TtyWait {
+  readonly interest: TtyInterest;
+  /** The time limit of a listener's call. `Infinity` if it has none. */
+  readonly wakesInMs: number;
+}
 
-const GENERIC_CALLS: Record<number, Call> = {
-  63: 'read',
-  65: 'read',
-  72: 'select',
-  73: 'poll',
-  22: 'epoll',
-  441: 'epoll',
-};
-const CALLS_BY_ARCHITECTURE: Partial<Record<string, Record<number, Call>>> = {
+/** What a system call waits on, which of its arguments is its time limit, and in what form. */
+type Call = readonly [kind: 'read' | 'select' | 'poll' | 'epoll', limit?: number, form?: 'ms' | 'timeval' | 'timespec'];
+
+const READ: Call = ['read'];
+const PSELECT: Call = ['select', 4, 'timespec'];
+const PPOLL: Call = ['poll', 2, 'timespec'];
+const EPOLL: Call = ['epoll', 3, 'ms'];
+const EPOLL2: Call = ['epoll', 3, 'timespec'];
+const GENERIC_CALLS: Record<number, Call> = { 63: READ, 65: READ, 72: PSELECT, 73: PPOLL, 22: EPOLL, 441: EPOLL2 };
+const CALLS_BY_ARCHITECTURE: Partial<Record<string, Partial<Record<number, Call>>>> = {
   x64: {
-    0: 'read',
-    19: 'read',
-    23: 'select',
-    270: 'select',
-    7: 'poll',
-    271: 'poll',
-    232: 'epoll',
-    281: 'epoll',
-    441: 'epoll',
+    0: READ,
+    19: READ,
+    23: ['select', 4, 'timeval'],
+    270: PSELECT,
+    7: ['poll', 2, 'ms'],
+    271: PPOLL,
+    232: EPOLL,
+    281: EPOLL,
+    441: EPOLL2,
   },
   arm64: GENERIC_CALLS,
   riscv64: GENERIC_CALLS,
@@ -38,30 +43,43 @@ const CALLS_BY_ARCHITECTURE: Partial<Record<string, Record<number, Call>>> = {
 };
 const CALLS = hasProcFiles ? CALLS_BY_ARCHITECTURE[process.arch] : undefined;
 
+export const NO_WAIT: TtyWait = { interest: 'none', wakesInMs: Infinity };
+export const UNKNOWN_WAIT: TtyWait = { interest: 'unknown', wakesInMs: Infinity };
 const STRONGEST_FIRST: readonly TtyInterest[] = ['reading', 'listening', 'unknown'];
 const MAX_WATCHED = 1024;
 const READABLE = 1;
 
 /** The strongest interest that any of the processes takes in the terminal at `ttyPath`. */
-export function interestInTty(pids: readonly number[], ttyPath: string): TtyInterest {
-  if (!CALLS) return 'unknown';
-  const found = pids.flatMap((pid) => numbersIn(`/proc/${pid}/task`).map((tid) => threadInterest(pid, tid, ttyPath)));
-  return STRONGEST_FIRST.find((interest) => found.includes(interest)) ?? 'none';
+export function waitOnTty(pids: readonly number[], ttyPath: string): TtyWait {
+  if (!CALLS) return UNKNOWN_WAIT;
+  const found = pids.flatMap((pid) => numbersIn(`/proc/${pid}/task`).map((tid) => waitOfThread(pid, tid, ttyPath)));
+  return STRONGEST_FIRST.flatMap((wanted) => found.filter(({ interest }) => interest === wanted))[0] ?? NO_WAIT;
 }
 
-function threadInterest(pid: number, thread: number, ttyPath: string): TtyInterest {
+function waitOfThread(pid: number, thread: number, ttyPath: string): TtyWait {
   const line = readIfAllowed(`/proc/${pid}/task/${thread}/syscall`);
-  if (line === undefined) return 'unknown';
-  const [number, first, second] = line.split(' ').map(Number);
-  const call = CALLS?.[number];
-  if (!call) return 'none';
+  if (line === undefined) return UNKNOWN_WAIT;
+  const [number, ...words] = line.split(' ');
+  const call = CALLS?.[Number(number)];
+  if (!call) return NO_WAIT;
   const isTty = (fd: number): boolean => [ttyPath, '/dev/tty'].includes(linkIfAllowed(`/proc/${pid}/fd/${fd}`) ?? '');
-  if (!awaitedDescriptors(pid, call, first, second).some(isTty)) return 'none';
-  return call === 'read' && thread === pid ? 'reading' : 'listening';
+  if (!awaitedDescriptors(pid, call, Number(words[0]), Number(words[1])).some(isTty)) return NO_WAIT;
+  return { interest: call === READ && thread === pid ? 'reading' : 'listening', wakesInMs: limitOf(pid, call, words) };
 }
 
-function awaitedDescriptors(pid: number, call: Call, first: number, second: number): number[] {
-  switch (call) {
+function limitOf(pid: number, [, index, form]: Call, words: readonly string[]): number {
+  if (index === undefined) return Infinity;
+  if (form === 'ms') {
+    const ms = Number(BigInt.asIntN(32, BigInt(words[index])));
+    return ms < 0 ? Infinity : ms;
+  }
+  if (Number(words[index]) === 0) return Infinity;
+  const time = readMemory(pid, Number(words[index]), 16);
+  return Number(time.readBigInt64LE(0)) * 1000 + Number(time.readBigInt64LE(8)) / (form === 'timeval' ? 1e3 : 1e6);
+}
+
+function awaitedDescriptors(pid: number, [kind]: Call, first: number, second: number): number[] {
+  switch (kind) {
     case 'read':
       return [first];
     case 'select': {

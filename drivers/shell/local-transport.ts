@@ -4,10 +4,10 @@ import { feedersOf, groupMembers, groupsOfJob, untilAtRest } from '../process/pr
 import { PtyProcess } from '../pty/pty-process.js';
 import type { Dialect } from './dialects/dialect.js';
 import { Mailbox } from './mailbox.js';
-import { probeForeground } from './probe.js';
+import { type Activity, probeForeground } from './probe.js';
 import { PtyTransport } from './pty-transport.js';
 import { startupScript } from './startup-script.js';
-import type { Activity, ShellTransport, StopSignal, TransportOptions } from './transport.js';
+import type { ShellTransport, StopSignal, TransportOptions } from './transport.js';
 
 /** A shell that is our own child. */
 export class LocalTransport extends PtyTransport implements ShellTransport {

@@ -1,12 +1,47 @@
-import { interestOfForeground } from '../pty/foreground.js';
+import { closeSync, constants, openSync } from 'node:fs';
+import { attempt } from '../attempt.js';
+import { isReadable, TtySettings } from '../ffi/libc.js';
+import { terminalsBehind } from '../process/relays.js';
+import { NO_WAIT, type TtyWait, waitOnTty } from '../process/tty-readers.js';
+import { foregroundOf } from '../pty/foreground.js';
 import type { PtyProcess } from '../pty/pty-process.js';
-import type { Activity } from './transport.js';
+
+/** What the foreground job is blocked on. */
+export interface Activity extends TtyWait {
+  /** Its tty reads lines with echo off. */
+  readonly hidesInput: boolean;
+}
+
+const BUSY: Activity = { ...NO_WAIT, hidesInput: false };
+const MAX_RELAYS = 4;
 
 /** Decides from the state of the tty and its processes, and never from what they have printed. */
 export function probeForeground({ device, pid, queuedBytes }: PtyProcess): Activity {
-  const interest = queuedBytes > 0 ? 'none' : interestOfForeground(device, pid);
-  if (interest === 'none') return 'busy';
-  const { settings } = device;
-  // This also holds for sudo, whose /proc entries are closed to us.
-  return settings.has('canonical') && !settings.has('echo') ? 'password' : interest;
+  const pids = queuedBytes > 0 ? undefined : foregroundOf(device, pid);
+  return pids ? probe(pids, device.path, () => device.settings, MAX_RELAYS) : BUSY;
+}
+
+function probe(
+  pids: readonly number[],
+  path: string,
+  settingsOf: () => TtySettings | undefined,
+  relays: number,
+): Activity {
+  const wait = waitOnTty(pids, path);
+  const settings = wait.interest === 'none' ? undefined : settingsOf();
+  if (!settings) return BUSY;
+  // A relay passes each key on as it comes. One that reads lines is asking for itself.
+  const behind = relays > 0 && !settings.has('canonical') ? terminalsBehind(pids) : [];
+  if (behind.length === 0) return { ...wait, hidesInput: settings.has('canonical') && !settings.has('echo') };
+  const found = behind.map((inner) => probe(inner.pids, inner.path, () => settingsIfDrained(inner.path), relays - 1));
+  return found.find(({ interest }) => interest !== 'none') ?? BUSY;
+}
+
+/** Nothing if the terminal has input that is still unread, or cannot be opened. */
+function settingsIfDrained(path: string): TtySettings | undefined {
+  const fd = attempt(() => openSync(path, constants.O_RDONLY | constants.O_NOCTTY | constants.O_NONBLOCK));
+  if (fd === undefined) return undefined;
+  const settings = isReadable(fd) ? undefined : TtySettings.of(fd);
+  closeSync(fd);
+  return settings;
 }

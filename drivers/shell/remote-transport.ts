@@ -1,12 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { distinct, filter, map, scan, take } from 'rxjs';
+import { UNKNOWN_WAIT } from '../process/tty-readers.js';
 import { PtyProcess } from '../pty/pty-process.js';
 import { BASH } from './dialects/bash.js';
 import { quotePosix } from './dialects/dialect.js';
-import { probeForeground } from './probe.js';
+import { type Activity, probeForeground } from './probe.js';
 import { PtyTransport } from './pty-transport.js';
 import { startupScript } from './startup-script.js';
-import type { Activity, ShellTransport, StopSignal, TransportOptions } from './transport.js';
+import type { ShellTransport, StopSignal, TransportOptions } from './transport.js';
 
 /** With its wrapping, a line must fit the 1,024 bytes that a terminal on macOS takes. */
 const LINE_LENGTH = 900;
@@ -72,14 +73,14 @@ export class RemoteTransport extends PtyTransport implements ShellTransport {
   async finishStopping(): Promise<void> {}
 
   probe(): Activity {
-    return 'unknown';
+    return { ...UNKNOWN_WAIT, hidesInput: false };
   }
 
   isAskingToLogIn(): boolean {
     if (this.connected || !this.pty.device.settings.has('canonical')) return false;
-    const activity = probeForeground(this.pty);
+    const { interest, hidesInput } = probeForeground(this.pty);
     this.pty.drain();
-    return !this.connected && (activity === 'password' || activity === 'reading');
+    return !this.connected && (hidesInput || interest === 'reading');
   }
 
   note(key: string, value: string): void {

@@ -1,6 +1,7 @@
 import type { Environment } from '../process/find-program.js';
 import type { Program } from '../pty/program.js';
 import type { Size } from '../size.js';
+import type { Activity } from './probe.js';
 
 export interface TransportOptions extends Size {
   readonly shell: string;
@@ -11,9 +12,6 @@ export interface TransportOptions extends Size {
   /** From `exports()` of the shell that this one replaces. */
   readonly exports: string;
 }
-
-/** What the foreground job is blocked on. `listening` is waiting for the terminal among other things. */
-export type Activity = 'password' | 'reading' | 'listening' | 'busy' | 'unknown';
 
 export type StopSignal = 'SIGINT' | 'SIGTERM' | 'SIGKILL';
 

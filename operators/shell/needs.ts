@@ -1,78 +1,98 @@
-import type { OperatorFunction } from 'rxjs';
+import { asyncScheduler, type OperatorFunction } from 'rxjs';
 import { stage } from '../stage.js';
+import type { Pause } from './pauses.js';
 
-/** What the foreground job is blocked on. `listening` is waiting for the terminal among other things. */
-export type Activity = 'password' | 'reading' | 'listening' | 'busy' | 'unknown';
+export interface Need {
+  readonly reason: 'password' | 'fullscreen' | 'input';
+  /** False where it is a guess. */
+  readonly certain: boolean;
+}
 
-export type Need = 'password' | 'fullscreen' | 'input';
-
-/** What one probe saw of a running command. */
+/** What one probe saw of a running command. Its wording is no part of that. */
 export interface Observation {
-  readonly activity: Activity;
+  /** `reading` is a blocked `read`. `listening` is waiting for the terminal among other things. */
+  readonly interest: 'reading' | 'listening' | 'none' | 'unknown';
+  /** The tty reads lines with echo off. */
+  readonly hidesInput: boolean;
+  /** When a listener will wake by itself. `Infinity` if it will not. */
+  readonly wakesInMs: number;
+  /** The cursor is in the middle of a line, or hidden. */
+  readonly suggestsPrompt: boolean;
   readonly isFullscreen: boolean;
-  /** How many bytes it has printed. */
-  readonly printed: number;
-  /** How often it has been given input. */
-  readonly writes: number;
   /** Whether keys are still on their way to it. */
   readonly isTyping: boolean;
+  readonly pause: Pause;
 }
 
 export const PROBE_MS = 30;
-/** A full-screen program that is not seen to block is reported when it has been quiet, or busy, for this many probes. */
-const QUIET_PROBES = 5;
-const BUSY_PROBES = 8;
+/** How long a listener must be quiet, where the cursor suggests a prompt and where it does not. */
+const SHORT_QUIET_MS = 250;
+const LONG_QUIET_MS = 3000;
+/** Where the processes cannot be seen, there may be a network between. */
+const UNSEEN_QUIET_MS = 500;
+/** For a timer to fire, and for what it prints to arrive. */
+const TICK_MARGIN_MS = 100;
+/** A full-screen program that is not seen to block is reported when it has been quiet, or busy, for this long. */
+const DRAWN_MS = 150;
+const RESTLESS_MS = 240;
 
 /**
- * Decides from a series of probes what a command needs. A state counts once it is seen twice in a row.
+ * Decides from a series of probes what a command needs, in the order of reasons. A blocked `read` is certain once it is
+ * seen twice in a row. A program that only listens may be a prompt, a spinner or a server: that is a guess (`?`), which
+ * is made after a quiet and once for each pause.
  *
  * ```
- * source  -busy--reading--reading--
- * needs   -[]----[]-------[input]--
+ * source  -busy--reading--reading--(input)--listening- 250ms -listening--
+ * needs   -[]----[]-------[input]-----------[]-------- 250ms -[input?]---
  * ```
  *
  * @example
- * interval(PROBE_MS).pipe(map(observe), needs({ ignoresListening: false }));
+ * interval(PROBE_MS).pipe(map(observe), needs({ awaitsPattern: false }));
  */
-export function needs({
-  ignoresListening,
-}: {
-  readonly ignoresListening: boolean;
-}): OperatorFunction<Observation, Need[]> {
+export function needs({ awaitsPattern }: { readonly awaitsPattern: boolean }): OperatorFunction<Observation, Need[]> {
   return stage((emit) => {
-    const judge = new Needs(ignoresListening);
-    return { push: (observation) => emit(judge.after(observation)) };
+    let last: Observation | undefined;
+    let fullscreenSince = 0;
+    return {
+      push(now) {
+        const isUndisturbed = now.pause.inputs === last?.pause.inputs && !now.isTyping && !last.isTyping;
+        const isSteady = isUndisturbed && now.interest === last?.interest && now.hidesInput === last.hidesInput;
+        if (!(isUndisturbed && last?.isFullscreen)) fullscreenSince = asyncScheduler.now();
+        last = now;
+        if (!isUndisturbed) emit([]);
+        else
+          emit(
+            judge(isSteady ? now : { ...now, interest: 'none' }, asyncScheduler.now() - fullscreenSince, awaitsPattern),
+          );
+      },
+    };
   });
 }
 
-class Needs {
-  private last: Observation | undefined;
-  private quietProbes = 0;
-  private fullscreenProbes = 0;
+function judge(seen: Observation, fullscreenMs: number, awaitsPattern: boolean): Need[] {
+  const { interest, pause } = seen;
+  const certain = interest === 'reading';
+  // The last keys may have told a full-screen program to quit. On its way out, vim listens for another 100 ms.
+  const drawnMs = interest === 'listening' && pause.inputs === 0 ? PROBE_MS : DRAWN_MS;
+  const hasDrawn = certain || pause.quietMs >= drawnMs || fullscreenMs >= RESTLESS_MS;
+  // This also holds for sudo, whose processes are closed to us.
+  const asksPassword = seen.hidesInput && interest !== 'none';
+  const found: Need[] = [];
+  if (asksPassword) found.push({ reason: 'password', certain });
+  if (seen.isFullscreen && hasDrawn) found.push({ reason: 'fullscreen', certain: true });
+  if (certain || (!pause.isGuessed && pause.quietMs >= quietBeforeGuess(seen, awaitsPattern)))
+    found.push({ reason: 'input', certain });
+  return found;
+}
 
-  /** A dev server listens for keys all the time. With `ignoresListening`, that is not a need. */
-  constructor(private readonly ignoresListening: boolean) {}
-
-  /** All that hold, in the order of reasons. */
-  after(now: Observation): Need[] {
-    const { last } = this;
-    this.last = now;
-    const isUndisturbed = now.writes === last?.writes && !now.isTyping && !last.isTyping;
-    this.quietProbes = isUndisturbed && now.printed === last.printed ? this.quietProbes + 1 : 0;
-    this.fullscreenProbes = now.isFullscreen && isUndisturbed ? this.fullscreenProbes + 1 : 0;
-    const steady = isUndisturbed && now.activity === last.activity ? now.activity : 'busy';
-
-    // The last keys may have told a full-screen program to quit. On its way out, vim listens for another 100 ms.
-    const mayBeLeaving = now.isFullscreen && now.writes > 0;
-    const isBlocked = steady === 'password' || steady === 'reading';
-    const isListening = steady === 'listening' && this.quietProbes >= (mayBeLeaving ? QUIET_PROBES : 1);
-    const hasDrawn =
-      isBlocked || isListening || this.quietProbes >= QUIET_PROBES || this.fullscreenProbes >= BUSY_PROBES;
-    const needs: (Need | false)[] = [
-      steady === 'password' && 'password',
-      now.isFullscreen && hasDrawn && 'fullscreen',
-      (isBlocked || (isListening && !this.ignoresListening)) && 'input',
-    ];
-    return needs.filter((need) => need !== false);
-  }
+function quietBeforeGuess(seen: Observation, awaitsPattern: boolean): number {
+  const { interest, wakesInMs, pause } = seen;
+  const suggestsPrompt = seen.suggestsPrompt || seen.isFullscreen;
+  if (interest === 'none' || (interest === 'unknown' && (awaitsPattern || !suggestsPrompt))) return Infinity;
+  if (!suggestsPrompt) return awaitsPattern ? Infinity : LONG_QUIET_MS;
+  if (awaitsPattern) return LONG_QUIET_MS;
+  // A slow spinner is given time for its next tick, and a program that has fooled us for longer than it did then.
+  const tickMs = wakesInMs < LONG_QUIET_MS ? wakesInMs + TICK_MARGIN_MS : 0;
+  const leastMs = interest === 'unknown' ? UNSEEN_QUIET_MS : SHORT_QUIET_MS;
+  return Math.min(Math.max(leastMs, tickMs, 1.5 * pause.longestFalseAlarmMs), LONG_QUIET_MS);
 }

@@ -29,7 +29,7 @@ export type WaitEffect =
   | { readonly type: 'probe' }
   /** Read what the command has printed so far. */
   | { readonly type: 'catch-up' }
-  | { readonly type: 'reason'; readonly reason: WaitReason };
+  | { readonly type: 'reason'; readonly reason: WaitReason; readonly certain?: boolean };
 
 /** When several hold, the first wins. */
 const REASONS: readonly WaitReason[] = ['completed', 'pattern', 'password', 'fullscreen', 'input', 'timeout'];
@@ -58,31 +58,33 @@ export function waitReason({
     stage<WaitInput, WaitEffect>((emit, lifetime) => {
       const search = pattern === undefined ? undefined : new PatternSearch(pattern);
       const observations = new Subject<Observation>();
-      const holding = new Set<WaitReason>();
+      // Only `input` and `password` say whether they are certain.
+      const holding = new Map<WaitReason, boolean | undefined>();
       let hasEnded = false;
       const conclude = (): void => {
         const reason = REASONS.find((one) => holding.has(one) && (!hasEnded || one === 'timeout'));
-        if (reason) emit({ type: 'reason', reason });
+        if (reason) emit({ type: 'reason', reason, certain: holding.get(reason) });
       };
       const concludeAfter = (ms: number, reason: WaitReason): void =>
         lifetime.add(
           deadline(ms).subscribe((step) => {
-            holding.add(reason);
+            holding.set(reason, holding.get(reason));
             if (step === 'expired') conclude();
             else emit({ type: 'catch-up' });
           }),
         );
-      const note = (reason: WaitReason | undefined): void => {
-        if (!reason || holding.has(reason)) return;
-        holding.add(reason);
+      const note = (reason: WaitReason, certain?: boolean): void => {
+        if (holding.has(reason)) return;
+        holding.set(reason, certain);
         concludeAfter(0, reason);
       };
 
       concludeAfter(timeoutMs, 'timeout');
       lifetime.add(interval(PROBE_MS).subscribe(() => emit({ type: 'probe' })));
-      observations
-        .pipe(needs({ ignoresListening: search !== undefined }))
-        .subscribe((all) => note(all.find((need) => until.includes(need))));
+      observations.pipe(needs({ awaitsPattern: search !== undefined })).subscribe((all) => {
+        const need = all.find(({ reason }) => until.includes(reason));
+        if (need) note(need.reason, need.reason === 'fullscreen' ? undefined : need.certain);
+      });
       return {
         push(input) {
           if (input.type === 'ended') hasEnded = true;

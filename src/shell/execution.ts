@@ -3,7 +3,8 @@ import { ReplaySubject, Subject, Subscription } from 'rxjs';
 import type { StopSignal } from '../../drivers/shell/transport.js';
 import { checkDuration } from '../../operators/check-duration.js';
 import type { Outcome } from '../../operators/shell/handshake-messages.js';
-import type { Observation } from '../../operators/shell/needs.js';
+import { type Observation, PROBE_MS } from '../../operators/shell/needs.js';
+import { Pauses } from '../../operators/shell/pauses.js';
 import type { Widths } from '../../operators/terminal/widths.js';
 import type { Layout } from '../../operators/text/lay-out.js';
 import type { TextReaderOptions } from '../../operators/text/text-reader.js';
@@ -31,6 +32,7 @@ export class Execution implements Job {
   readonly output$ = new Subject<Uint8Array>();
   readonly ended$ = new ReplaySubject<void>(1);
   readonly settled$ = new ReplaySubject<void>(1);
+  readonly pauses = new Pauses();
   readonly process: TerminalProcess;
   /** For all who read its text, so that they agree with the screen. */
   readonly textOptions: TextReaderOptions;
@@ -43,7 +45,6 @@ export class Execution implements Job {
   private readonly holds = new Subscription();
   private readonly earlyInput: Input[] = [];
   private readonly layouts: Layout[] = [];
-  private writes = 0;
   private unsentKeyLists = 0;
   private startedAt = 0;
   private durationMs = 0;
@@ -103,6 +104,7 @@ export class Execution implements Job {
 
   start(): void {
     this.phase = 'running';
+    this.pauses.noteOutput();
     this.startedAt = performance.now();
     for (const input of this.earlyInput.splice(0)) this.write(input);
   }
@@ -114,6 +116,7 @@ export class Execution implements Job {
 
   print(bytes: Uint8Array): void {
     this.file?.write(bytes);
+    this.pauses.noteOutput();
     this.output$.next(bytes);
   }
 
@@ -134,7 +137,7 @@ export class Execution implements Job {
 
   /** Returns false if the command has ended. */
   write(input: Input): boolean {
-    this.writes++;
+    this.pauses.noteInput();
     // Decided first, since sending keys reads output, and may come upon the end that they have caused.
     const { phase, running } = this;
     if (phase === 'queued') this.earlyInput.push(input);
@@ -160,11 +163,21 @@ export class Execution implements Job {
   observe(): Observation | undefined {
     const activity = this.running?.transport.probe();
     // What it printed before it blocked belongs to this look. Under a flood, the event loop is left to read.
-    if (activity !== 'busy' && activity !== 'unknown') this.catchUp();
-    const { running, writes } = this;
+    if (activity?.interest === 'reading' || activity?.interest === 'listening' || activity?.hidesInput) this.catchUp();
+    const { running } = this;
     if (!running || !activity) return undefined;
-    const { isFullscreen } = running;
-    return { activity, isFullscreen, printed: this.process.output.length, writes, isTyping: this.unsentKeyLists > 0 };
+    const pause = this.pauses.current;
+    // A look is spared where the cursor cannot matter, which keeps a flood fast.
+    const cursor =
+      activity.interest !== 'none' && pause.quietMs > PROBE_MS ? running.screen.lastLook()?.cursor : undefined;
+    const suggestsPrompt = cursor !== undefined && (cursor.x > 0 || !cursor.visible);
+    return {
+      ...activity,
+      pause,
+      suggestsPrompt,
+      isFullscreen: running.isFullscreen,
+      isTyping: this.unsentKeyLists > 0,
+    };
   }
 
   interrupt(reason: StopReason): void {

@@ -6,6 +6,8 @@ import type { Execution } from './execution.js';
 
 export interface WaitResult {
   readonly reason: WaitReason;
+  /** For `input` and `password`. False is a guess: if nothing is being asked, wait again. */
+  readonly certain?: boolean;
   /** The lines that are new or were redrawn since the last wait, an unfinished last one included. */
   readonly text: string;
 }
@@ -45,7 +47,10 @@ export class Waiter {
           if (observation) observations.next({ type: 'observation', observation });
         }),
         filter((effect) => effect.type === 'reason'),
-        map(({ reason }) => ({ reason, text: this.takeText() })),
+        map(({ reason, certain }): WaitResult => {
+          if (reason === 'input' && !certain) execution.pauses.noteGuess();
+          return { reason, ...(certain !== undefined && { certain }), text: this.takeText() };
+        }),
       ),
     );
     if (result.reason === 'completed' && execution.failure) throw execution.failure.error;

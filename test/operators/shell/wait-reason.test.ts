@@ -3,11 +3,12 @@ import { filter, pipe } from 'rxjs';
 import { PatternSearch } from '../../../operators/shell/pattern-search.js';
 import { waitReason } from '../../../operators/shell/wait-reason.js';
 import { edges, marble } from '../../helpers/marbles.js';
+import { observation } from '../../helpers/observations.js';
 
 const text = (final, open = '') => ({ type: 'text', final, open: () => open });
-const seen = (activity, isFullscreen = false) => ({
+const seen = (interest, isFullscreen = false) => ({
   type: 'observation',
-  observation: { activity, isFullscreen, printed: 0, writes: 0, isTyping: false },
+  observation: observation({ interest, isFullscreen }),
 });
 const values = {
   a: text('rea'),

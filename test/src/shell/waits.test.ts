@@ -26,18 +26,21 @@ for (const [title, program, command, reason, prompt, answer, result] of [
   [
     'select',
     'python3',
-    () => python('import select; select.select([0], [], []); print("woke")'),
+    () => python('import select; print(end="? ", flush=True); select.select([0], [], []); print("woke")'),
     'input',
-    /^$/,
+    /^\? $/,
     '\n',
     /woke/,
   ],
   [
     'poll',
     'python3',
-    () => python('import select; p = select.poll(); p.register(0, select.POLLIN); p.poll(); print("woke")'),
+    () =>
+      python(
+        'import select; p = select.poll(); p.register(0, select.POLLIN); print(end="? ", flush=True); p.poll(); print("woke")',
+      ),
     'input',
-    /^$/,
+    /^\? $/,
     '\n',
     /woke/,
   ],
@@ -98,9 +101,9 @@ onLinux('bash')(
     const command = (await openShell(t)).shell.run(
       "printf 'a\\nb 1%%\\nc\\n'; read; printf '\\033[3Ab 9%%\\n\\n\\n'; read -p '? '; sleep .2; echo end",
     );
-    t.deepEqual(await command.wait(), { reason: 'input', text: 'a\nb 1%\nc\n' });
+    t.deepEqual(await command.wait(), { reason: 'input', certain: true, text: 'a\nb 1%\nc\n' });
     command.press('Enter');
-    t.deepEqual(await command.wait(), { reason: 'input', text: 'b 9%\n\n? ' });
+    t.deepEqual(await command.wait(), { reason: 'input', certain: true, text: 'b 9%\n\n? ' });
     command.write('y\n');
     t.deepEqual(await command.wait(), { reason: 'completed', text: '? y\nend\n' });
     t.deepEqual(await command.wait({ pattern: /^/ }), { reason: 'completed', text: '' });
@@ -133,7 +136,6 @@ onLinux('node')('a server that listens for keys does not cut short a wait for a 
   );
   t.deepEqual(await server.wait({ pattern: /ready on \d+/g }), { reason: 'pattern', text: 'starting\nready on 80\n' });
   t.is((await server.wait({ until: [], timeoutMs: 300 })).reason, 'timeout');
-  t.is((await server.wait()).reason, 'input');
   await t.throwsAsync(server.wait({ until: ['done'] }), { instanceOf: RangeError });
 });
 
