@@ -1,5 +1,6 @@
 import { concat, defer, from, type Observable, type Subscription } from 'rxjs';
 import { UnreadOutput } from '../../operators/commands/unread-output.js';
+import type { Screen } from '../../operators/emulate/screen.js';
 import type { WaitOptions } from '../../operators/shell/wait-reason.js';
 import type { TextReaderOptions } from '../../operators/text/text-reader.js';
 import { keyNamed, keysOf } from '../input/keys.js';
@@ -16,10 +17,12 @@ const MAX_LAG_BYTES = 8 * 1024 * 1024;
 /** A command that is queued, running or done. It is not thenable, so an async function can return it. */
 export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
   readonly #execution: Execution;
+  readonly #terminal: { readonly screen: Screen };
   readonly #waiter: Waiter;
 
   /** @internal */
-  constructor(execution: Execution) {
+  constructor(execution: Execution, terminal: { readonly screen: Screen }) {
+    this.#terminal = terminal;
     this.#execution = execution;
     this.#waiter = new Waiter(execution);
   }
@@ -40,6 +43,11 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
 
   get isDone(): boolean {
     return this.#execution.isSettled;
+  }
+
+  /** Of the terminal that it runs on: the shell's, or a background job's own, which is kept after its end. */
+  get screen(): Screen {
+    return this.#terminal.screen;
   }
 
   /** The output from its start, as far as it is kept, and then live. */

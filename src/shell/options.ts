@@ -23,6 +23,8 @@ export interface ShellOptions extends EmulateOptions, OutputOptions {
 }
 
 export interface RunOptions extends OutputOptions {
+  /** Runs it at once, on a terminal of its own, with the shell's cwd and exported variables. */
+  readonly background?: boolean;
   /** Interrupts the command this long after it has started. */
   readonly timeoutMs?: number;
   /** Interrupts the command, or takes it out of the queue. */
@@ -42,7 +44,12 @@ export const NO_PAGERS: Environment = {
   AWS_PAGER: '',
 };
 
-export function chooseShell({ shell, via, env }: ShellOptions): { file: string; dialect: Dialect } {
+export interface ChosenShell {
+  readonly file: string;
+  readonly dialect: Dialect;
+}
+
+export function chooseShell({ shell, via, env }: ShellOptions): ChosenShell {
   if (via !== undefined && !(Array.isArray(via) && via.length > 0 && via.every((word) => typeof word === 'string'))) {
     throw new TypeError(
       `via must be a program and its arguments, such as ['ssh', '-tt', 'host'], but got ${JSON.stringify(via)}.`,
