@@ -72,7 +72,7 @@ test.serial('env extends ours, and odd names get through', async (t) => {
   t.notRegex(env, /^(HOME|PWD)=/m);
 });
 
-test.serial('a large write arrives whole and in order', async (t) => {
+test.serial('a large write arrives whole and in order (slow)', async (t) => {
   // It reads nothing until the kernel's buffer is full.
   const pty = sh(
     'stty raw -echo; trap "go=1" USR1; echo; until [ $go ]; do sleep .01; done; head -c 588895 | tail -n 1',

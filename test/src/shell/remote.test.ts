@@ -24,7 +24,7 @@ for (const { name, shells, rc, steps } of fixture('shell.json')) {
   if (shells.includes('bash')) overSsh(`case: ${name}`, (t, opened) => checkSteps(t, opened, steps), { rcText: rc });
 }
 
-overSsh('a megabyte, control bytes and ssh escapes', (t, opened) =>
+overSsh('a megabyte, control bytes and ssh escapes (slow)', (t, opened) =>
   checkSteps(t, opened, [
     { run: `printf %s '${'é!x\t'.repeat(210_000)}' | wc -c | tr -d ' '`, text: '1050000\n' },
     { run: "printf %s '\n~.\x03\x04\x10\x11\\x41' | od -An -tx1 | tr -d ' '", text: '0a7e2e030410115c783431\n' },

@@ -8,7 +8,7 @@ import { needing, pathOf, UNIX_SHELLS } from '../../helpers/programs.js';
 import { checkSteps, familyOf, openShell } from '../../helpers/shells.js';
 import { isAlive, runScript, scratchFolder } from '../../helpers/system.js';
 
-test.serial('1,000 commands queued at once each return exactly their own output', async (t) => {
+test.serial('1,000 commands queued at once each return exactly their own output (slow)', async (t) => {
   const { shell } = await openShell(t);
   const results = await Promise.all(Array.from({ length: 1000 }, (_, index) => shell.run(`echo ${index}`)));
   t.deepEqual(
@@ -17,7 +17,7 @@ test.serial('1,000 commands queued at once each return exactly their own output'
   );
 });
 
-test.serial('1,000,000 lines of 76 characters arrive exactly through line and completed', async (t) => {
+test.serial('1,000,000 lines of 76 characters arrive exactly through line and completed (slow)', async (t) => {
   const { shell, home } = await openShell(t);
   const lines = Array.from({ length: 1e6 }, (_, index) => String(index).padEnd(76, '.'));
   writeFileSync(join(home, 'lines'), `${lines.join('\n')}\n`);
@@ -139,7 +139,7 @@ for (const name of UNIX_SHELLS) {
     name,
     'starship',
     'python3',
-  )(`${name}: results are exact under starship, and in a Python venv`, async (t) => {
+  )(`${name}: results are exact under starship, and in a Python venv (slow)`, async (t) => {
     const env = { PATH: `${join(pathOf('starship'), '..')}:${process.env.PATH}` };
     const opened = await openShell(t, name, { rcText: STARSHIP[familyOf(name)], env });
     await checkSteps(t, opened, [
