@@ -29,7 +29,10 @@ function __ptyrx_remember --on-event fish_exit
         if test "$exports" != "$__ptyrx_saved_exports"
             begin
                 builtin printf '\0'
-                builtin printf 'set -gx %s\n' $exports
+                # That listing is for people: it leaves a quote inside quotes as it is.
+                for __ptyrx_name in (set --export --names)
+                    builtin echo set -gx (string escape -- $__ptyrx_name $$__ptyrx_name)
+                end
                 builtin printf '\0end\0'
             end >$__ptyrx_folder/exports
             set -g __ptyrx_saved_exports $exports
