@@ -1,18 +1,22 @@
 import type { TtySettings } from '../ffi/libc.js';
 import { endGroups, sendSignal } from '../process/end-processes.js';
 import { feedersOf, groupMembers, groupsOfJob, untilAtRest } from '../process/process-table.js';
+import { ownEnvironment } from '../pty/own-environment.js';
 import { PtyProcess } from '../pty/pty-process.js';
 import type { Dialect } from './dialects/dialect.js';
 import { Mailbox } from './mailbox.js';
 import { type Activity, probeForeground } from './probe.js';
 import { PtyTransport } from './pty-transport.js';
+import { RcWatch } from './rc-watch.js';
 import { startupScript } from './startup-script.js';
 import type { ShellTransport, StopSignal, TransportOptions } from './transport.js';
 
 /** A shell that is our own child. */
 export class LocalTransport extends PtyTransport implements ShellTransport {
   readonly isLossless = true;
+  readonly rcWatch: RcWatch;
   protected readonly pty: PtyProcess;
+  private readonly typedLater: string | undefined;
   private readonly mailbox = new Mailbox();
   private interruptedGroup: number | undefined;
   private readonly signalledGroups = new Set<number>();
@@ -24,11 +28,21 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
     private readonly options: TransportOptions,
   ) {
     super();
-    const { shell, cwd, cols, rows, rc, nonce, exports } = options;
+    const { shell, cwd, cols, rows, rc, login = false, nonce, exports } = options;
     try {
-      const script = startupScript(dialect, dialect.scripts, { nonce, rc, exports, folder: this.mailbox.folder.path });
-      const { args, env, typed = '' } = dialect.launch(this.mailbox.commandPath, rc);
-      this.pty = new PtyProcess(shell, args, { cwd, cols, rows, env: { ...options.env, ...env } });
+      const script = startupScript(dialect, dialect.scripts, {
+        nonce,
+        rc,
+        login,
+        env: options.env,
+        exports,
+        folder: this.mailbox.folder.path,
+      });
+      const { args, env, typed = '', typedLater } = dialect.launch(this.mailbox.commandPath, options);
+      this.pty = new PtyProcess(shell, args, { cwd, cols, rows, env: ownEnvironment({ ...options.env, ...env }) });
+      this.typedLater = typedLater;
+      this.rcWatch = new RcWatch(this.pty, args);
+      this.rcWatch.isActive = rc || login;
       this.stopFlowControl();
       this.mailbox.offer(`${dialect.assign('__ptyrx_tty', this.pty.device.path)}\n${script}`);
       this.pty.write(typed);
@@ -118,7 +132,14 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
     return false;
   }
 
-  note(): void {}
+  note(key: string, value: string): void {
+    if (key !== 'Rc' || value !== 'end') return;
+    this.rcWatch.isActive = false;
+    if (!this.typedLater) return;
+    this.pty.discardInput();
+    this.apply(this.pty.device.settings.with('echo', false));
+    this.pty.write(this.typedLater);
+  }
 
   exports(): string {
     return this.mailbox.exports() ?? this.options.exports;

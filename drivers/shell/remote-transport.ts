@@ -1,11 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { distinct, filter, map, scan, take } from 'rxjs';
 import { UNKNOWN_WAIT } from '../process/tty-readers.js';
+import { withoutHostTerminal } from '../pty/own-environment.js';
 import { PtyProcess } from '../pty/pty-process.js';
 import { BASH } from './dialects/bash.js';
 import { quotePosix } from './dialects/dialect.js';
 import { type Activity, probeForeground } from './probe.js';
 import { PtyTransport } from './pty-transport.js';
+import { RcWatch } from './rc-watch.js';
 import { startupScript } from './startup-script.js';
 import type { ShellTransport, StopSignal, TransportOptions } from './transport.js';
 
@@ -19,6 +21,7 @@ const ARM = `\x15${BASH.arm}`;
 /** A bash on the far side of a program that carries a terminal. Everything travels through that terminal. */
 export class RemoteTransport extends PtyTransport implements ShellTransport {
   readonly isLossless = false;
+  readonly rcWatch: RcWatch;
   protected readonly pty: PtyProcess;
   private connected = false;
   private savedExports: string;
@@ -26,15 +29,16 @@ export class RemoteTransport extends PtyTransport implements ShellTransport {
 
   constructor([carrier, ...carrierArgs]: readonly string[], options: TransportOptions) {
     super();
-    const { shell, cols, rows, rc } = options;
+    const { shell, cols, rows } = options;
     this.savedExports = options.exports;
     const script = typedScript(options);
     // The prompt says that bash is there, so nothing is typed at a login prompt. ssh joins these words for a shell to
     // split and docker does not, so none of them may need quoting.
     const token = `ptyrx-${randomBytes(6).toString('hex')}`;
-    const bash = [shell, ...BASH.launch('', rc).args];
+    const bash = [shell, ...BASH.launch('', options).args];
     const command = ['env', `PS1=${token}`, 'HISTFILE=/dev/null', 'PROMPT_COMMAND=', ...bash];
-    this.pty = new PtyProcess(carrier, [...carrierArgs, ...command], { cols, rows });
+    this.pty = new PtyProcess(carrier, [...carrierArgs, ...command], { cols, rows, env: withoutHostTerminal() });
+    this.rcWatch = new RcWatch(this.pty);
     this.pty.data$
       .pipe(
         map((bytes) => Buffer.from(bytes).toString('latin1')),
@@ -84,6 +88,7 @@ export class RemoteTransport extends PtyTransport implements ShellTransport {
   }
 
   note(key: string, value: string): void {
+    if (key === 'Rc') this.rcWatch.isActive = value === 'begin';
     if (key !== 'Exports') return;
     if (value === 'end') this.savedExports = this.arrivingExports;
     this.arrivingExports = value.startsWith('+') ? this.arrivingExports + value.slice(1) : '';
@@ -99,7 +104,7 @@ export class RemoteTransport extends PtyTransport implements ShellTransport {
 }
 
 /** What is typed at the first prompt to set the shell up. */
-function typedScript({ cwd, env, rc, nonce, exports }: TransportOptions): string {
+function typedScript({ cwd, env, rc, login, nonce, exports }: TransportOptions): string {
   const variables = Object.entries(env).map(([name, value]) =>
     value === undefined ? `builtin unset ${quotePosix(name)}` : `builtin export ${quotePosix(`${name}=${value}`)}`,
   );
@@ -108,7 +113,7 @@ function typedScript({ cwd, env, rc, nonce, exports }: TransportOptions): string
   const script = [
     ...variables,
     ...enter,
-    startupScript(BASH, ['remote.bash', 'integration.bash'], { nonce, rc, exports }),
+    startupScript(BASH, ['remote.bash', 'integration.bash'], { nonce, rc, login, env, exports }),
   ];
   return (
     `PS1= __ptyrx_script=\n${toLines(script.join('\n'), (line) => `__ptyrx_script+='${line}'`)}` +

@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { cannotLoad } from '../errors.js';
-import type { Dialect } from './dialects/dialect.js';
+import type { Environment } from '../process/find-program.js';
+import type { Dialect, UserFiles } from './dialects/dialect.js';
+import { pagersScript } from './pagers.js';
 
-export interface ScriptSettings {
+export interface ScriptSettings extends UserFiles {
   readonly nonce: string;
-  readonly rc: boolean;
+  readonly env: Environment;
   /** The exported variables of the shell that this one replaces, in the shell's own syntax. */
   readonly exports: string;
   readonly folder?: string;
@@ -13,9 +15,10 @@ export interface ScriptSettings {
 export function startupScript(
   dialect: Dialect,
   scripts: readonly string[],
-  { rc, ...settings }: ScriptSettings,
+  { rc, login, env, ...settings }: ScriptSettings,
 ): string {
-  const values = Object.entries({ ...settings, rc: rc ? '1' : '' });
+  const pagers = rc || login ? pagersScript(dialect, env) : '';
+  const values = Object.entries({ ...settings, pagers, rc: rc ? '1' : '', login: login ? '1' : '' });
   return [...values.map(([name, value]) => dialect.assign(`__ptyrx_${name}`, value)), ...scripts.map(readScript)].join(
     '\n',
   );

@@ -2,12 +2,14 @@ import type { Environment } from '../process/find-program.js';
 import type { Program } from '../pty/program.js';
 import type { Size } from '../size.js';
 import type { Activity } from './probe.js';
+import type { RcWatch } from './rc-watch.js';
 
 export interface TransportOptions extends Size {
   readonly shell: string;
   readonly cwd: string | undefined;
   readonly env: Environment;
   readonly rc: boolean;
+  readonly login?: boolean;
   readonly nonce: string;
   /** From `exports()` of the shell that this one replaces. */
   readonly exports: string;
@@ -22,6 +24,7 @@ export type StopSignal = 'SIGINT' | 'SIGTERM' | 'SIGKILL';
 export interface ShellTransport extends Program {
   /** Whether the shell's output is whole even when it dies. If so, a command whose start was not seen has not run. */
   readonly isLossless: boolean;
+  readonly rcWatch: RcWatch;
   /** Answers `Idle`: discards the input that the command left, and lets the shell go on to `Ready`. */
   release(ticket: string): void;
   /** Repeats the request to go on to `Ready`, in case that a prompt hook has read it. */

@@ -31,6 +31,7 @@ function withShellOptions(command: Command): Command {
   return command
     .option('--shell <shell>', 'bash, zsh, fish or pwsh, or the path of one (default: $SHELL, else bash)')
     .option('--rc', "load the user's rc files")
+    .option('--login', 'start a login shell, which reads the profile files')
     .option('--cwd <folder>', 'where the shell starts')
     .addOption(option('--via <carrier>', 'reach the shell through a program, such as "ssh -tt host"', parseWords))
     .addOption(sizeOption());

@@ -6,8 +6,8 @@ import { PtyrxError } from '../../drivers/errors.js';
 import { toGlobalPattern } from '../../operators/text/pattern.js';
 import { keyNamed } from '../input/keys.js';
 import { version } from '../version.js';
-import { excerpt, FRAME_CHARACTERS, reply, statusReply } from './replies.js';
 import { abbreviate, type Run, type Workspace } from '../workspace/workspace.js';
+import { excerpt, FRAME_CHARACTERS, reply, statusReply } from './replies.js';
 
 type Request = RequestHandlerExtra<ServerRequest, ServerNotification>;
 

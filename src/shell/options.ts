@@ -14,6 +14,8 @@ export interface ShellOptions extends EmulateOptions, OutputOptions {
   readonly env?: Environment;
   /** Loads the user's rc files. Off by default. */
   readonly rc?: boolean;
+  /** Starts a login shell, which reads the profile files. Off by default. */
+  readonly login?: boolean;
   /** A program that carries a terminal to where the shell runs, such as `['ssh', '-tt', 'host']`. */
   readonly via?: readonly string[];
   /** Whether the next `run` starts a new shell after this one has exited. On by default. */
@@ -34,15 +36,6 @@ export interface RunOptions extends OutputOptions {
 }
 
 const MAX_COMMAND_BYTES = 8 * 1024 * 1024;
-
-export const NO_PAGERS: Environment = {
-  PAGER: 'cat',
-  GIT_PAGER: 'cat',
-  MANPAGER: 'cat',
-  SYSTEMD_PAGER: 'cat',
-  GH_PAGER: 'cat',
-  AWS_PAGER: '',
-};
 
 export interface ChosenShell {
   readonly file: string;

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { isFolder } from '../../drivers/process/find-program.js';
 import type { Dialect } from '../../drivers/shell/dialects/dialect.js';
 import { LocalTransport } from '../../drivers/shell/local-transport.js';
+import { NO_PAGERS } from '../../drivers/shell/pagers.js';
 import { RemoteTransport } from '../../drivers/shell/remote-transport.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
 import { emulate } from '../../operators/emulate/emulate.js';
@@ -11,7 +12,7 @@ import type { Outcome } from '../../operators/shell/handshake-messages.js';
 import { ShellError } from '../errors.js';
 import { LiveScreen } from '../live-screen.js';
 import type { Execution } from './execution.js';
-import { type ChosenShell, NO_PAGERS, type ShellOptions } from './options.js';
+import type { ChosenShell, ShellOptions } from './options.js';
 import { Session } from './session.js';
 
 /** zsh puts some commands off once, and a stray signal can take one away before it has started. */
@@ -107,7 +108,7 @@ export class Runner {
   }
 
   async connect(): Promise<Session> {
-    const { via, rc = false, env } = this.#options;
+    const { via, rc = false, login, env } = this.#options;
     await this.#session?.ended;
     this.checkUsable();
     const nonce = randomUUID();
@@ -118,6 +119,7 @@ export class Runner {
       cwd: this.#nextCwd(),
       env: { ...NO_PAGERS, ...env },
       rc,
+      login,
       nonce,
       exports,
     };

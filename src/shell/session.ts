@@ -9,6 +9,7 @@ import type { LiveScreen } from '../live-screen.js';
 import { deferred } from './deferred.js';
 import { CANCEL, echoOf } from './echo.js';
 import { BEFORE_COMMAND, BEFORE_PROMPT, LEAVE_FULL_SCREEN } from './sane-terminal.js';
+import { RC_TROUBLES, whyEnded } from './start-failures.js';
 
 /** What a session runs, and tells of its progress. */
 export interface Job {
@@ -99,6 +100,7 @@ export class Session {
     switch (effect.type) {
       case 'output':
         screen.push(effect.bytes);
+        transport.rcWatch.notePrinting();
         if (effect.isPrinted) turn?.job.print(effect.bytes);
         break;
       case 'clear-screen':
@@ -124,7 +126,7 @@ export class Session {
         if (transport.signal(effect.signal, effect.repeat)) turn?.job.hit(effect.signal);
         break;
       case 'check-start':
-        if (transport.isAskingToLogIn()) this.abandon(this.errorOf('LOGIN_PROMPT', ASKS_TO_LOG_IN));
+        this.checkStart();
         break;
       case 'catch-up':
         transport.drain();
@@ -159,6 +161,14 @@ export class Session {
     }
   }
 
+  private checkStart(): void {
+    // Only a look at the screen is sure to bring `isFullscreen` up to date.
+    if (this.transport.rcWatch.isActive) this.screen.lastLook();
+    const trouble = this.transport.rcWatch.check(this.isFullscreen);
+    if (trouble) this.abandon(this.errorOf('START_FAILED', RC_TROUBLES[trouble]));
+    else if (this.transport.isAskingToLogIn()) this.abandon(this.errorOf('LOGIN_PROMPT', ASKS_TO_LOG_IN));
+  }
+
   private drawCommand(text: string): void {
     // The last command may have been killed on the alternate screen.
     this.screen.push(Buffer.from((this.isFullscreen ? LEAVE_FULL_SCREEN : '') + BEFORE_COMMAND + echoOf(text)));
@@ -176,7 +186,7 @@ export class Session {
     const closed = this.transport.close();
     // Otherwise it is a process that we may not signal, such as a carrier under sudo, and nothing can be waited for.
     if (exitCode !== undefined) await closed;
-    const message = `The shell, or the way to it, ended with code ${exitCode} before it was ready.`;
+    const message = whyEnded(exitCode, this.transport.rcWatch.isActive);
     if (this.opening.isPending) this.opening.reject(this.startFailure ?? this.errorOf('START_FAILED', message));
     this.ending.resolve();
   }

@@ -13,6 +13,7 @@ import {
   takeUntil,
   timer,
 } from 'rxjs';
+import { ownEnvironment } from '../../drivers/pty/own-environment.js';
 import type { Pty, PtyExit, PtyOptions } from '../../drivers/pty/pty-process.js';
 import { spawnPty } from '../../drivers/pty/spawn-pty.js';
 import { checkedSize } from '../../drivers/size.js';
@@ -67,7 +68,7 @@ export class Terminal implements AsyncDisposable {
     });
     try {
       if (this.#recordingFailure) throw this.#recordingFailure;
-      this.#pty = spawnPty(file, args, options);
+      this.#pty = spawnPty(file, args, { ...options, env: ownEnvironment(options.env) });
     } catch (error) {
       this.#finish();
       throw error;

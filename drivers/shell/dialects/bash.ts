@@ -1,15 +1,16 @@
-import { assignPosix, type Dialect } from './dialect.js';
+import { assignPosix, type Dialect, exportPosix } from './dialect.js';
 
 export const BASH: Dialect = {
   name: 'bash',
   scripts: ['local.bash', 'integration.bash'],
-  launch: (path) => ({
-    args: ['--noprofile', '--norc', '--noediting', '+o', 'history', '-i'],
+  launch: (path, { login }) => ({
+    args: [...(login ? ['--login'] : []), '--noprofile', '--norc', '--noediting', '+o', 'history', '-i'],
     // bash would shorten the user's history file to its default length.
     env: { HISTFILE: '/dev/null', PROMPT_COMMAND: undefined, __ptyrx_start: path },
     typed: ` IFS= \\builtin read -rd '' __ptyrx_script <"$__ptyrx_start"; \\builtin source /dev/fd/37 37<<<"$__ptyrx_script"\n`,
   }),
   assign: assignPosix,
+  export: exportPosix,
   arm:
     ' __ptyrx_enter __ptyrx_fetch || ((1));' +
     ' \\builtin source /dev/fd/0 <<<"$__ptyrx_runner" && ((1));' +

@@ -2,14 +2,29 @@ import type { Environment } from '../../process/find-program.js';
 
 export type ShellName = 'bash' | 'zsh' | 'fish' | 'pwsh';
 
+/** Which of the user's files a shell reads. */
+export interface UserFiles {
+  readonly rc: boolean;
+  readonly login?: boolean;
+}
+
+export interface Launch {
+  readonly args: string[];
+  readonly env?: Environment;
+  readonly typed?: string;
+  /** Typed once the user's files have been read, since a question in them would take it. */
+  readonly typedLater?: string;
+}
+
 /** What differs between shells, outside their scripts. */
 export interface Dialect {
   readonly name: ShellName;
   /** The scripts of a local shell, in the order that they run. */
   readonly scripts: readonly string[];
   /** How to start the shell so that it runs what the FIFO at `path` gives it, up to a NUL. */
-  launch(path: string, rc: boolean): { args: string[]; env?: Environment; typed?: string };
+  launch(path: string, files: UserFiles): Launch;
   assign(name: string, value: string): string;
+  export(name: string, value: string): string;
   /** What a local shell is sent for a command's text, if not the text alone. */
   frame?(text: string): string;
   /** Read at the prompt, this makes the shell wait for a command. Empty if the script sees to that itself. */
@@ -29,6 +44,10 @@ export interface Dialect {
 
 export function quotePosix(text: string): string {
   return `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+export function exportPosix(name: string, value: string): string {
+  return `\\builtin export ${quotePosix(`${name}=${value}`)}`;
 }
 
 export function assignPosix(name: string, value: string): string {

@@ -5,9 +5,10 @@ const quote = (text: string): string => `'${text.replace(/['\\]/g, '\\$&')}'`;
 export const FISH: Dialect = {
   name: 'fish',
   scripts: ['integration.fish'],
-  launch: (path, rc) => ({
+  launch: (path, { rc, login }) => ({
     args: [
-      ...(rc ? [] : ['--no-config']),
+      // config.fish is its profile too.
+      ...(login ? ['--login'] : rc ? [] : ['--no-config']),
       // The answers to its questions at each prompt would wake a background job, as a key does.
       '--features=no-query-term',
       '--private',
@@ -15,9 +16,10 @@ export const FISH: Dialect = {
       '--init-command',
       `builtin read --global --null __ptyrx_script <${quote(path)}; eval $__ptyrx_script`,
     ],
-    typed: '\x1d',
+    [rc || login ? 'typedLater' : 'typed']: '\x1d',
   }),
   assign: (name, value) => `set -g ${name} ${quote(value)}`,
+  export: (name, value) => `set -gx ${name} ${quote(value)}`,
   arm: '',
   reads: 'keys',
 };

@@ -16,8 +16,9 @@ const RECEIVE = `function global:__ptyrx_receive([string] $__ptyrx_path) {
 export const PWSH: Dialect = {
   name: 'pwsh',
   scripts: ['integration.ps1'],
-  launch: (path, rc) => ({
+  launch: (path, { rc, login }) => ({
     args: [
+      ...(login ? ['-Login'] : []),
       '-NoLogo',
       ...(rc ? [] : ['-NoProfile']),
       '-NoExit',
@@ -27,6 +28,7 @@ export const PWSH: Dialect = {
     env: { POWERSHELL_UPDATECHECK: 'Off' },
   }),
   assign: (name, value) => `$global:${name} = ${quote(value)}`,
+  export: (name, value) => `$env:${name} = ${quote(value)}`,
   arm: '',
   reads: 'nothing',
   hearsSignalsLate: true,

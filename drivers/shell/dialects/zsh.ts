@@ -1,14 +1,15 @@
-import { assignPosix, type Dialect } from './dialect.js';
+import { assignPosix, type Dialect, exportPosix } from './dialect.js';
 
 export const ZSH: Dialect = {
   name: 'zsh',
   scripts: ['integration.zsh'],
-  launch: (path) => ({
-    args: ['--no-rcs', '--no-zle', '-i'],
+  launch: (path, { login }) => ({
+    args: [...(login ? ['--login'] : []), '--no-rcs', '--no-zle', '-i'],
     env: { __ptyrx_start: path },
     typed: ` IFS= builtin read -rd '' __ptyrx_script <"$__ptyrx_start"; builtin eval "$__ptyrx_script"\n`,
   }),
   assign: assignPosix,
+  export: exportPosix,
   arm: '',
   reads: 'lines',
 };

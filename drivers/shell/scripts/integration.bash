@@ -211,11 +211,26 @@ __ptyrx_settle_in() {
   __ptyrx_listen
 }
 
+# Most profiles read ~/.bashrc themselves. A DEBUG trap sees that, and is gone before that file's first command.
+__ptyrx_rc_trap='[[ ! ${BASH_SOURCE-} -ef ~/.bashrc ]] || { __ptyrx_rc=; \builtin trap - DEBUG; \builtin set +T; }'
+
 # One block, so that it is parsed before the rc file defines its aliases.
 {
+  [[ ! $__ptyrx_rc$__ptyrx_login ]] || __ptyrx_mark 'P;Rc=begin'
+  if [[ $__ptyrx_login ]]; then
+    if [[ -r /etc/profile ]]; then builtin source /etc/profile; fi
+    if [[ $__ptyrx_rc && ! $(builtin trap -p DEBUG) ]]; then builtin set -T; builtin trap "$__ptyrx_rc_trap" DEBUG; fi
+    if [[ -r ~/.bash_profile ]]; then builtin source ~/.bash_profile
+    elif [[ -r ~/.bash_login ]]; then builtin source ~/.bash_login
+    elif [[ -r ~/.profile ]]; then builtin source ~/.profile
+    fi
+    if [[ $(builtin trap -p DEBUG) == *__ptyrx_rc=* ]]; then builtin trap - DEBUG; builtin set +T; fi
+  fi
   if [[ $__ptyrx_rc && -r ~/.bashrc ]]; then builtin source ~/.bashrc; fi
   {
     __ptyrx_enter __ptyrx_settle_in && ((1))
+    __ptyrx_mark 'P;Rc=end'
+    builtin eval "$__ptyrx_pagers"
     if [[ $__ptyrx_exports ]]; then
       __ptyrx_fresh=$(builtin declare -p "${__ptyrx_per_shell[@]}")
       builtin unset $(builtin compgen -e)

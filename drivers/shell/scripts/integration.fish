@@ -137,7 +137,7 @@ builtin bind --mode insert \x1d __ptyrx_submit_first
 __ptyrx_mark 'P;Screen=clear'
 set -g fish_greeting
 set -g fish_autosuggestion_enabled 0
-if test -z "$__ptyrx_rc"
+if test -z "$__ptyrx_rc$__ptyrx_login"
     function fish_prompt
         builtin printf '$ '
     end
@@ -160,6 +160,8 @@ if test -z "$__ptyrx_rc"
     set --erase name
 end
 
+__ptyrx_mark 'P;Rc=end'
+eval $__ptyrx_pagers
 if test -n "$__ptyrx_exports"
     for name in (set --export --global --names)
         contains -- $name PWD SHLVL _; or set --erase --global $name

@@ -110,6 +110,8 @@ function global:__ptyrx_read_line {
 $function:global:PSConsoleHostReadLine = $function:__ptyrx_read_line
 __ptyrx_mark 'P;Screen=clear'
 if (-not $__ptyrx_rc) { function global:prompt { '$ ' } }
+__ptyrx_mark 'P;Rc=end'
+. ([scriptblock]::Create($__ptyrx_pagers))
 if ($__ptyrx_exports) {
     foreach ($__ptyrx_name in @([Environment]::GetEnvironmentVariables().Keys)) { Remove-Item -LiteralPath "env:$__ptyrx_name" }
     . ([scriptblock]::Create($__ptyrx_exports))

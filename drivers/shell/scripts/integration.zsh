@@ -162,12 +162,27 @@ __ptyrx_restore_exports() {
   builtin eval "$__ptyrx_exports"$'\n'"PWD=${(q)PWD} SHLVL=$SHLVL"
 }
 
-if [[ -n $__ptyrx_rc ]]; then
+# In zsh's own order. Each file may move ZDOTDIR for the next. Debian and its kin keep the system's files in /etc/zsh.
+if [[ -n $__ptyrx_rc$__ptyrx_login ]]; then
+  [[ -d /etc/zsh ]] && __ptyrx_etc=/etc/zsh || __ptyrx_etc=/etc
   [[ -r ${ZDOTDIR:-$HOME}/.zshenv ]] && builtin source "${ZDOTDIR:-$HOME}/.zshenv"
-  [[ -r ${ZDOTDIR:-$HOME}/.zshrc ]] && builtin source "${ZDOTDIR:-$HOME}/.zshrc"
+  if [[ -n $__ptyrx_login ]]; then
+    [[ -r $__ptyrx_etc/zprofile ]] && builtin source "$__ptyrx_etc/zprofile"
+    # Some profiles read .zshrc themselves.
+    [[ -z $__ptyrx_rc ]] || functions[TRAPDEBUG]='[[ ! ${funcfiletrace[1]%:*} -ef ${ZDOTDIR:-$HOME}/.zshrc ]] || __ptyrx_rc='
+    [[ -r ${ZDOTDIR:-$HOME}/.zprofile ]] && builtin source "${ZDOTDIR:-$HOME}/.zprofile"
+    [[ ${functions[TRAPDEBUG]-} != *__ptyrx_rc=* ]] || builtin unfunction TRAPDEBUG
+  fi
+  [[ -n $__ptyrx_rc && -r ${ZDOTDIR:-$HOME}/.zshrc ]] && builtin source "${ZDOTDIR:-$HOME}/.zshrc"
+  if [[ -n $__ptyrx_login ]]; then
+    [[ -r $__ptyrx_etc/zlogin ]] && builtin source "$__ptyrx_etc/zlogin"
+    [[ -r ${ZDOTDIR:-$HOME}/.zlogin ]] && builtin source "${ZDOTDIR:-$HOME}/.zlogin"
+  fi
 fi
 
 {
+  __ptyrx_mark 'P;Rc=end'
+  builtin eval "$__ptyrx_pagers" || builtin true
   if [[ -n $__ptyrx_exports ]]; then __ptyrx_restore_exports; fi
   builtin unset __ptyrx_exports
   __ptyrx_end

@@ -4,6 +4,10 @@ __ptyrx_per_shell=(PWD SHLVL SSH_AUTH_SOCK SSH_CLIENT SSH_CONNECTION SSH_TTY)
 __ptyrx_sent_exports=
 builtin unset __ptyrx_script
 
+if [[ ! ${LC_ALL-}${LC_CTYPE-}${LANG-} ]]; then
+  if [[ $OSTYPE == darwin* ]]; then builtin export LANG=en_US.UTF-8; else builtin export LANG=C.UTF-8; fi 2>/dev/null
+fi
+
 # After `su`, or in a container, the terminal may not open under its own name.
 { __ptyrx_tty=$(tty) && [[ -c $__ptyrx_tty ]] && builtin true <>"$__ptyrx_tty"; } 2>/dev/null || __ptyrx_tty=/dev/tty
 

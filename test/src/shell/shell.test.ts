@@ -205,10 +205,13 @@ test.serial('a start-up that fails or never ends shows the screen', async (t) =>
     code: 'START_FAILED',
     message: /code 3.*│ broken/s,
   });
-  const error = await t.throwsAsync(openShell(t, 'bash', { rcText: "read -p 'Update? '", startTimeoutMs: 2000 }), {
-    code: 'START_TIMEOUT',
-    message: /│ Update\?/,
-  });
+  const error = await t.throwsAsync(
+    openShell(t, 'bash', { rcText: "printf 'Update? '; sleep 600", startTimeoutMs: 2000 }),
+    {
+      code: 'START_TIMEOUT',
+      message: /│ Update\?/,
+    },
+  );
   t.is(error.screen.text().trim(), 'Update?');
 });
 
