@@ -3,7 +3,9 @@ import { endGroups, sendSignal } from '../process/end-processes.js';
 import { feedersOf, groupMembers, groupsOfJob, untilAtRest } from '../process/process-table.js';
 import { ownEnvironment } from '../pty/own-environment.js';
 import { PtyProcess } from '../pty/pty-process.js';
+import type { CommandSetup, PreparedCommand } from './command-setup.js';
 import type { Dialect } from './dialects/dialect.js';
+import { prepareLocal } from './local-command.js';
 import { Mailbox } from './mailbox.js';
 import { type Activity, probeForeground } from './probe.js';
 import { PtyTransport } from './pty-transport.js';
@@ -51,6 +53,10 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
       throw error;
     }
     this.mailbox.folder.guardSession(this.pty.pid);
+  }
+
+  prepare(text: string, setup: CommandSetup): PreparedCommand {
+    return prepareLocal(this.dialect.name, this.mailbox, text, setup);
   }
 
   release(ticket: string): void {

@@ -23,6 +23,7 @@ export class Mailbox {
   /** The last set is the current one. A shell may still be waiting on one that has been deleted. */
   private generations: Fifos[] = [];
   private removed: Promise<void> | undefined;
+  private pathsGiven = 0;
   private arriving = '';
   private lastField = '';
   private savedExports: string | undefined;
@@ -36,6 +37,12 @@ export class Mailbox {
   get commandPath(): string {
     this.current();
     return this.pathOf('command');
+  }
+
+  /** For a pipe of one command's own. No path comes twice, since a job may still hold the last. */
+  freshPath(name: string): string {
+    this.current();
+    return this.pathOf(`${name}-${++this.pathsGiven}`);
   }
 
   /** Lets the shell go on from the pause with this ticket, and find the text if there is one. */

@@ -3,16 +3,20 @@ import { distinct, filter, map, scan, take } from 'rxjs';
 import { UNKNOWN_WAIT } from '../process/tty-readers.js';
 import { withoutHostTerminal } from '../pty/own-environment.js';
 import { PtyProcess } from '../pty/pty-process.js';
+import type { CommandSetup, PreparedCommand } from './command-setup.js';
 import { BASH } from './dialects/bash.js';
 import { quotePosix } from './dialects/dialect.js';
 import { type Activity, probeForeground } from './probe.js';
 import { PtyTransport } from './pty-transport.js';
 import { RcWatch } from './rc-watch.js';
+import { unquoteStderr, wrapRemote } from './remote-command.js';
 import { startupScript } from './startup-script.js';
 import type { ShellTransport, StopSignal, TransportOptions } from './transport.js';
 
 /** With its wrapping, a line must fit the 1,024 bytes that a terminal on macOS takes. */
 const LINE_LENGTH = 900;
+const MAX_ESCAPE_LENGTH = '\\xff'.length;
+const INPUT_PIECE_BYTES = 256 * 1024;
 /** Enough to find a prompt that is split between two chunks. */
 const PROMPT_WINDOW = 64;
 /** Ctrl-U first erases whatever has been typed on the line. */
@@ -22,10 +26,14 @@ const ARM = `\x15${BASH.arm}`;
 export class RemoteTransport extends PtyTransport implements ShellTransport {
   readonly isLossless = false;
   readonly rcWatch: RcWatch;
+  /** The far shell holds it in memory, escaped. */
+  readonly maxInputAhead = 256 * 1024 * 1024;
   protected readonly pty: PtyProcess;
   private connected = false;
   private savedExports: string;
   private arrivingExports = '';
+  private setup: CommandSetup = {};
+  private ticket = '';
 
   constructor([carrier, ...carrierArgs]: readonly string[], options: TransportOptions) {
     super();
@@ -56,6 +64,17 @@ export class RemoteTransport extends PtyTransport implements ShellTransport {
       });
   }
 
+  prepare(text: string, setup: CommandSetup): PreparedCommand {
+    this.setup = setup;
+    return {
+      text: wrapRemote(text, setup),
+      extraLength: MAX_ESCAPE_LENGTH * (setup.stdin?.waiting ?? []).reduce((sum, { length }) => sum + length, 0),
+      close: () => {
+        this.setup = {};
+      },
+    };
+  }
+
   release(ticket: string): void {
     this.pty.write(go(ticket) + ARM);
   }
@@ -65,7 +84,12 @@ export class RemoteTransport extends PtyTransport implements ShellTransport {
   }
 
   deliver(ticket: string, text: string): void {
-    this.pty.write(`${go(ticket)}${toLines(text, (line) => line)}\n`);
+    this.ticket = ticket;
+    const input = Buffer.concat(this.setup.stdin?.waiting ?? []);
+    this.pty.write(`${go(ticket)}${toLines(text)}\n`);
+    for (let at = 0; at < input.length; at += INPUT_PIECE_BYTES)
+      this.pty.write(toLines(input.subarray(at, at + INPUT_PIECE_BYTES)));
+    this.pty.write('\n');
   }
 
   /** The carrier is never signalled. Only Ctrl-C can travel. */
@@ -89,6 +113,11 @@ export class RemoteTransport extends PtyTransport implements ShellTransport {
 
   note(key: string, value: string): void {
     if (key === 'Rc') this.rcWatch.isActive = value === 'begin';
+    if (key === 'Stderr' && this.setup.onStderr) {
+      // The shell waits to hear that all of it has come.
+      if (value === 'end') this.pty.write(go(this.ticket));
+      else this.setup.onStderr(unquoteStderr(value));
+    }
     if (key !== 'Exports') return;
     if (value === 'end') this.savedExports = this.arrivingExports;
     this.arrivingExports = value.startsWith('+') ? this.arrivingExports + value.slice(1) : '';
@@ -127,11 +156,16 @@ function go(ticket: string): string {
 }
 
 /** Escapes text for `printf %b`, leaving nothing that a terminal, a shell's quotes or ssh's `~` would act on. */
-function toLines(text: string, wrap: (line: string) => string): string {
+function toLines(text: string | Uint8Array, wrap = (line: string): string => line): string {
   const escaped = Buffer.from(text)
     .toString('latin1')
     .replace(/[^ -}]|['\\]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16).padStart(2, '0')}`);
   let lines = '';
-  for (let at = 0; at < escaped.length; at += LINE_LENGTH) lines += `${wrap(escaped.slice(at, at + LINE_LENGTH))}\n`;
+  for (let at = 0; at < escaped.length; ) {
+    // No escape is split, so that each line can be decoded alone.
+    const line = escaped.slice(at, at + LINE_LENGTH).replace(/\\.{0,2}$/, '');
+    lines += `${wrap(line)}\n`;
+    at += line.length;
+  }
   return lines;
 }

@@ -1,6 +1,7 @@
 import type { Environment } from '../process/find-program.js';
 import type { Program } from '../pty/program.js';
 import type { Size } from '../size.js';
+import type { CommandSetup, PreparedCommand } from './command-setup.js';
 import type { Activity } from './probe.js';
 import type { RcWatch } from './rc-watch.js';
 
@@ -25,6 +26,10 @@ export interface ShellTransport extends Program {
   /** Whether the shell's output is whole even when it dies. If so, a command whose start was not seen has not run. */
   readonly isLossless: boolean;
   readonly rcWatch: RcWatch;
+  /** If set, a command's standard input travels ahead of it, so all of it must have been read, and be no more than this. */
+  readonly maxInputAhead?: number;
+  /** Makes the text to deliver for a command that has settings of its own. */
+  prepare(text: string, setup: CommandSetup): PreparedCommand;
   /** Answers `Idle`: discards the input that the command left, and lets the shell go on to `Ready`. */
   release(ticket: string): void;
   /** Repeats the request to go on to `Ready`, in case that a prompt hook has read it. */

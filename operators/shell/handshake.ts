@@ -65,6 +65,8 @@ interface Alarm {
 /** One request to run a command. */
 interface Turn {
   readonly text: string;
+  /** Of all that must reach the shell before it can start. */
+  readonly length: number;
   readonly timeoutMs: number | undefined;
   progress: 'waiting' | 'delivered' | 'started' | 'ended';
   isToldToStop: boolean;
@@ -93,7 +95,7 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
   push(input: HandshakeInput | Alarm): void {
     if (input.type === 'output') this.output(input.bytes);
     else if (input.type === 'mark') this.follow(input.mark);
-    else if (input.type === 'run') this.run(input.text, input.timeoutMs);
+    else if (input.type === 'run') this.run(input.text, input.timeoutMs, input.extraLength);
     else if (input.type === 'stop') this.stop();
     else if (input.type === 'close') this.close();
     else if (input.type === 'exit') this.leave(input.exitCode);
@@ -116,9 +118,16 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
     else this.emit({ type: 'clear-screen' });
   }
 
-  private run(text: string, timeoutMs: number | undefined): void {
+  private run(text: string, timeoutMs: number | undefined, extraLength = 0): void {
     if (this.turn) throw new RangeError('A command was asked for before the last had settled. Queue them.');
-    this.turn = { text, timeoutMs, progress: 'waiting', isToldToStop: false, startedAt: 0 };
+    this.turn = {
+      text,
+      length: text.length + extraLength,
+      timeoutMs,
+      progress: 'waiting',
+      isToldToStop: false,
+      startedAt: 0,
+    };
     this.deliver();
   }
 
@@ -149,7 +158,7 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
     const { turn, ticket } = this;
     if (this.state !== 'ready' || !turn) return;
     turn.progress = 'delivered';
-    this.enter('delivered', this.options.patienceMs + Math.floor(turn.text.length / CHARACTERS_PER_MS));
+    this.enter('delivered', this.options.patienceMs + Math.floor(turn.length / CHARACTERS_PER_MS));
     this.emit({ type: 'deliver', ticket, text: turn.text });
   }
 

@@ -1,5 +1,7 @@
 import { createInterface } from 'node:readline';
 import { lazy } from '../../drivers/lazy.js';
+import { InputSource } from '../../drivers/shell/input-source.js';
+import { ShellError } from '../errors.js';
 import type { Command } from '../shell/command.js';
 import { Shell } from '../shell/shell.js';
 import { type ShellFlags, toShellOptions } from './arguments.js';
@@ -7,22 +9,28 @@ import { type ShellFlags, toShellOptions } from './arguments.js';
 interface RunFlags extends ShellFlags {
   readonly json?: boolean;
   readonly timeout?: number;
+  readonly stdin?: boolean;
 }
 
 const PRINT_MS = 200;
 const END_OF_INPUT = '\x04';
 
 export async function run(commandLines: readonly string[], flags: RunFlags): Promise<number> {
+  if (flags.stdin && flags.via && commandLines.length > 1) {
+    throw new ShellError('BAD_COMMAND', 'With --via, --stdin serves one command. Join the commands with ; or &&.');
+  }
   const shell = await Shell.open(toShellOptions(flags));
   const stopping = new AbortController();
   const stop = (): void => stopping.abort();
   process.on('SIGINT', stop).on('SIGTERM', stop);
-  const answers = new Answers();
+  // Each command goes on where the last has stopped reading, as in a script.
+  const stdin = flags.stdin ? new InputSource(process.stdin) : undefined;
+  const answers = stdin ? undefined : new Answers();
   let exitCode = 0;
   try {
     for (const commandLine of commandLines) {
       if (stopping.signal.aborted) break;
-      const command = shell.run(commandLine, { timeoutMs: flags.timeout, signal: stopping.signal });
+      const command = shell.run(commandLine, { timeoutMs: flags.timeout, signal: stopping.signal, stdin });
       await attend(command, answers, flags.json ? process.stderr : process.stdout, !flags.json);
       const result = await command;
       if (flags.json) console.log(JSON.stringify({ commandLine, ...result }, (_, value) => value ?? null));
@@ -32,13 +40,19 @@ export async function run(commandLines: readonly string[], flags: RunFlags): Pro
     }
     return exitCode;
   } finally {
-    answers.close();
+    answers?.close();
+    if (stdin) process.stdin.destroy();
     await shell.close();
   }
 }
 
 /** Prints a command's text as it comes, and answers its questions from our standard input, so that it never hangs. */
-async function attend(command: Command, answers: Answers, out: NodeJS.WriteStream, printsAll: boolean): Promise<void> {
+async function attend(
+  command: Command,
+  answers: Answers | undefined,
+  out: NodeJS.WriteStream,
+  printsAll: boolean,
+): Promise<void> {
   let unfinished = '';
   for (;;) {
     const { reason, text } = await command.wait({ timeoutMs: PRINT_MS });
@@ -51,7 +65,8 @@ async function attend(command: Command, answers: Answers, out: NodeJS.WriteStrea
       out.write(text.slice(text.lastIndexOf('\n') + 1));
     }
     if (reason === 'completed') return;
-    if (isAsking) answers.supply(command, reason === 'password');
+    if (isAsking && answers) answers.supply(command, reason === 'password');
+    else if (isAsking) command.write(END_OF_INPUT);
     if (reason === 'fullscreen') {
       process.stderr.write('ptyrx: the command is a full-screen program, so it is interrupted. See `ptyrx screen`.\n');
       await command.interrupt();

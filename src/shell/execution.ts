@@ -1,15 +1,21 @@
 import { constants } from 'node:os';
-import { ReplaySubject, Subject, Subscription } from 'rxjs';
+import { firstValueFrom, ReplaySubject, Subject, Subscription } from 'rxjs';
+import type { CommandSetup } from '../../drivers/shell/command-setup.js';
+import { InputSource } from '../../drivers/shell/input-source.js';
 import type { StopSignal } from '../../drivers/shell/transport.js';
 import { checkDuration } from '../../operators/check-duration.js';
+import { OutputBuffer } from '../../operators/commands/output-buffer.js';
+import { deadline } from '../../operators/deadline.js';
 import type { Outcome } from '../../operators/shell/handshake-messages.js';
 import { type Observation, PROBE_MS } from '../../operators/shell/needs.js';
 import { Pauses } from '../../operators/shell/pauses.js';
 import type { Widths } from '../../operators/terminal/widths.js';
 import type { Layout } from '../../operators/text/lay-out.js';
 import type { TextReaderOptions } from '../../operators/text/text-reader.js';
+import { ShellError } from '../errors.js';
 import type { Key } from '../input/keys.js';
 import { TerminalProcess } from '../sinks/terminal-process.js';
+import { checkSetup } from './check-setup.js';
 import { deferred } from './deferred.js';
 import { checkCommandText, type RunOptions } from './options.js';
 import { OutputFile } from './output-file.js';
@@ -36,6 +42,7 @@ export class Execution implements Job {
   readonly process: TerminalProcess;
   /** For all who read its text, so that they agree with the screen. */
   readonly textOptions: TextReaderOptions;
+  setup: CommandSetup = {};
   failure: { error: unknown } | undefined;
   stoppedBy: StopReason | undefined;
   private phase: 'queued' | 'running' | 'ended' | 'settled' = 'queued';
@@ -50,6 +57,7 @@ export class Execution implements Job {
   private durationMs = 0;
   private forcedWith: StopSignal | undefined;
   private file: OutputFile | undefined;
+  private errors: OutputBuffer | undefined;
 
   constructor(
     readonly text: string,
@@ -78,7 +86,9 @@ export class Execution implements Job {
     const { timeoutMs, signal, outputFile } = this.options;
     checkCommandText(this.text);
     checkDuration('timeoutMs', timeoutMs);
+    checkSetup(this.options);
     if (outputFile !== undefined) this.file = new OutputFile(outputFile);
+    this.setUp();
     const abort = (): void => this.interrupt('abort');
     signal?.addEventListener('abort', abort);
     this.settled$.subscribe(() => signal?.removeEventListener('abort', abort));
@@ -89,6 +99,8 @@ export class Execution implements Job {
   }
 
   async runIn(session: Session): Promise<Outcome> {
+    const { maxInputAhead } = session.transport;
+    if (this.setup.stdin && maxInputAhead && !this.stoppedBy) await this.readAhead(this.setup.stdin, maxInputAhead);
     if (this.stoppedBy) return NEVER_RAN;
     this.session = session;
     try {
@@ -198,7 +210,7 @@ export class Execution implements Job {
     file?.close();
     if (file?.failure) this.failure ??= { error: file.failure };
     if (this.failure) this.settlement.reject(this.failure.error);
-    else this.settlement.resolve(toResult(ending, this.process.output, this.textOptions));
+    else this.settlement.resolve(toResult(ending, this.process.output, this.textOptions, this.errors));
     this.phase = 'settled';
     this.settled$.next();
     this.output$.complete();
@@ -208,6 +220,43 @@ export class Execution implements Job {
     if (this.isSettled) return;
     this.failure = { error };
     this.finish();
+  }
+
+  private setUp(): void {
+    const { cwd, env = {}, stdin, stderr } = this.options;
+    const errors = stderr && new OutputBuffer(this.process.output.limit);
+    this.errors = errors;
+    this.setup = {
+      cwd,
+      env: Object.keys(env).length > 0 ? { ...env } : undefined,
+      stdin: stdin === undefined ? undefined : this.sourceOf(stdin),
+      onStderr: errors && ((bytes) => errors.append(Buffer.from(bytes))),
+    };
+  }
+
+  private sourceOf(stdin: NonNullable<RunOptions['stdin']>): InputSource {
+    // One that the caller has made serves several commands, and is the caller's to close.
+    const source = stdin instanceof InputSource ? stdin : new InputSource(stdin);
+    if (source !== stdin) this.settled$.subscribe(() => source.close());
+    source.onError = (error) => {
+      if (this.isSettled) return;
+      this.failure ??= { error };
+      this.interrupt('abort');
+    };
+    return source;
+  }
+
+  /** A stream may never end, so an interrupt and `timeoutMs` end this wait too. */
+  private async readAhead(stdin: InputSource, limit: number): Promise<void> {
+    const timing = deadline(this.timeoutMs).subscribe((step) => step === 'expired' && this.timeOut());
+    const fits = await Promise.race([stdin.readAhead(limit), firstValueFrom(this.settled$)]).finally(() =>
+      timing.unsubscribe(),
+    );
+    if (fits !== false) return;
+    throw new ShellError(
+      'BAD_COMMAND',
+      `With via, stdin may have ${limit} bytes at most, so the command was not run. Copy the data there as a file.`,
+    );
   }
 
   private get running(): Session | undefined {

@@ -2,6 +2,7 @@ import { type Environment, findProgram } from '../../drivers/process/find-progra
 import { BASH } from '../../drivers/shell/dialects/bash.js';
 import type { Dialect, ShellName } from '../../drivers/shell/dialects/dialect.js';
 import { dialectOf, SHELL_NAMES } from '../../drivers/shell/dialects.js';
+import type { CommandInput } from '../../drivers/shell/input-source.js';
 import type { OutputOptions } from '../../operators/commands/segments.js';
 import type { EmulateOptions } from '../../operators/emulate/options.js';
 import { ShellError } from '../errors.js';
@@ -25,6 +26,14 @@ export interface ShellOptions extends EmulateOptions, OutputOptions {
 }
 
 export interface RunOptions extends OutputOptions {
+  /** For this command only. A relative path starts at the shell's cwd. If it is missing, nothing runs and the code is 1. */
+  readonly cwd?: string;
+  /** Extends the shell's exported variables, for this command only. `undefined` removes one. */
+  readonly env?: Environment;
+  /** Its standard input, which then ends. Without this, it reads the terminal. */
+  readonly stdin?: CommandInput;
+  /** Keeps its standard error off the terminal, and gives it as the result's `stderr`. */
+  readonly stderr?: 'separate';
   /** Runs it at once, on a terminal of its own, with the shell's cwd and exported variables. */
   readonly background?: boolean;
   /** Interrupts the command this long after it has started. */

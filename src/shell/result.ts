@@ -13,6 +13,8 @@ export interface CommandResult {
   readonly output: string;
   /** What a person would read. It has the same limit. */
   readonly text: string;
+  /** Only with `stderr: 'separate'`. It is read like `text`, and has the same limit. */
+  readonly stderr?: string;
   /** After the command. */
   readonly cwd: string;
   readonly durationMs: number;
@@ -30,10 +32,16 @@ export type Ending = Pick<
   'exitCode' | 'cwd' | 'durationMs' | 'shellExited' | 'shellRestarted' | 'stoppedBy'
 >;
 
-export function toResult(ending: Ending, output: OutputBuffer, options: TextReaderOptions): CommandResult {
+export function toResult(
+  ending: Ending,
+  output: OutputBuffer,
+  options: TextReaderOptions,
+  errors?: OutputBuffer,
+): CommandResult {
   const facts = { ...ending, signal: signalOf(ending.exitCode), omittedBytes: output.omittedBytes };
   const withOutput = output.defineOn(facts, 'output', () => decode(output.parts()));
-  return output.defineOn(withOutput, 'text', () => (output.length === 0 ? '' : readAll(output, options)));
+  const result = output.defineOn(withOutput, 'text', () => (output.length === 0 ? '' : readAll(output, options)));
+  return errors ? errors.defineOn(result, 'stderr', () => readAll(errors, { widths: options.widths })) : result;
 }
 
 /** Each part is read afresh, so that a cut in the middle of a sequence or a redraw cannot swallow the notice. */

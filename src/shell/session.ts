@@ -1,4 +1,5 @@
 import { from, map, merge, Subject } from 'rxjs';
+import { type CommandSetup, isPlain, type PreparedCommand } from '../../drivers/shell/command-setup.js';
 import type { ShellTransport, StopSignal } from '../../drivers/shell/transport.js';
 import { marks } from '../../operators/commands/marks.js';
 import { handshake } from '../../operators/shell/handshake.js';
@@ -14,6 +15,7 @@ import { RC_TROUBLES, whyEnded } from './start-failures.js';
 /** What a session runs, and tells of its progress. */
 export interface Job {
   readonly text: string;
+  readonly setup: CommandSetup;
   readonly timeoutMs: number | undefined;
   /** Its next output lands here. It is told before it starts, and after each resize. */
   place(layout: Omit<Layout, 'offset'>): void;
@@ -39,7 +41,7 @@ export class Session {
   private readonly requests = new Subject<HandshakeInput>();
   private readonly opening = deferred<void>();
   private readonly ending = deferred<void>();
-  private turn: { job: Job; settle(outcome: Outcome): void; failure?: unknown } | undefined;
+  private turn: { job: Job; command: PreparedCommand; settle(outcome: Outcome): void; failure?: unknown } | undefined;
   private startFailure: unknown;
 
   constructor(
@@ -71,10 +73,12 @@ export class Session {
   async run(job: Job): Promise<Outcome> {
     if (this.hasExited) return { ran: false, exitCode: undefined, shellExited: true };
     const { promise, resolve } = deferred<Outcome>();
-    const turn: Session['turn'] = { job, settle: resolve };
+    const command = isPlain(job.setup) ? { text: job.text } : this.transport.prepare(job.text, job.setup);
+    const turn: Session['turn'] = { job, command, settle: resolve };
     this.turn = turn;
-    this.requests.next({ type: 'run', text: job.text, timeoutMs: job.timeoutMs });
+    this.requests.next({ type: 'run', text: command.text, extraLength: command.extraLength, timeoutMs: job.timeoutMs });
     const outcome = await promise;
+    if (command.close) await command.close();
     if (outcome.shellExited) await this.ended;
     if (turn.failure && !outcome.ran) throw turn.failure;
     return outcome;
@@ -138,6 +142,7 @@ export class Session {
         this.drawCommand(turn?.job.text ?? '');
         this.placeJob();
         turn?.job.start();
+        turn?.command.start?.();
         break;
       case 'timed-out':
         turn?.job.timeOut();

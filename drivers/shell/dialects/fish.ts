@@ -1,6 +1,6 @@
 import type { Dialect } from './dialect.js';
 
-const quote = (text: string): string => `'${text.replace(/['\\]/g, '\\$&')}'`;
+export const quoteFish = (text: string): string => `'${text.replace(/['\\]/g, '\\$&')}'`;
 
 export const FISH: Dialect = {
   name: 'fish',
@@ -14,12 +14,12 @@ export const FISH: Dialect = {
       '--private',
       '--interactive',
       '--init-command',
-      `builtin read --global --null __ptyrx_script <${quote(path)}; eval $__ptyrx_script`,
+      `builtin read --global --null __ptyrx_script <${quoteFish(path)}; eval $__ptyrx_script`,
     ],
     [rc || login ? 'typedLater' : 'typed']: '\x1d',
   }),
-  assign: (name, value) => `set -g ${name} ${quote(value)}`,
-  export: (name, value) => `set -gx ${name} ${quote(value)}`,
+  assign: (name, value) => `set -g ${name} ${quoteFish(value)}`,
+  export: (name, value) => `set -gx ${name} ${quoteFish(value)}`,
   arm: '',
   reads: 'keys',
 };

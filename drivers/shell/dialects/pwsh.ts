@@ -1,7 +1,7 @@
 import type { Dialect } from './dialect.js';
 
 // PowerShell takes typographic quotes as quotes too.
-const quote = (text: string): string => `'${text.replace(/['\u2018-\u201b]/g, '$&$&')}'`;
+export const quotePwsh = (text: string): string => `'${text.replace(/['\u2018-\u201b]/g, '$&$&')}'`;
 
 /** The script uses it too, for each command. */
 const RECEIVE = `function global:__ptyrx_receive([string] $__ptyrx_path) {
@@ -23,12 +23,12 @@ export const PWSH: Dialect = {
       ...(rc ? [] : ['-NoProfile']),
       '-NoExit',
       '-Command',
-      `Remove-Module PSReadLine -ErrorAction Ignore; ${RECEIVE}; . ([scriptblock]::Create((__ptyrx_receive ${quote(path)})))`,
+      `Remove-Module PSReadLine -ErrorAction Ignore; ${RECEIVE}; . ([scriptblock]::Create((__ptyrx_receive ${quotePwsh(path)})))`,
     ],
     env: { POWERSHELL_UPDATECHECK: 'Off' },
   }),
-  assign: (name, value) => `$global:${name} = ${quote(value)}`,
-  export: (name, value) => `$env:${name} = ${quote(value)}`,
+  assign: (name, value) => `$global:${name} = ${quotePwsh(value)}`,
+  export: (name, value) => `$env:${name} = ${quotePwsh(value)}`,
   arm: '',
   reads: 'nothing',
   hearsSignalsLate: true,

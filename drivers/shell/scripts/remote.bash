@@ -1,7 +1,7 @@
 # How bash hears from a host that shares nothing with it but the terminal.
 
 __ptyrx_per_shell=(PWD SHLVL SSH_AUTH_SOCK SSH_CLIENT SSH_CONNECTION SSH_TTY)
-__ptyrx_sent_exports=
+__ptyrx_sent_exports= __ptyrx_relaying=
 builtin unset __ptyrx_script
 
 if [[ ! ${LC_ALL-}${LC_CTYPE-}${LANG-} ]]; then
@@ -35,17 +35,50 @@ __ptyrx_await() {
   builtin return 1
 }
 
-# Lines of escaped text, then an empty one. A connection that drops half-way runs nothing.
+# The text and then the standard input, each as escaped lines and an empty one. A connection that drops half-way runs nothing.
 __ptyrx_receive() {
   __ptyrx_value= __ptyrx_text=
   while __ptyrx_read $'\n' || builtin return; [[ $__ptyrx_line ]]; do __ptyrx_value+=$__ptyrx_line; done </dev/tty
   [[ ! $__ptyrx_value ]] || builtin printf -v __ptyrx_text %b "$__ptyrx_value"
-  __ptyrx_value=
+  __ptyrx_value= __ptyrx_input=('')
+  while __ptyrx_read $'\n' || builtin return; [[ $__ptyrx_line ]]; do __ptyrx_input+=("$__ptyrx_line"); done </dev/tty
   "$__ptyrx_stty" "$__ptyrx_command_tty" </dev/tty
+}
+
+# This and the relay are forked twice, so that a bare `wait` does not wait for them.
+__ptyrx_feed() {
+  builtin set +x
+  builtin printf %b "${__ptyrx_input[@]}" &
+}
+
+__ptyrx_open_stderr() {
+  __ptyrx_relaying=1
+  exec 38> >(builtin trap '' INT QUIT TSTP; __ptyrx_relay <&0 &)
+}
+
+# Sends standard error as marks, each short enough for one write. What comes after the nonce is a background job's.
+__ptyrx_relay() {
+  builtin set +eux
+  builtin declare 'LC_ALL=C' 'IFS=' 'TMOUT='
+  while builtin read -r -d '' -n 180 __ptyrx_line && [[ $__ptyrx_line != "$__ptyrx_nonce" ]]; do
+    builtin printf -v __ptyrx_line %q $'\n'"$__ptyrx_line"
+    __ptyrx_report Stderr "$__ptyrx_line"
+  done
+  __ptyrx_report Stderr end
+  while builtin read -r -d '' -n 4096 __ptyrx_line; do ((1)); done
+}
+
+# The host answers when it has it all. The subshell takes the SIGPIPE if the relay has been killed.
+__ptyrx_close_stderr() {
+  __ptyrx_relaying=
+  (builtin printf '\0%s\0' "$__ptyrx_nonce" >&38) && __ptyrx_await
+  exec 38>&-
 }
 
 __ptyrx_save_state() {
   "$__ptyrx_stty" "$__ptyrx_prompt_tty" </dev/tty
+  __ptyrx_input=('')
+  [[ ! $__ptyrx_relaying ]] || __ptyrx_close_stderr
   # Not on standard output, where a DEBUG trap prints.
   __ptyrx_exports=$({ builtin export -p >&3; } 3>&1 >/dev/null)
   [[ $__ptyrx_exports == "$__ptyrx_sent_exports" ]] && builtin return

@@ -1,0 +1,48 @@
+import { closeSync, constants, openSync, readSync, rmSync } from 'node:fs';
+import { type OnReadOpts, Socket, type SocketConstructorOpts } from 'node:net';
+import { attempt } from '../attempt.js';
+import { makeFifo } from '../ffi/libc.js';
+
+const { O_RDONLY, O_WRONLY, O_NONBLOCK } = constants;
+/** As much as a pipe can be made to hold, so that one read empties it. */
+const scratch = Buffer.allocUnsafeSlow(1024 * 1024);
+
+/** A named pipe that carries one command's standard error. The bytes that `receive` gets are valid only during the call. */
+export class StderrPipe {
+  private readonly fd: number;
+  /** Without a writer, the pipe would be at its end before the shell has opened it. */
+  private readonly keeper: number;
+  private readonly reader: Socket;
+
+  constructor(
+    readonly path: string,
+    private receive: ((bytes: Uint8Array) => void) | undefined,
+  ) {
+    makeFifo(path);
+    this.fd = openSync(path, O_RDONLY | O_NONBLOCK);
+    try {
+      this.keeper = openSync(path, O_WRONLY | O_NONBLOCK);
+    } catch (error) {
+      closeSync(this.fd);
+      throw error;
+    }
+    // With `onread` the socket buffers nothing, so `close()` cannot overtake it.
+    const onread: OnReadOpts = { buffer: scratch, callback: (length) => this.pass(length) };
+    this.reader = new Socket({ fd: this.fd, readable: true, writable: false, onread } as SocketConstructorOpts);
+    this.reader.on('error', () => {}).resume();
+  }
+
+  /** A job that the command has left behind may go on writing. That is read and dropped, or SIGPIPE would end the job. */
+  close(): void {
+    if (!this.reader.destroyed) this.pass(attempt(() => readSync(this.fd, scratch)) ?? 0);
+    this.receive = undefined;
+    this.reader.unref();
+    closeSync(this.keeper);
+    attempt(() => rmSync(this.path));
+  }
+
+  private pass(length: number): true {
+    if (length > 0) this.receive?.(scratch.subarray(0, length));
+    return true;
+  }
+}

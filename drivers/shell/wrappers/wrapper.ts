@@ -1,0 +1,24 @@
+import type { Environment } from '../../process/find-program.js';
+
+export interface Wrapping {
+  readonly cwd?: string;
+  readonly env?: Environment;
+  readonly stdinPath?: string;
+  readonly stderrPath?: string;
+}
+
+/** Gives a text that runs `text` with these settings. `text` is quoted in it, so a syntax error cannot reach the rest. */
+export type Wrapper = (text: string, wrapping: Wrapping) => string;
+
+/** So that it is not taken for an option, or looked up in CDPATH. */
+export function explicitPath(cwd: string): string {
+  return cwd.startsWith('/') ? cwd : `./${cwd}`;
+}
+
+export function cannotEnter(cwd: string): string {
+  return `ptyrx: the cwd ${JSON.stringify(cwd)} is not a folder that can be entered, so the command was not run.`;
+}
+
+export function cannotSet(name: string): string {
+  return `ptyrx: the shell does not let env change ${name}, so the command was not run.`;
+}
