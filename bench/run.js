@@ -10,6 +10,7 @@ const PARTS = {
   waits: './latency.js',
   linearity: './scaling.js',
   lateness: './scaling.js',
+  calls: './calls.js',
 };
 
 const asked = process.argv.slice(2);

@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
-import { pathOf } from './programs.js';
+import { locate } from '../../scripts/test-programs.js';
 
 export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -19,7 +19,7 @@ export async function startSshServer() {
   const folder = mkdtempSync(join(tmpdir(), 'ptyrx-sshd-'));
   const path = (name) => join(folder, name);
   for (const key of ['host', 'user'])
-    execFileSync(pathOf('ssh-keygen'), ['-q', '-t', 'ed25519', '-N', '', '-f', path(key)]);
+    execFileSync(locate('ssh-keygen'), ['-q', '-t', 'ed25519', '-N', '', '-f', path(key)]);
   // Started by root, sshd insists on its empty folder for privilege separation.
   if (process.getuid() === 0) for (const empty of ['/run/sshd', '/var/empty']) mkdirSync(empty, { recursive: true });
   const port = await freePort();
@@ -43,7 +43,7 @@ export async function startSshServer() {
       .map((entry) => `${entry.join(' ')}\n`)
       .join(''),
   );
-  const server = spawn(pathOf('sshd'), ['-D', '-e', '-f', path('config')], { stdio: ['ignore', 'ignore', 'pipe'] });
+  const server = spawn(locate('sshd'), ['-D', '-e', '-f', path('config')], { stdio: ['ignore', 'ignore', 'pipe'] });
   let log = '';
   await new Promise((resolve, reject) => {
     server.on('exit', () => reject(new Error(`sshd has ended: ${log}`)));
@@ -63,7 +63,7 @@ export async function startSshServer() {
   return {
     /** ssh takes the first value that it is given for an option. */
     via: (...options) => [
-      pathOf('ssh'),
+      locate('ssh'),
       '-tt',
       '-F',
       '/dev/null',
