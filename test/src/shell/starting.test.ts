@@ -62,6 +62,7 @@ for (const [title, name, files, message, options] of [
   ['exec in fish', 'fish 4', { [FISH]: 'exec sh -i' }, /ran exec/],
   ['exec with via (slow)', 'bash', { '.bashrc': 'exec sh -i' }, /run exec/, { via }],
   ['a stubborn question (slow)', 'bash', { '.bashrc': "until read -p 'Update? '; do :; done" }, /asks.*│ Update/s],
+  ['the same with via (slow)', 'bash', { '.bashrc': "until read -p 'Update? '; do :; done" }, /asks/, { via }],
   ['Read-Host (slow)', 'pwsh', { [PWSH]: 'Read-Host Update' }, /asks.*│ Update/s],
   ['a full screen (slow)', 'bash', { '.bashrc': "printf '\\033[?1049h'; cat" }, /full-screen/, { via }],
 ]) {
@@ -73,7 +74,8 @@ for (const [title, name, files, message, options] of [
 const names = ['bash', 'zsh', 'fish 3', 'fish 4', 'pwsh'];
 needing(...names)('an rc file that only takes its time is left alone (slow)', async (t) => {
   const rcText = 'printf loading; sleep 2';
-  const opened = await Promise.all(names.map((name) => openShell(t, name, { rcText, login: true })));
+  const ticking = openShell(t, 'bash', { via, rcText: 'for i in 1 2 3 4; do sleep 1.05; printf .; done' });
+  const opened = await Promise.all([ticking, ...names.map((name) => openShell(t, name, { rcText, login: true }))]);
   for (const { shell } of opened) t.is((await shell.run('echo up')).text, 'up\n');
 });
 
