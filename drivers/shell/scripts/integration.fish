@@ -164,7 +164,7 @@ __ptyrx_mark 'P;Rc=end'
 eval $__ptyrx_pagers
 if test -n "$__ptyrx_exports"
     for name in (set --export --global --names)
-        contains -- $name PWD SHLVL _; or set --erase --global $name
+        contains -- $name PWD SHLVL TERM _; or set --erase --global $name
     end
     set --erase name
     builtin printf %s $__ptyrx_exports | string match --invert --regex '^set -gx (PWD|SHLVL|_) ' | builtin source
