@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { Outcome } from '../../operators/shell/handshake-messages.js';
 import type { Execution } from './execution.js';
 import { Runner } from './runner.js';
@@ -14,8 +15,15 @@ export class JobRunner extends Runner {
   }
 
   override async connect(): Promise<Session> {
-    this.#session = await super.connect();
-    return this.#session;
+    const { cwd } = this;
+    const session = await super.connect();
+    this.#session = session;
+    // An rc file has changed the folder, or the shell's is gone. A job must run in the right one, or not at all.
+    if (cwd && session.cwd !== cwd && this.#execution) {
+      const { setup } = this.#execution;
+      this.#execution.setup = { ...setup, cwd: resolve(cwd, setup.cwd ?? '.') };
+    }
+    return session;
   }
 
   override close(): Promise<void> {

@@ -91,11 +91,24 @@ test('a job has the size of the shell, and follows a resize', async (t) => {
   t.is(job.screen.cols, 60);
 });
 
+test('a job runs in the folder of the shell whatever an rc file does, and nowhere else', async (t) => {
+  const { shell, home } = await openShell(t, 'bash', { rcText: 'cd /usr' });
+  await shell.run('mkdir -p ~/a/b; cd ~/a');
+  t.is((await shell.run('pwd', { background })).text, `${home}/a\n`);
+  t.is((await shell.run('pwd', { background, cwd: 'b' })).text, `${home}/a/b\n`);
+  await shell.run('rm -r ~/a');
+  const { exitCode, text } = await shell.run('echo "ran $((6 * 7))"', { background });
+  t.not(exitCode, 0);
+  t.true(text.includes(`${home}/a`) && !text.includes('ran 42'), text);
+});
+
 test('the other options apply to a job', async (t) => {
   const { shell, home } = await openShell(t);
   const outputFile = join(home, 'log');
   await shell.run('echo kept', { background, outputFile });
   t.is(readFileSync(outputFile, 'utf8'), 'kept\r\n');
+  const options = { background, cwd: '/usr', env: { A: '1' }, stdin: 'in\n', stderr: 'separate' };
+  t.like(await shell.run('pwd; cat; echo $A >&2', options), { text: '/usr\nin\n', stderr: '1\n' });
   t.like(await shell.run('sleep 60', { background, timeoutMs: 20 }), { stoppedBy: 'timeout' });
   t.like(await shell.run('echo ran', { background, signal: AbortSignal.abort() }), { stoppedBy: 'abort', text: '' });
   t.throws(() => shell.start('a\0', { background }), { code: 'BAD_COMMAND' });
