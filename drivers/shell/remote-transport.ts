@@ -33,7 +33,6 @@ export class RemoteTransport extends PtyTransport implements ShellTransport {
   private savedExports: string;
   private arrivingExports = '';
   private setup: CommandSetup = {};
-  private ticket = '';
 
   constructor([carrier, ...carrierArgs]: readonly string[], options: TransportOptions) {
     super();
@@ -84,7 +83,6 @@ export class RemoteTransport extends PtyTransport implements ShellTransport {
   }
 
   deliver(ticket: string, text: string): void {
-    this.ticket = ticket;
     const input = Buffer.concat(this.setup.stdin?.waiting ?? []);
     this.pty.write(`${go(ticket)}${toLines(text)}\n`);
     for (let at = 0; at < input.length; at += INPUT_PIECE_BYTES)
@@ -115,7 +113,7 @@ export class RemoteTransport extends PtyTransport implements ShellTransport {
     if (key === 'Rc') this.rcWatch.isActive = value === 'begin';
     if (key === 'Stderr' && this.setup.onStderr) {
       // The shell waits to hear that all of it has come.
-      if (value === 'end') this.pty.write(go(this.ticket));
+      if (value === 'end') this.pty.write(go('stderr'));
       else this.setup.onStderr(unquoteStderr(value));
     }
     if (key !== 'Exports') return;

@@ -30,7 +30,7 @@ __ptyrx_await() {
   __ptyrx_failures=0 __ptyrx_line=
   while ((__ptyrx_failures < 1000)); do
     __ptyrx_read $'\n' || __ptyrx_failures=$((__ptyrx_failures + 1))
-    [[ $__ptyrx_line == "ptyrx-go-$__ptyrx_ticket" ]] && builtin return 0
+    [[ $__ptyrx_line == "ptyrx-go-${1-$__ptyrx_ticket}" ]] && builtin return 0
   done </dev/tty
   builtin return 1
 }
@@ -71,7 +71,7 @@ __ptyrx_relay() {
 # The host answers when it has it all. The subshell takes the SIGPIPE if the relay has been killed.
 __ptyrx_close_stderr() {
   __ptyrx_relaying=
-  (builtin printf '\0%s\0' "$__ptyrx_nonce" >&38) && __ptyrx_await
+  (builtin printf '\0%s\0' "$__ptyrx_nonce" >&38) && __ptyrx_await stderr
   exec 38>&-
 }
 

@@ -52,6 +52,7 @@ function change(name: string, value: string | undefined): string {
   return `set --global --unexport ${name}; and begin; set --query --universal ${name}; or set --erase --global ${name}; end`;
 }
 
+/** `set` leaves the status as it was when it succeeds, hence the `true`. */
 function refuseUnless(step: string, message: string): string {
-  return `else if not begin; set -l fish_trace; ${step}; end 2>/dev/null\nbuiltin printf '%s\\n' ${quote(message)} >&2; builtin false`;
+  return `else if not begin; set -l fish_trace; builtin true; ${step}; end 2>/dev/null\nbuiltin printf '%s\\n' ${quote(message)} >&2; builtin false`;
 }

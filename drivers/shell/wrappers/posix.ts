@@ -1,4 +1,4 @@
-import { quotePosix as quote } from '../dialects/dialect.js';
+import { quotePosix } from '../dialects/dialect.js';
 import { cannotEnter, cannotSet, explicitPath, type Wrapping } from './wrapper.js';
 
 /** The text sees the last command's `$?`, and not that of our own steps. */
@@ -20,6 +20,11 @@ export function wrapBash(text: string, wrapping: Wrapping, redirections = toFile
 
 export function wrapZsh(text: string, wrapping: Wrapping): string {
   return isolate(`${LAST_STATUS}; \\builtin eval -- ${quote(text)}${toFiles(wrapping)}`, wrapping, 'cd -q');
+}
+
+/** zsh's script puts off a text with a lone `&` until it is offered again unchanged, and ours names new pipes each time. */
+function quote(text: string): string {
+  return quotePosix(text).replaceAll('&', () => String.raw`'$'\x26'""'`);
 }
 
 function toFiles({ stdinPath, stderrPath }: Wrapping): string {
