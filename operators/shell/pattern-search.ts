@@ -1,4 +1,5 @@
 import { toGlobalPattern } from '../text/pattern.js';
+import { EchoFilter } from './echo-filter.js';
 
 /** A match may start this far back in text that has been searched already. */
 const OVERLAP = 8192;
@@ -8,15 +9,19 @@ const CONTEXT = 2;
 /** Looks for a pattern in a text that grows, at a cost in proportion to what is new. */
 export class PatternSearch {
   private readonly expression: RegExp;
+  private readonly echo: EchoFilter;
   private searched = '';
   private start = 0;
 
-  constructor(pattern: string | RegExp) {
+  /** The echo of `typed` is left out of the search. */
+  constructor(pattern: string | RegExp, typed = '') {
+    this.echo = new EchoFilter(typed);
     this.expression = toGlobalPattern(pattern);
   }
 
-  /** `final` is appended for good. `open` follows it for now. */
-  finds(final: string, open: string): boolean {
+  /** `newFinal` is appended for good. `newOpen` follows it for now. */
+  finds(newFinal: string, newOpen: string): boolean {
+    const [final, open] = this.echo.filter(newFinal, newOpen);
     if (this.searched.length > OVERLAP + CONTEXT) {
       this.searched = this.searched.slice(-OVERLAP - CONTEXT);
       this.start = CONTEXT;

@@ -14,6 +14,10 @@ export interface WaitOptions {
   readonly pattern?: string | RegExp;
   /** Which of `input`, `password` and `fullscreen` may end the wait. By default all do. */
   readonly until?: readonly WaitReason[];
+  /** Text that has just been typed or pasted. `pattern` does not match its echo. */
+  readonly echo?: string;
+  /** Rejects the wait with the signal's reason. The command goes on, and the next wait has the text. */
+  readonly signal?: AbortSignal;
 }
 
 /** The source completes when the command has its result. */
@@ -50,13 +54,14 @@ export function waitReason({
   timeoutMs = 30_000,
   pattern,
   until = REASONS,
+  echo,
 }: WaitOptions): OperatorFunction<WaitInput, WaitEffect> {
   checkDuration('timeoutMs', timeoutMs);
   const unknown = until.find((reason) => !REASONS.includes(reason));
   if (unknown) throw new RangeError(`until takes ${REASONS.join(', ')}, but got ${JSON.stringify(unknown)}.`);
   return pipe(
     stage<WaitInput, WaitEffect>((emit, lifetime) => {
-      const search = pattern === undefined ? undefined : new PatternSearch(pattern);
+      const search = pattern === undefined ? undefined : new PatternSearch(pattern, echo);
       const observations = new Subject<Observation>();
       // Only `input` and `password` say whether they are certain.
       const holding = new Map<WaitReason, boolean | undefined>();

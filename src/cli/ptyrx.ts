@@ -89,6 +89,7 @@ withShellOptions(program.command('mcp'))
   .description("serve shells to an agent over stdio; they run commands with the user's rights")
   .addOption(option('--budget <characters>', 'the longest reply', parseCount).default(20_000))
   .addOption(option('--max-shells <count>', 'how many may be open', parseCount).default(8))
+  .addOption(option('--max-wait <ms>', 'the longest wait, for a client that gives up on a request', parseCount))
   .action(lazily(async () => (await import('./mcp.js')).serveMcp));
 
 program

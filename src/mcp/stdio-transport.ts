@@ -1,6 +1,6 @@
 import { type Readable, Transform, type Writable } from 'node:stream';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { ErrorCode } from '@modelcontextprotocol/sdk/types.js';
+import { ProtocolErrorCode } from '@modelcontextprotocol/server';
+import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { LF } from '../../operators/bytes.js';
 import { OutputBuffer } from '../../operators/commands/output-buffer.js';
 
@@ -51,6 +51,6 @@ function refusalOf(head: Buffer, tail: Buffer): object {
   return {
     jsonrpc: '2.0',
     id: found ? JSON.parse(found[1]) : null,
-    error: { code: ErrorCode.InvalidRequest, message },
+    error: { code: ProtocolErrorCode.InvalidRequest, message },
   };
 }

@@ -3,7 +3,7 @@ import { UnreadOutput } from '../../operators/commands/unread-output.js';
 import type { Screen } from '../../operators/emulate/screen.js';
 import type { WaitOptions } from '../../operators/shell/wait-reason.js';
 import type { TextReaderOptions } from '../../operators/text/text-reader.js';
-import { keyNamed, keysOf } from '../input/keys.js';
+import { encodePaste, keyNamed, keysOf } from '../input/keys.js';
 import type { ProcessEvents } from '../sinks/terminal-process.js';
 import type { Execution } from './execution.js';
 import type { CommandResult } from './result.js';
@@ -97,6 +97,11 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
   /** Types text key by key. A line end in it is the Enter key. Returns false if the command has ended. */
   type(text: string): boolean {
     return this.#execution.write(keysOf(text));
+  }
+
+  /** Pastes text, in brackets if the program has asked for them. Returns false if the command has ended. */
+  paste(text: string): boolean {
+    return this.#execution.write([(modes) => encodePaste(text, modes)]);
   }
 
   /** Presses keys such as `Enter`, `ArrowDown` or `Ctrl+D`. Returns false if the command has ended. */

@@ -1,4 +1,4 @@
-import { defer, filter, firstValueFrom, map, merge, of, Subject, takeUntil, tap } from 'rxjs';
+import { defer, filter, firstValueFrom, fromEvent, map, merge, NEVER, of, Subject, takeUntil, tap } from 'rxjs';
 import { UnreadOutput } from '../../operators/commands/unread-output.js';
 import { type WaitInput, type WaitOptions, type WaitReason, waitReason } from '../../operators/shell/wait-reason.js';
 import { BoundedText } from '../../operators/text/bounded-text.js';
@@ -31,6 +31,13 @@ export class Waiter {
 
   async wait(options: WaitOptions): Promise<WaitResult> {
     const { execution } = this;
+    const { signal } = options;
+    signal?.throwIfAborted();
+    const aborted$ = (signal ? fromEvent(signal, 'abort') : NEVER).pipe(
+      map((): never => {
+        throw signal?.reason;
+      }),
+    );
     const observations = new Subject<WaitInput>();
     const ended$ = execution.ended$.pipe(map((): WaitInput => ({ type: 'ended' })));
     // Last, so that the text that has come before this wait finds it listening.
@@ -39,7 +46,7 @@ export class Waiter {
       return of();
     });
     const result = await firstValueFrom(
-      merge(this.inputs, merge(observations, ended$).pipe(takeUntil(execution.settled$)), backlog$).pipe(
+      merge(this.inputs, merge(observations, ended$, aborted$).pipe(takeUntil(execution.settled$)), backlog$).pipe(
         waitReason(options),
         tap((effect) => {
           if (effect.type === 'catch-up') execution.catchUp();

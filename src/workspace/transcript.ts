@@ -1,8 +1,8 @@
 import { runInNewContext } from 'node:vm';
 import type { Observable } from 'rxjs';
 import { errnoOf } from '../../drivers/errors.js';
-import { decode, OutputBuffer } from '../../operators/commands/output-buffer.js';
 import { TextReader, type TextReaderOptions } from '../../operators/text/text-reader.js';
+import { StoredLines } from './stored-lines.js';
 
 /** Of a command that prints more text than this, the first and last 4 MiB are kept. */
 export const MAX_TRANSCRIPT_BYTES = 32 * 1024 * 1024;
@@ -26,29 +26,28 @@ export interface Matches {
 
 /** A command's whole text, in this process's memory, for a model to page through and search. */
 export class Transcript {
-  private readonly final = new OutputBuffer(MAX_TRANSCRIPT_BYTES);
+  private readonly final = new StoredLines(MAX_TRANSCRIPT_BYTES);
   private readonly reader: TextReader;
 
   constructor(output$: Observable<Uint8Array>, options: TextReaderOptions) {
     this.reader = new TextReader(options);
     output$.subscribe((bytes) => {
-      for (const text of this.reader.read(bytes)) this.final.append(Buffer.from(text));
+      for (const text of this.reader.read(bytes)) this.final.append(text);
     });
   }
 
-  /** An upper bound. */
   get bytes(): number {
-    return Math.min(this.final.length, MAX_TRANSCRIPT_BYTES);
+    return this.final.bytes;
   }
 
   /** A negative `line` counts from the end. Only a line that is longer than the budget is ever split. */
   page(line: number, column: number, maxLines: number, budget: number): Page {
-    const lines = this.lines();
+    const lines = this.final.view(this.reader.peekOpen());
     const totalLines = lines.length;
     const first = line < 0 ? Math.max(0, totalLines + line) : Math.max(0, line - 1);
     let text = '';
     for (let index = first; index < totalLines; index++) {
-      const rest = index === first ? lines[index].slice(column - 1) : lines[index];
+      const rest = index === first ? lines.at(index).slice(column - 1) : lines.at(index);
       if (index === first && rest.length >= budget) {
         const part = rest.slice(0, budget - 1).replace(/[\ud800-\udbff]$/, '');
         return { text: part, totalLines, next: { line: index + 1, column: column + part.length } };
@@ -61,17 +60,18 @@ export class Transcript {
   }
 
   search(pattern: RegExp, fromLine: number, budget: number): Matches {
-    const lines = this.lines();
+    const lines = this.final.view(this.reader.peekOpen());
     const found: Matches['matches'] = [];
     let totalMatches = 0;
     let room = budget;
     const scan = (): void => {
       for (let index = fromLine - 1; index < lines.length; index++) {
-        const at = lines[index].search(pattern);
+        const whole = lines.at(index);
+        const at = whole.search(pattern);
         if (at < 0) continue;
         totalMatches++;
-        const start = lines[index].length > MAX_MATCH_CHARACTERS ? Math.max(0, at - MAX_MATCH_CHARACTERS / 3) : 0;
-        const text = lines[index].slice(start, start + Math.min(MAX_MATCH_CHARACTERS, budget - MATCH_FRAME));
+        const start = whole.length > MAX_MATCH_CHARACTERS ? Math.max(0, at - MAX_MATCH_CHARACTERS / 3) : 0;
+        const text = whole.slice(start, start + Math.min(MAX_MATCH_CHARACTERS, budget - MATCH_FRAME));
         room -= text.length + MATCH_FRAME;
         if (room >= 0) found.push({ line: index + 1, text });
       }
@@ -84,11 +84,5 @@ export class Transcript {
       throw new RangeError(`The search took more than ${SEARCH_TIMEOUT_MS} ms. Use a simpler pattern.`, { cause });
     }
     return { matches: found, totalMatches };
-  }
-
-  private lines(): string[] {
-    const lines = (decode(this.final.partsWithNotice()) + this.reader.peekOpen()).split(/\r?\n/);
-    if (lines.at(-1) === '') lines.pop();
-    return lines;
   }
 }

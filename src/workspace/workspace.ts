@@ -1,26 +1,30 @@
 import { PtyrxError } from '../../drivers/errors.js';
-import type { StartedCommand } from '../shell/command.js';
+import type { Environment } from '../../drivers/process/find-program.js';
 import type { ShellOptions } from '../shell/options.js';
 import { Shell } from '../shell/shell.js';
+import { Jobs } from './jobs.js';
+import { checkIdle, type NamedShell, type Run } from './named-shell.js';
 import { MAX_TRANSCRIPT_BYTES, Transcript } from './transcript.js';
+import { Turns } from './turns.js';
 
 /** The oldest transcripts are dropped past either of these. */
 const MAX_TRANSCRIPTS = 200;
 const MAX_STORED_BYTES = 256 * 1024 * 1024;
 
-export interface Run {
-  readonly id: number;
-  readonly name: string;
-  readonly shell: Shell;
-  readonly command: StartedCommand;
-  /** Set when its request is cancelled. The next command waits for this, instead of being refused. */
-  stopping?: Promise<unknown>;
+export interface Order {
+  readonly cwd?: string;
+  readonly env?: Environment;
+  readonly stdin?: string | Uint8Array;
+  readonly background?: boolean;
 }
 
-/** The named shells of one MCP client, and the text of their commands. */
+/** The named shells of one client, their background jobs, and the text of their commands. */
 export class Workspace {
-  private readonly shells = new Map<string, Promise<Shell>>();
-  private readonly latest = new Map<string, Run>();
+  readonly jobs = new Jobs();
+  /** By the name of the shell. */
+  readonly turns = new Turns();
+  private readonly openings = new Map<string, Promise<NamedShell>>();
+  private readonly shells = new Map<string, NamedShell>();
   private readonly transcripts = new Map<number, Transcript>();
   private lastId = 0;
   private isClosed = false;
@@ -30,36 +34,48 @@ export class Workspace {
     private readonly maxShells: number,
   ) {}
 
-  /** Opens the shell if it must. Throws if it is busy. */
-  async start(name: string, text: string): Promise<Run> {
-    const shell = await (this.shells.get(name) ?? this.open(name));
-    await this.latest.get(name)?.stopping;
-    const running = this.latest.get(name)?.command;
-    if (running && !running.isDone) {
-      throw new PtyrxError(
-        `The shell "${name}" is still running: ${abbreviate(running.commandLine)}\n` +
-          'Your command was not run. Use wait, send or interrupt on that one, or run yours in a shell of another name.',
-      );
-    }
-    const run = { id: ++this.lastId, name, shell, command: shell.start(text) };
-    this.latest.set(name, run);
-    this.transcripts.set(run.id, new Transcript(run.command.output$, run.command.textOptions));
+  /** Opens the shell if it must. Throws if it is busy, unless the command is for the background. */
+  async start(name: string, text: string, order: Order = {}): Promise<Run> {
+    const named = await this.open(name);
+    await named.foreground?.stopping;
+    const isBackground = order.background === true;
+    if (isBackground) this.jobs.checkRoom();
+    else checkIdle(named);
+    const { shell } = named;
+    const command = shell.start(text, order);
+    const run = { id: ++this.lastId, name, shell, command, isBackground };
+    if (isBackground) this.jobs.add(run);
+    else named.foreground = run;
+    this.transcripts.set(run.id, new Transcript(command.output$, command.textOptions));
     const trim = (): void => this.dropOldTranscripts();
-    run.command.result.then(trim, trim);
+    command.result.then(trim, trim);
     return run;
   }
 
-  /** The command that is running in a shell, or else its last one. */
-  runIn(name: string): Run {
-    const run = this.latest.get(name);
-    if (run) return run;
+  /** The shell of this name, which is started if it must be. */
+  open(name: string): Promise<NamedShell> {
+    return this.openings.get(name) ?? this.openNew(name);
+  }
+
+  named(name: string): NamedShell {
+    const named = this.shells.get(name);
+    if (named) return named;
     throw new PtyrxError(
-      `There is no shell "${name}". Open shells: ${[...this.latest.keys()].join(', ') || 'none'}. run opens one.`,
+      `There is no shell "${name}". Open shells: ${[...this.shells.keys()].join(', ') || 'none'}. run opens one.`,
     );
   }
 
-  list(): Run[] {
-    return [...this.latest.values()];
+  /** The command with this id, or else the shell's latest in the foreground, or else its latest job. */
+  find(name: string, id?: number): Run {
+    if (id !== undefined) return this.withId(id);
+    const { shell, foreground } = this.named(name);
+    const run = foreground ?? this.jobs.all.filter((job) => job.shell === shell).at(-1);
+    if (run) return run;
+    throw new PtyrxError(`The shell "${name}" has run no command yet. Use run.`);
+  }
+
+  list(): NamedShell[] {
+    return [...this.shells.values()];
   }
 
   transcript(id = this.lastId): Transcript {
@@ -73,42 +89,60 @@ export class Workspace {
   }
 
   async close(name: string): Promise<void> {
-    const opening = this.shells.get(name) ?? this.runIn(name).shell;
+    const opening = this.openings.get(name) ?? this.named(name);
+    this.openings.delete(name);
     this.shells.delete(name);
-    this.latest.delete(name);
-    await (await opening).close();
+    await (await opening).shell.close();
   }
 
   async closeAll(): Promise<void> {
     this.isClosed = true;
-    await Promise.allSettled([...this.shells.keys()].map((name) => this.close(name)));
+    await Promise.allSettled([...this.openings.keys()].map((name) => this.close(name)));
   }
 
-  private open(name: string): Promise<Shell> {
+  private get runs(): Run[] {
+    return [...this.list().flatMap(({ foreground }) => foreground ?? []), ...this.jobs.all];
+  }
+
+  private withId(id: number): Run {
+    const run = this.runs.find((one) => one.id === id);
+    if (run) return run;
+    throw new PtyrxError(
+      id >= 1 && id <= this.lastId
+        ? `Command ${id} has ended. read_output gives its text.`
+        : `Command ${id} does not exist. Use the id that run gave, or see list_shells.`,
+    );
+  }
+
+  private openNew(name: string): Promise<NamedShell> {
     if (this.isClosed) throw new PtyrxError('The server is shutting down.');
-    if (this.shells.size >= this.maxShells) {
+    if (this.openings.size >= this.maxShells) {
       throw new PtyrxError(
-        `At most ${this.maxShells} shells can be open. Use or close one of: ${[...this.shells.keys()].join(', ')}.`,
+        `At most ${this.maxShells} shells can be open. Use or close one of: ${[...this.openings.keys()].join(', ')}.`,
       );
     }
-    const opening = Shell.open({ ...this.options, maxOutputBytes: MAX_TRANSCRIPT_BYTES });
-    this.shells.set(name, opening);
-    opening.catch(() => this.shells.delete(name));
+    const isCurrent = (): boolean => this.openings.get(name) === opening;
+    const opening: Promise<NamedShell> = Shell.open({ ...this.options, maxOutputBytes: MAX_TRANSCRIPT_BYTES }).then(
+      (shell) => {
+        const named = { name, shell };
+        if (isCurrent()) this.shells.set(name, named);
+        return named;
+      },
+    );
+    this.openings.set(name, opening);
+    opening.catch(() => isCurrent() && this.openings.delete(name));
     return opening;
   }
 
   private dropOldTranscripts(): void {
-    const running = this.list().flatMap(({ id, command }) => (command.isDone ? [] : [id]));
+    const running = this.runs.flatMap(({ id, command }) => (command.isDone ? [] : [id]));
     let bytes = [...this.transcripts.values()].reduce((sum, transcript) => sum + transcript.bytes, 0);
     for (const [id, transcript] of this.transcripts) {
       if (this.transcripts.size <= MAX_TRANSCRIPTS && bytes <= MAX_STORED_BYTES) return;
       if (running.includes(id)) continue;
       this.transcripts.delete(id);
+      this.jobs.forget(id);
       bytes -= transcript.bytes;
     }
   }
-}
-
-export function abbreviate(text: string, length = 200): string {
-  return text.length > length ? `${text.slice(0, length)}…` : text;
 }

@@ -30,7 +30,18 @@ test.serial('state persists, and a prompt is answered', async (t) => {
   const { client, call } = await connect(t);
   t.deepEqual(
     (await client.listTools()).tools.map(({ name }) => name),
-    ['run', 'wait', 'send', 'interrupt', 'screen', 'list_shells', 'close_shell', 'read_output', 'search_output'],
+    [
+      'run',
+      'wait',
+      'send',
+      'interrupt',
+      'screen',
+      'list_shells',
+      'close_shell',
+      'read_output',
+      'search_output',
+      'resize',
+    ],
   );
   await call('run', { command: 'cd /usr; x=5' });
   t.like(await call('run', { command: 'echo $x; false' }), {

@@ -1,0 +1,49 @@
+import type { CommandResult } from '../shell/result.js';
+import type { WaitResult } from '../shell/waiter.js';
+import type { Run } from '../workspace/named-shell.js';
+
+/** What a model should know, and can do next. Empty for a command that has simply completed. */
+export function adviceFor(
+  run: Run,
+  waited: WaitResult,
+  result: CommandResult | undefined,
+  omittedCharacters: number,
+): string {
+  const { id, isBackground } = run;
+  return [
+    nextStep(waited, isBackground),
+    isBackground && !result && `It is a background job: pass id ${id} to wait, send, screen or interrupt.`,
+    !isBackground &&
+      result?.shellRestarted &&
+      'It ran in a new shell: earlier functions, jobs and unexported variables are gone.',
+    !isBackground &&
+      result?.shellExited &&
+      'The shell has exited. The next run starts a new one, with this cwd and the exported variables.',
+    omittedCharacters > 0 &&
+      `${omittedCharacters} characters are left out of the text. Get them with read_output or search_output, with id ${id}.`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+function nextStep({ reason, certain }: WaitResult, isBackground: boolean): string {
+  switch (reason) {
+    case 'completed':
+      return '';
+    case 'input':
+    case 'password': {
+      const what = reason === 'input' ? 'input' : 'a password';
+      return certain === false
+        ? `It may be waiting for ${what}: that is a guess. If the text asks something, answer with send. If not, use wait again.`
+        : `It is waiting for ${what}. Answer with send, or use interrupt.`;
+    }
+    case 'fullscreen':
+      return 'A full-screen program is running, and the text is its screen. Use send to press keys, or interrupt.';
+    case 'pattern':
+      return `The pattern has appeared, and the command is still running. ${isBackground ? 'The shell is free.' : 'Use wait, send or interrupt, or another shell for other commands.'}`;
+    case 'timeout':
+      return isBackground
+        ? 'It is still running, and the shell is free. A later reply will say when it has ended.'
+        : 'It is still running. Use wait to go on waiting, or interrupt.';
+  }
+}

@@ -1,0 +1,65 @@
+import { interval } from 'rxjs';
+import type { WaitOptions } from '../../operators/shell/wait-reason.js';
+import { abbreviate } from '../workspace/abbreviate.js';
+import { type Run, stop } from '../workspace/named-shell.js';
+import type { Workspace } from '../workspace/workspace.js';
+import { type StatusReply, statusOf } from './status.js';
+import { toPattern } from './to-pattern.js';
+import type { Call } from './tool.js';
+
+const PROGRESS_MS = 1000;
+/** The protocol has no code for this, so the reason's wording is all there is. */
+const TIMED_OUT = /time[ds]?[ _-]?out|deadline/i;
+
+export interface Waiting extends Pick<WaitOptions, 'until' | 'echo'> {
+  readonly timeoutMs: number;
+  readonly pattern?: string;
+}
+
+/** Waits on behalf of a call. One that is cancelled takes none of the text, so the next wait has it all. */
+export async function follow(workspace: Workspace, run: Run, waiting: Waiting, call: Call): Promise<StatusReply> {
+  const { signal, maxWaitMs = Infinity } = call;
+  const { timeoutMs, pattern, until, echo } = waiting;
+  const progress = interval(PROGRESS_MS).subscribe(() => call.onProgress?.(lastLineOf(run)));
+  // At once, so that a call which follows the cancellation finds the command stopping.
+  const cancel = (): void => {
+    if (!TIMED_OUT.test(String(signal.reason))) void stop(run);
+  };
+  if (signal.aborted) cancel();
+  signal.addEventListener('abort', cancel);
+  try {
+    const waited = await run.command.wait({
+      timeoutMs: Math.min(timeoutMs, maxWaitMs),
+      pattern: pattern === undefined ? undefined : toPattern(pattern),
+      until,
+      echo,
+      signal,
+    });
+    return await statusOf(workspace, run, waited, call);
+  } finally {
+    progress.unsubscribe();
+    signal.removeEventListener('abort', cancel);
+  }
+}
+
+/** Starts a command once the shell's earlier starts are answered, and follows it. If cancelled before, it never runs. */
+export function followInTurn(
+  workspace: Workspace,
+  name: string,
+  start: () => Promise<Run>,
+  waiting: Waiting,
+  call: Call,
+): Promise<StatusReply> {
+  const deadline = performance.now() + (call.maxWaitMs ?? Infinity);
+  const progress = interval(PROGRESS_MS).subscribe(() => call.onProgress?.('Queued behind an earlier run.'));
+  return workspace.turns.take(name, async () => {
+    progress.unsubscribe();
+    call.signal.throwIfAborted();
+    const run = await start();
+    return follow(workspace, run, waiting, { ...call, maxWaitMs: Math.max(0, deadline - performance.now()) });
+  });
+}
+
+function lastLineOf({ command }: Run): string {
+  return abbreviate(command.screen.text().trimEnd().split('\n').at(-1) ?? '');
+}

@@ -1,0 +1,1 @@
+export { type RegisteredTools, registerTools, type ToolOptions } from './register-tools.js';

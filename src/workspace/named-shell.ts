@@ -1,0 +1,36 @@
+import { PtyrxError } from '../../drivers/errors.js';
+import type { StartedCommand } from '../shell/command.js';
+import type { Shell } from '../shell/shell.js';
+import { abbreviate } from './abbreviate.js';
+
+/** A command of a workspace. */
+export interface Run {
+  readonly id: number;
+  /** Of its shell. */
+  readonly name: string;
+  readonly shell: Shell;
+  readonly command: StartedCommand;
+  readonly isBackground: boolean;
+  /** Set when it is told to stop. The next command waits for this, instead of being refused. */
+  stopping?: Promise<unknown>;
+}
+
+export interface NamedShell {
+  readonly name: string;
+  readonly shell: Shell;
+  /** The command that is running in the foreground, or else the last one that did. */
+  foreground?: Run;
+}
+
+export function stop(run: Run): Promise<unknown> {
+  run.stopping = run.command.interrupt().catch(() => {});
+  return run.stopping;
+}
+
+export function checkIdle({ name, foreground }: NamedShell): void {
+  if (!foreground || foreground.command.isDone) return;
+  throw new PtyrxError(
+    `The shell "${name}" is still running: ${abbreviate(foreground.command.commandLine)}\n` +
+      'Your command was not run. Use wait, send or interrupt on that one, or run yours in a shell of another name.',
+  );
+}

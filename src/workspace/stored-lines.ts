@@ -1,0 +1,65 @@
+import { LF } from '../../operators/bytes.js';
+import { OutputBuffer } from '../../operators/commands/output-buffer.js';
+
+const BLOCK_LINES = 256;
+
+export interface Lines {
+  readonly length: number;
+  /** Counts from 0. It is quickest in order. */
+  at(index: number): string;
+}
+
+/** A growing text, kept as bytes with an index, so that reading a line decodes only the block around it. */
+export class StoredLines {
+  private readonly buffer: OutputBuffer;
+  private blockStarts = [0];
+
+  constructor(private readonly limit: number) {
+    this.buffer = new OutputBuffer(limit);
+  }
+
+  /** An upper bound. */
+  get bytes(): number {
+    return Math.min(this.buffer.length, this.limit);
+  }
+
+  append(text: string): void {
+    this.buffer.append(Buffer.from(text));
+    // Past the limit, the lines of the tail move.
+    if (this.buffer.length > this.limit) this.blockStarts = [0];
+  }
+
+  /** The lines so far, with `open` after them. It is valid until the next `append`. */
+  view(open: string): Lines {
+    const parts = this.buffer.partsWithNotice();
+    const bytes = parts.length === 1 ? parts[0] : Buffer.concat(parts);
+    this.extendIndex(bytes);
+    const starts = this.blockStarts;
+    const lastBlock = starts.length - 1;
+    const lastLines = splitLines(bytes.toString('utf8', starts[lastBlock]) + open);
+    let decoded = { block: -1, lines: lastLines };
+    return {
+      length: lastBlock * BLOCK_LINES + lastLines.length,
+      at(index: number): string {
+        const block = Math.floor(index / BLOCK_LINES);
+        if (block >= lastBlock) return lastLines[index - lastBlock * BLOCK_LINES];
+        if (block !== decoded.block)
+          decoded = { block, lines: splitLines(bytes.toString('utf8', starts[block], starts[block + 1])) };
+        return decoded.lines[index % BLOCK_LINES];
+      },
+    };
+  }
+
+  private extendIndex(bytes: Buffer): void {
+    let lines = 0;
+    for (let at = bytes.indexOf(LF, this.blockStarts.at(-1)); at >= 0; at = bytes.indexOf(LF, at + 1)) {
+      if (++lines % BLOCK_LINES === 0) this.blockStarts.push(at + 1);
+    }
+  }
+}
+
+function splitLines(text: string): string[] {
+  const lines = text.split(/\r?\n/);
+  if (lines.at(-1) === '') lines.pop();
+  return lines;
+}
