@@ -82,7 +82,7 @@ for (const place of ['bash', 'bash via', 'zsh', 'fish 3', 'fish 4', 'pwsh']) {
     t.is(await textOf(`sh -c 'test -t 0 && echo back >&2'`), 'back\n');
     t.not((await shell.run('echo "(', { stderr }))[name.startsWith('fish') ? 'text' : 'stderr'], '');
     t.like(await shell.run(`sh -c 'echo last >&2'; exit 5`, { stderr }), { stderr: 'last\n', exitCode: 5 });
-    t.false('stderr' in (await shell.run('echo')));
+    t.false('stderr' in (await shell.run('echo plain')));
   });
 
   if (name !== 'bash' && name !== 'zsh') continue;
