@@ -1,3 +1,5 @@
+import { unquoteWord } from './shell-word.js';
+
 /** A shell's note in its output. `family` is the number of the OSC that carried it. */
 export type Mark = { readonly family: number } & (
   | { readonly kind: 'prompt' | 'other' }
@@ -47,9 +49,13 @@ function parse133(kind: string, fields: readonly string[]): Mark {
   if (kind === 'D') return { family, kind: 'end', exitCode: parseExitCode(fields[0] ?? '') };
   if (kind !== 'C') return { family, kind: 'other' };
   const options = `;${fields.join(';')}`;
-  // `cmdline` is not encoded, so it can hold semicolons and takes all the rest.
+  // `cmdline` can hold semicolons, so it takes all the rest. kitty quotes it for the shell.
   const [, encoded, plain] = /;cmdline_url=([^;]*)|;cmdline=(.*)/s.exec(options) ?? [];
-  return { family, kind: 'start', commandLine: encoded === undefined ? plain && utf8(plain) : decodePercents(encoded) };
+  return {
+    family,
+    kind: 'start',
+    commandLine: encoded === undefined ? plain && utf8(unquoteWord(plain)) : decodePercents(encoded),
+  };
 }
 
 function parseExitCode(field: string): number | undefined {

@@ -1,14 +1,14 @@
 import { commands } from '../../operators/commands/commands.js';
 import type { CommandSegment } from '../../operators/commands/segments.js';
+import { fromFileOrInput } from '../recordings/from-recording.js';
 import { showControls } from '../shell/echo.js';
-import { fromLogFile } from './log-file.js';
 
 export async function listCommands(
   file: string,
   flags: { readonly json?: boolean; readonly nonce?: string },
 ): Promise<number> {
   let count = 0;
-  await fromLogFile(file)
+  await fromFileOrInput(file === '-' ? undefined : file)
     .pipe(commands(flags))
     .forEach((segment) => {
       count++;

@@ -7,8 +7,9 @@ import { screen } from '../../operators/screen.js';
 import { UnknownKeyError } from '../errors.js';
 import { toPng } from '../pictures/png.js';
 import { toSvg } from '../pictures/svg.js';
+import { fromFileOrInput } from '../recordings/from-recording.js';
 import { Terminal } from '../terminal/terminal.js';
-import { fromLogFile } from './log-file.js';
+import { isProgram } from './is-program.js';
 
 interface ScreenFlags {
   readonly json?: boolean;
@@ -23,17 +24,27 @@ interface ScreenFlags {
 const QUIET_MS = 200;
 
 export async function showScreen(target: string, args: readonly string[], flags: ScreenFlags): Promise<number> {
-  const isFile =
-    args.length === 0 && (target === '-' || target.endsWith('.cast') || (existsSync(target) && !findProgram(target)));
+  const isFile = namesFile(target, args.length > 0);
   if (isFile && (flags.keys || flags.waitFor))
     throw new RangeError('--keys and --wait-for need a program, not a file.');
   const last = await (isFile
-    ? lastValueFrom(fromLogFile(target).pipe(screen(flags.size)))
+    ? lastValueFrom(fromFileOrInput(target === '-' ? undefined : target).pipe(screen(flags.size)))
     : runProgram(target, args, flags));
   console.log(flags.json ? JSON.stringify(last.toCapture()) : last.text().trimEnd());
   if (flags.svg) writeFileSync(flags.svg, toSvg(last));
   if (flags.png) writeFileSync(flags.png, await toPng(last));
   return 0;
+}
+
+function namesFile(target: string, hasArguments: boolean): boolean {
+  const program = findProgram(target);
+  const isAfterDashes = process.argv[process.argv.indexOf('--') + 1] === target;
+  const isLog = existsSync(target) && (!program || (!isAfterDashes && !isProgram(program)));
+  if (!hasArguments) return isLog || target === '-' || /\.cast(\.gz)?$/.test(target);
+  if (!isLog || !program) return false;
+  throw new RangeError(
+    `${JSON.stringify(target)} is no binary and has no #! line. To run it all the same, put -- before it.`,
+  );
 }
 
 async function runProgram(

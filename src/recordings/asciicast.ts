@@ -4,21 +4,29 @@ import { checkedSize, parseSize, type Size } from '../../drivers/size.js';
 import type { TerminalInput } from '../../operators/guard/messages.js';
 import { type Stage, stage } from '../../operators/stage.js';
 import { RecordingError } from '../errors.js';
+import { IndentedJson } from './indented-json.js';
 
 const MAX_LINE_CHARACTERS = 256 * 1024 * 1024;
 
-/** Reads the bytes of an asciicast, version 2 or 3, as terminal input: its size, and then its output and resizes. */
+/** Reads the bytes of an asciicast, version 1, 2 or 3, as terminal input: its size, and then its output and resizes. */
 export function parseAsciicast(): OperatorFunction<Uint8Array, TerminalInput> {
   return stage((emit) => new AsciicastParser(emit));
 }
 
 /** Whether a file that starts with these bytes is meant as an asciicast, rather than a raw log. */
 export function looksLikeAsciicast(start: Uint8Array): boolean {
-  return /^\s*\{[^\n\x1b]*"version"\s*:|^\s*\{\s*"version"/.test(decoderFor(start).decode(start));
+  const text = decoderFor(start).decode(start).trimStart();
+  if (!text.startsWith('{')) return false;
+  // A log may start with JSON too, even with a version. So only the first value counts, and only with a terminal's keys.
+  const json = new IndentedJson();
+  const lines = text.split('\n');
+  const first = lines.slice(0, lines.findIndex((line) => json.add(line) !== undefined) + 1 || undefined).join('\n');
+  const hasFrames = /"stdout"\s*:\s*\[\s*\[\s*[\d.eE+-]+\s*,\s*"/.test(first);
+  return hasFrames || (/"version"\s*:\s*\d/.test(first) && /"(width|cols)"\s*:/.test(first));
 }
 
 /** Windows PowerShell saves redirected output as UTF-16. Any decoder drops its own BOM. */
-function decoderFor([first]: Uint8Array): InstanceType<typeof TextDecoder> {
+export function decoderFor([first]: Uint8Array): InstanceType<typeof TextDecoder> {
   return new TextDecoder(first === 0xff ? 'utf-16le' : 'utf-8');
 }
 
@@ -27,6 +35,8 @@ class AsciicastParser implements Stage<Uint8Array> {
   private partial = '';
   private lineNumber = 0;
   private hasHeader = false;
+  /** Dropped once the header has turned out to be one line, so that a line that breaks off is noticed. */
+  private indented: IndentedJson | undefined = new IndentedJson();
   /** A line that breaks off. That is forgiven if it is the last. */
   private cutOff: RecordingError | undefined;
 
@@ -39,12 +49,14 @@ class AsciicastParser implements Stage<Uint8Array> {
     lines[0] = this.partial + lines[0];
     this.partial = lines.pop() as string;
     for (const line of lines) this.read(line.trim(), true);
-    if (this.partial.length > MAX_LINE_CHARACTERS)
+    if (this.partial.length + (this.indented?.length ?? 0) > MAX_LINE_CHARACTERS)
       throw new RecordingError(this.lineNumber + 1, 'it is too long to be an event.');
   }
 
   end(): void {
     this.read(this.partial.trim(), false);
+    if (!this.hasHeader && this.indented?.isOpen)
+      throw new RecordingError(this.lineNumber, 'it breaks off inside the header. Mend the file.');
     if (!this.hasHeader) throw new RecordingError(1, 'there is no header. An asciicast starts with {"version": 2, …}.');
   }
 
@@ -52,48 +64,53 @@ class AsciicastParser implements Stage<Uint8Array> {
     this.lineNumber++;
     if (line === '' || (this.hasHeader && line.startsWith('#'))) return;
     if (this.cutOff) throw this.cutOff;
+    const wasOpen = this.indented?.isOpen;
+    const json = this.indented ? this.indented.add(line) : line;
+    if (json === undefined) return;
+    if (!this.hasHeader && !wasOpen) this.indented = undefined;
     let value: unknown;
     try {
-      value = JSON.parse(line);
+      value = JSON.parse(json);
     } catch {
       this.cutOff = new RecordingError(this.lineNumber, 'it is not JSON. Mend or remove the line.');
       if (this.hasHeader && line.startsWith('[') && !(isTerminated && line.endsWith('"]'))) return;
       throw this.cutOff;
     }
-    const input = this.interpret(value);
+    const inputs = this.interpret(value);
     this.hasHeader = true;
-    if (input) this.emit(input);
+    for (const input of inputs) this.emit(input);
   }
 
-  private interpret(value: unknown): TerminalInput | undefined {
+  private interpret(value: unknown): TerminalInput[] {
     try {
-      return this.hasHeader ? readEvent(value) : { type: 'resize', ...readHeader(value) };
+      return this.hasHeader ? readEvent(value) : readHeader(value);
     } catch (error) {
       throw new RecordingError(this.lineNumber, messageOf(error));
     }
   }
 }
 
-function readHeader(value: unknown): Size {
-  const { version, width, height, term } = (value ?? {}) as Record<string, unknown>;
-  if (version !== 2 && version !== 3) {
-    throw new Error(
-      `the header must have version 2 or 3, but has ${JSON.stringify(version)}. \`asciinema convert\` upgrades version 1.`,
-    );
-  }
-  const { cols, rows } = (version === 2 ? { cols: width, rows: height } : (term ?? {})) as Partial<Size>;
-  if (cols === undefined || rows === undefined) {
-    throw new Error(`the header lacks ${version === 2 ? 'width and height' : 'term.cols and term.rows'}.`);
-  }
-  return checkedSize({ cols, rows });
+function readHeader(value: unknown): TerminalInput[] {
+  const { version, width, height, term, stdout = [] } = (value ?? {}) as Record<string, unknown>;
+  if (version !== 1 && version !== 2 && version !== 3)
+    throw new Error(`the header must have version 1, 2 or 3, but has ${JSON.stringify(version)}.`);
+  const { cols, rows } = (version === 3 ? (term ?? {}) : { cols: width, rows: height }) as Partial<Size>;
+  if (cols === undefined || rows === undefined)
+    throw new Error(`the header lacks ${version === 3 ? 'term.cols and term.rows' : 'width and height'}.`);
+  // That is what a recorder writes when it has no terminal, as in CI.
+  const size = cols === 0 && rows === 0 ? [] : [{ type: 'resize', ...checkedSize({ cols, rows }) } as const];
+  if (version !== 1) return size;
+  if (!Array.isArray(stdout) || !stdout.every((frame) => typeof frame?.[1] === 'string'))
+    throw new Error('stdout must be a list of [delay, text], such as [[0.5, "text"]].');
+  return [...size, ...stdout.map(([, text]) => Buffer.from(text))];
 }
 
-function readEvent(value: unknown): TerminalInput | undefined {
+function readEvent(value: unknown): TerminalInput[] {
   const [time, code, data] = Array.isArray(value) ? value : [];
   const hasData = typeof data === 'string' || (data !== undefined && code !== 'o' && code !== 'r');
   if (typeof time !== 'number' || typeof code !== 'string' || !hasData) {
     throw new Error('an event must be [time, code, data], such as [0.5, "o", "text"].');
   }
-  if (code === 'o') return Buffer.from(data);
-  return code === 'r' ? { type: 'resize', ...parseSize(data) } : undefined;
+  if (code === 'o') return [Buffer.from(data)];
+  return code === 'r' && data !== '0x0' ? [{ type: 'resize', ...parseSize(data) }] : [];
 }

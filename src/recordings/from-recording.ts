@@ -1,23 +1,29 @@
-import { createReadStream } from 'node:fs';
-import { catchError, defer, type Observable } from 'rxjs';
-import { FileError, messageOf } from '../../drivers/errors.js';
+import { defer, from, mergeAll, type Observable } from 'rxjs';
 import type { TerminalInput } from '../../operators/guard/messages.js';
-import { parseAsciicast } from './asciicast.js';
+import { looksLikeAsciicast, parseAsciicast } from './asciicast.js';
+import { fromRawLog, LOOK_AHEAD_BYTES } from './raw-log.js';
+import { peek, readBytes } from './read-bytes.js';
+
+/** Room for a header with a long command line and environment. */
+const HEADER_BYTES = 64 * 1024;
 
 /**
- * An asciicast file, version 2 or 3, as fast as it can be read. It starts with a resize to the recorded size.
+ * A recording or a raw terminal log, as fast as it can be read, and gzipped or not. An asciicast, of version 1, 2 or 3,
+ * starts with a resize to the recorded size.
  *
  * @example
  * const last = await lastValueFrom(fromRecording('demo.cast').pipe(screen()));
  */
 export function fromRecording(path: string): Observable<TerminalInput> {
-  return fromFile(path).pipe(parseAsciicast());
+  return fromFileOrInput(path);
 }
 
-export function fromFile(path: string): Observable<Uint8Array> {
-  return defer((): AsyncIterable<Uint8Array> => createReadStream(path)).pipe(
-    catchError((cause) => {
-      throw new FileError(`Cannot read ${JSON.stringify(path)} (${messageOf(cause)}). Check the path.`, { cause });
-    }),
-  );
+/** Without a path it reads standard input. */
+export function fromFileOrInput(path: string | undefined): Observable<TerminalInput> {
+  return defer(async () => {
+    const { start, all } = await peek(readBytes(path), HEADER_BYTES);
+    if (/\.cast(\.gz)?$/.test(path ?? '') || looksLikeAsciicast(start)) return from(all).pipe(parseAsciicast());
+    const log = await peek(all, LOOK_AHEAD_BYTES);
+    return fromRawLog(log.start, from(log.all));
+  }).pipe(mergeAll());
 }

@@ -53,7 +53,7 @@ test('a last line that is cut off keeps what came before', (t) => {
 test('anything else that is malformed names the line', (t) => {
   for (const [text, line, message] of [
     ['', 1, /no header/],
-    ['{"version": 1}', 1, /version 2 or 3, but has 1/],
+    ['{"version": 4}', 1, /version 1, 2 or 3, but has 4/],
     ['{"version": 3}', 1, /term\.cols/],
     ['{"version": 2, "width": 0, "height": 1}', 1, /cols must be/],
     [`${V2}[0.5, "o\n[0.6, "o", "x"]\n`, 6, /not JSON/],
