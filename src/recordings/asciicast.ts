@@ -22,7 +22,7 @@ export function looksLikeAsciicast(start: Uint8Array): boolean {
   const lines = text.split('\n');
   const first = lines.slice(0, lines.findIndex((line) => json.add(line) !== undefined) + 1 || undefined).join('\n');
   const hasFrames = /"stdout"\s*:\s*\[\s*\[\s*[\d.eE+-]+\s*,\s*"/.test(first);
-  return hasFrames || (/"version"\s*:\s*\d/.test(first) && /"(width|cols)"\s*:/.test(first));
+  return hasFrames || (/"version"\s*:\s*"?\d"?\s*[,}]/.test(first) && /"(width|cols)"\s*:/.test(first));
 }
 
 /** Windows PowerShell saves redirected output as UTF-16. Any decoder drops its own BOM. */
@@ -73,7 +73,7 @@ class AsciicastParser implements Stage<Uint8Array> {
       value = JSON.parse(json);
     } catch {
       this.cutOff = new RecordingError(this.lineNumber, 'it is not JSON. Mend or remove the line.');
-      if (this.hasHeader && line.startsWith('[') && !(isTerminated && line.endsWith('"]'))) return;
+      if (this.hasHeader && line.startsWith('[') && !(isTerminated && /"[\s,]*\],?$/.test(line))) return;
       throw this.cutOff;
     }
     const inputs = this.interpret(value);

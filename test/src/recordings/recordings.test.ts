@@ -57,6 +57,7 @@ test('anything else that is malformed names the line', (t) => {
     ['{"version": 3}', 1, /term\.cols/],
     ['{"version": 2, "width": 0, "height": 1}', 1, /cols must be/],
     [`${V2}[0.5, "o\n[0.6, "o", "x"]\n`, 6, /not JSON/],
+    [`${V2}[0.5, "o", "x",]\n`, 6, /not JSON/],
     [`${V2}\nnonsense`, 7, /not JSON/],
     [`${V2}[0.5, "o", 7]`, 6, /\[time, code, data\]/],
     [`${V2}[0.5, "r", "big"]`, 6, /COLSxROWS/],
