@@ -32,7 +32,8 @@ export class FileError extends PtyrxError {
 /** For a file of ptyrx itself, or of a package that it needs. */
 export function cannotLoad(part: string, cause: unknown): FileError {
   const reason = messageOf(cause).split('\n')[0];
-  return new FileError(`Cannot load ${part} (${reason}). Check \`ulimit -n\`, or install ptyrx again.`, { cause });
+  const remedy = 'Install ptyrx again, or check `ulimit -n`. A bundle needs the native packages in its node_modules.';
+  return new FileError(`Cannot load ${part} (${reason}). ${remedy}`, { cause });
 }
 
 export function messageOf(error: unknown): string {

@@ -5,8 +5,13 @@ const requirePackage = createRequire(import.meta.url);
 
 /** Loads a package at the moment of need and synchronously, so that importing ptyrx loads no native code. */
 export function loadPackage(name: string): unknown {
+  return loading(name, () => requirePackage(name));
+}
+
+/** Runs `load`, and names the package if that fails. */
+export function loading<T>(name: string, load: () => T): T {
   try {
-    return requirePackage(name);
+    return load();
   } catch (cause) {
     throw cannotLoad(name, cause);
   }

@@ -16,7 +16,7 @@ process.on('warning', assert.ifError);
 const shell = await Shell.open({ shell: 'bash' });
 assert.equal((await shell.run("cat <<'END'\ncafé 界\nEND")).text, 'café 界\n');
 const question = shell.run('read -s -p "Secret: " x; echo "$x"');
-assert.deepEqual(await question.wait(), { reason: 'password', text: 'Secret: ' });
+assert.deepEqual(await question.wait(), { reason: 'password', certain: true, text: 'Secret: ' });
 question.write('é\n');
 assert.equal((await question).text, 'Secret: é\n');
 assert.equal((await shell.run('sleep 600', { timeoutMs: 20 })).signal, 'SIGINT');

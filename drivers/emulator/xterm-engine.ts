@@ -1,9 +1,9 @@
 // The embedded engine. This module alone uses the private API of @xterm/headless, which is why its version is exact.
-import type * as Unicode11 from '@xterm/addon-unicode11';
 import type * as Headless from '@xterm/headless';
-import { loadPackage } from '../lazy.js';
+import { loading } from '../lazy.js';
 import type { Size } from '../size.js';
 import type { Engine, Position } from './engine.js';
+import { loadXterm } from './load-xterm.cjs';
 import { type Row, RowBuilder } from './row.js';
 import { DIRECT, FLAG, INDEXED, type PackedStyle, UNDERLINE_SHIFT } from './style.js';
 
@@ -52,8 +52,7 @@ export class XtermEngine implements Engine {
   private changed = true;
 
   constructor(size: Size) {
-    const { Terminal } = loadPackage('@xterm/headless') as typeof Headless;
-    const { Unicode11Addon } = loadPackage('@xterm/addon-unicode11') as typeof Unicode11;
+    const { Terminal, Unicode11Addon } = loading('@xterm/headless', loadXterm);
     this.terminal = new Terminal({ ...size, scrollback: 0, allowProposedApi: true, logLevel: 'off' });
     this.terminal.loadAddon(new Unicode11Addon());
     this.terminal.unicode.activeVersion = '11';

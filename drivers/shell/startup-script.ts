@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { cannotLoad } from '../errors.js';
 import type { Environment } from '../process/find-program.js';
 import type { Dialect, UserFiles } from './dialects/dialect.js';
 import { pagersScript } from './pagers.js';
+import { readScript } from './read-script.js';
 
 export interface ScriptSettings extends UserFiles {
   readonly nonce: string;
@@ -22,12 +21,4 @@ export function startupScript(
   return [...values.map(([name, value]) => dialect.assign(`__ptyrx_${name}`, value)), ...scripts.map(readScript)].join(
     '\n',
   );
-}
-
-function readScript(name: string): string {
-  try {
-    return readFileSync(new URL(`./scripts/${name}`, import.meta.url), 'utf8');
-  } catch (cause) {
-    throw cannotLoad(name, cause);
-  }
 }

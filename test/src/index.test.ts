@@ -4,7 +4,7 @@ import test from 'ava';
 import '../helpers/built.js';
 import { ROOT } from '../helpers/system.js';
 
-const INDEX = join(ROOT, 'dist/src/index.d.ts');
+const INDEX = join(ROOT, 'dist/types/src/index.d.ts');
 const DECLARATION = /^(?:export )?(?:declare )?(?:abstract )?(?:class|interface|type|function|const) (\w+)/;
 
 const read = (file) => readFileSync(file, 'utf8').replace(/\/\*.*?\*\//gs, '');

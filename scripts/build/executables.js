@@ -1,0 +1,42 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
+import { build } from 'esbuild';
+import { inlineFiles, keepXtermApart, manifest, NODE, SPLIT } from './settings.js';
+
+const BUNDLE = 'dist/vtermdriver-bundle.cjs';
+
+/** Each subcommand is a chunk, which is loaded when it is chosen. */
+export async function buildPtyrx() {
+  await build({
+    ...SPLIT,
+    entryPoints: ['src/cli/ptyrx.ts'],
+    outdir: 'dist/src/cli',
+    plugins: [inlineFiles, keepXtermApart('../..')],
+  });
+}
+
+/** One file with its bytecode beside it, because it must start quickly. */
+export async function buildVtermdriver() {
+  await build({ ...NODE, entryPoints: ['src/cli/vtermdriver-loader.cts'], outfile: manifest.bin.vtermdriver });
+  await build({
+    ...NODE,
+    entryPoints: ['src/cli/vtermdriver.ts'],
+    outfile: BUNDLE,
+    format: 'cjs',
+    minifyWhitespace: true,
+    external: ['@xterm/*'],
+    // RxJS's ES2015 build, from which what is not used can be dropped.
+    alias: { rxjs: './node_modules/rxjs/dist/esm/index.js' },
+    define: { 'import.meta.url': '__filename' },
+    banner: { js: '(function (require, __filename) {' },
+    footer: { js: '})\n// This file includes parts of RxJS (Apache-2.0), tslib (0BSD) and fastest-levenshtein (MIT).' },
+    plugins: [inlineFiles],
+  });
+
+  // V8 saves only the functions that it has compiled, and accepts the result only under the flags that it started with.
+  setFlagsFromString('--no-lazy');
+  const script = new Script(readFileSync(BUNDLE, 'latin1'));
+  setFlagsFromString('--lazy');
+  writeFileSync(`${BUNDLE}.${process.versions.v8}-${process.arch}.cache`, script.createCachedData());
+}

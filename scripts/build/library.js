@@ -1,0 +1,60 @@
+// The library is CommonJS, with a thin ES module over each entry, so `require` and `import` share one copy of each class.
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+import { inlineFiles, keepXtermApart, NODE, SPLIT } from './settings.js';
+
+const STAGE = 'dist-stage';
+const INLINED = ['get-east-asian-width/license', 'unicode-segmenter/LICENSE'];
+
+export async function buildLibrary(entryPoints) {
+  // esbuild splits shared code into chunks for ES modules only, so each file is converted afterwards.
+  rmSync(STAGE, { recursive: true, force: true });
+  const { metafile } = await build({
+    ...SPLIT,
+    entryPoints,
+    outdir: STAGE,
+    outExtension: { '.js': '.cjs' },
+    metafile: true,
+    plugins: [inlineFiles, keepXtermApart('.')],
+  });
+  await build({
+    ...NODE,
+    entryPoints: Object.keys(metafile.outputs).filter((path) => path.endsWith('.cjs')),
+    outdir: 'dist',
+    outExtension: { '.js': '.cjs' },
+    format: 'cjs',
+    treeShaking: false,
+    sourcemap: true,
+    define: { 'import.meta.url': 'hostLocation' },
+    banner: { js: "const { location: hostLocation } = require('./host.cjs');" },
+    plugins: [builtinsFromHost],
+  });
+  rmSync(STAGE, { recursive: true });
+
+  for (const name of Object.keys(entryPoints)) {
+    const names = metafile.outputs[`${STAGE}/${name}.cjs`].exports.join(', ');
+    writeFileSync(`dist/${name}.mjs`, `import './host.mjs';\nexport { ${names} } from './${name}.cjs';\n`);
+  }
+  cpSync('scripts/build/host', 'dist', { recursive: true });
+  cpSync('drivers/emulator/load-xterm.cjs', 'dist/load-xterm.cjs');
+  const notices = INLINED.map((path) => `${path}\n\n${readFileSync(`node_modules/${path}`, 'utf8')}`);
+  writeFileSync('dist/licenses.txt', notices.join('\n'));
+}
+
+const builtinsFromHost = {
+  name: 'builtins-from-host',
+  setup(build) {
+    build.onResolve({ filter: /./ }, ({ path, kind }) => {
+      if (kind === 'entry-point') return undefined;
+      return path.startsWith('node:') ? { path, namespace: 'builtin' } : { path, external: true };
+    });
+    build.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
+      contents: `module.exports = require('./host.cjs').builtin('${path}');`,
+    }));
+    // The staged files are ES modules that already have their final names.
+    build.onLoad({ filter: /\.cjs$/, namespace: 'file' }, ({ path }) => ({
+      contents: readFileSync(path),
+      loader: 'js',
+    }));
+  },
+};

@@ -1,0 +1,51 @@
+// What the bundles have in common.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+
+const SCRIPTS = 'drivers/shell/scripts';
+
+export const manifest = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
+
+/** To add `ptyrx/NAME`, add it to `exports` in package.json. Its source is src/NAME.ts or src/NAME/index.ts. */
+export function entryPoints() {
+  const names = Object.values(manifest.exports).flatMap((target) => target.import?.match(/([\w-]+)\.mjs$/)[1] ?? []);
+  return Object.fromEntries(
+    names.map((name) => [name, existsSync(`src/${name}.ts`) ? `src/${name}.ts` : `src/${name}/index.ts`]),
+  );
+}
+
+export const NODE = { bundle: true, platform: 'node', target: 'node20.5', logLevel: 'warning' };
+
+/** Whatever is not installed with ptyrx gets inlined. Code that was shaken out would count as covered by the tests. */
+export const SPLIT = {
+  ...NODE,
+  format: 'esm',
+  splitting: true,
+  treeShaking: false,
+  sourcemap: true,
+  external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
+};
+
+/** Replaces the two modules that read files from beside themselves, which a bundle does not have. */
+export const inlineFiles = {
+  name: 'inline-files',
+  setup(build) {
+    const replace = (filter, contents) => build.onLoad({ filter }, () => ({ contents }));
+    const scripts = readdirSync(SCRIPTS).map((name) => [name, readFileSync(`${SCRIPTS}/${name}`, 'utf8')]);
+    const table = JSON.stringify(Object.fromEntries(scripts));
+    replace(
+      /drivers.shell.read-script\.ts$/,
+      `const SCRIPTS = ${table}; export const readScript = (name) => SCRIPTS[name];`,
+    );
+    replace(/src.version\.ts$/, `export const version = () => ${JSON.stringify(manifest.version)};`);
+  },
+};
+
+/** esbuild would disguise the `require` calls in this file, and a user's bundler has to see them. */
+export function keepXtermApart(folder) {
+  return {
+    name: 'keep-xterm-apart',
+    setup(build) {
+      build.onResolve({ filter: /\/load-xterm\.cjs$/ }, () => ({ path: `${folder}/load-xterm.cjs`, external: true }));
+    },
+  };
+}
