@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -46,6 +46,15 @@ export const notRoot = () => smokeFromCopy(process.getuid() === 0 ? { uid: NOBOD
 export const plainLocale = () => smoke({ env: { LANG: 'C', LC_ALL: 'C' } });
 export const node22 = () => smokeOn('node 22');
 export const node24 = () => smokeOn('node 24');
+
+export function gVisor() {
+  const sandbox = ['--network=none', 'do'];
+  if (spawnSync('runsc', [...sandbox, 'true']).status !== 0) return 'skipped: needs a runsc that can run here';
+  for (const script of ['examples/tour.js', 'bench/soak/sandboxed.js']) {
+    // Through pipes, because runsc writes to a file from its start.
+    execFileSync('runsc', [...sandbox, process.execPath, script], { cwd: ROOT, timeout: 120_000 });
+  }
+}
 
 export async function workerThreads() {
   const run = () => once(new Worker(join(ROOT, SMOKE)), 'exit');

@@ -22,6 +22,12 @@ const TERMIOS_FLAGS = {
   canonical: { offset: LOCAL_FLAGS_OFFSET, bit: darwin ? 0x100 : 0x2 },
 };
 
+const SIGNAL_KEYS = [
+  { offset: 17, signal: 'SIGINT' },
+  { offset: 18, signal: 'SIGQUIT' },
+  { offset: 27, signal: 'SIGTSTP' },
+] as const;
+
 export type TtyFlag = keyof typeof TERMIOS_FLAGS;
 
 const libc = lazy(() => {
@@ -55,6 +61,12 @@ export class TtySettings {
     return (this.termios.readInt32LE(offset) & bit) !== 0;
   }
 
+  /** The signal that typing this byte raises. The places of the keys are Linux's. */
+  signalOf(byte: number): NodeJS.Signals | undefined {
+    if (byte === 0 || !this.has('signals')) return undefined;
+    return SIGNAL_KEYS.find(({ offset }) => this.termios[offset] === byte)?.signal;
+  }
+
   with(flag: TtyFlag, on: boolean): TtySettings {
     const { offset, bit } = TERMIOS_FLAGS[flag];
     const termios = Buffer.from(this.termios);
@@ -77,10 +89,10 @@ export function setCloseOnExec(fd: number): void {
   libc().fcntl(fd, F_SETFD, 'int', FD_CLOEXEC);
 }
 
-/** Discards what was typed and not yet read. Linux queues it in two places, one behind each end. */
-export function flushTtyInput(master: number, slave: number): void {
+/** Discards what was typed and not yet read. Linux queues it in two places, one behind each end. False if it cannot. */
+export function flushTtyInput(master: number, slave: number): boolean {
   if (!darwin) libc().tcflush(master, TCOFLUSH);
-  libc().tcflush(slave, TCIFLUSH);
+  return libc().tcflush(slave, TCIFLUSH) === 0;
 }
 
 const pollfd = new Int32Array(2);
@@ -96,6 +108,11 @@ export function isReadable(fd: number): boolean {
 export function foregroundGroup(master: number): number | undefined {
   const group: number = libc().tcgetpgrp(master);
   return group > 0 ? group : undefined;
+}
+
+/** Linux answers 0 for a pty that nobody has taken yet. gVisor refuses, then and ever after. */
+export function hidesForegroundGroup(master: number): boolean {
+  return !darwin && libc().tcgetpgrp(master) < 0;
 }
 
 /** Negative when there is no such process. */

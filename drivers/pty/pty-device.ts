@@ -1,16 +1,31 @@
+import { readSync, writeSync } from 'node:fs';
 import { attempt } from '../attempt.js';
 import { SpawnError } from '../errors.js';
-import { closeNative, flushTtyInput, foregroundGroup, isReadable, setCloseOnExec, TtySettings } from '../ffi/libc.js';
+import {
+  closeNative,
+  flushTtyInput,
+  foregroundGroup,
+  hidesForegroundGroup,
+  isReadable,
+  setCloseOnExec,
+  TtySettings,
+} from '../ffi/libc.js';
+import { openPty, type PtyEnds, resizePty } from '../ffi/libc-pty.js';
+import { isMusl } from '../ffi/musl.js';
 import { lazy, loadPackage } from '../lazy.js';
+import { sendSignal } from '../process/end-processes.js';
 import type { Size } from '../size.js';
+import { GuessedForeground } from './guessed-foreground.js';
 
 interface NativePty {
-  open(cols: number, rows: number): { master: number; slave: number; pty: string };
+  open(cols: number, rows: number): PtyEnds;
   resize(fd: number, cols: number, rows: number, pixelWidth: number, pixelHeight: number): void;
 }
 
 // node-pty does not promise this interface, which is why its version is exact.
-const native = lazy(() => {
+const native = lazy((): NativePty => {
+  // Its binary is for glibc.
+  if (isMusl()) return { open: openPty, resize: resizePty };
   // Its own loader looks in four other places first. It is needed only where node-pty has been compiled.
   const prebuilt = attempt(() => loadPackage(`node-pty/prebuilds/${process.platform}-${process.arch}/pty.node`));
   return (prebuilt ?? (loadPackage('node-pty') as { native: unknown }).native) as NativePty;
@@ -26,11 +41,10 @@ export class PtyDevice {
   readonly initialSettings: TtySettings;
   private readonly slave: number;
   private isOpen = true;
+  /** Only on gVisor, which hides the foreground group, and leaves the signals of keys and of a resize to us. */
+  private guess: GuessedForeground | undefined;
 
   constructor({ cols, rows }: Size) {
-    if (process.platform === 'win32') {
-      throw new SpawnError('UNSUPPORTED', 'ptyrx opens ptys on Linux and macOS only. On Windows, run it under WSL.');
-    }
     const ends = openEnds(cols, rows);
     this.master = ends.master;
     this.slave = ends.slave;
@@ -41,12 +55,23 @@ export class PtyDevice {
     this.apply(this.initialSettings);
   }
 
+  /** Names the leader of the session that is starting on this terminal. */
+  setLeader(leader: number): void {
+    if (hidesForegroundGroup(this.master)) this.guess = new GuessedForeground(leader, this.path);
+  }
+
+  /** Says that the leader is in the foreground now, which helps where that has to be guessed. */
+  noteLeaderInForeground(): void {
+    this.guess?.noteBackground();
+  }
+
   get settings(): TtySettings {
     return this.isOpen ? TtySettings.of(this.slave) : this.initialSettings;
   }
 
   get foregroundGroup(): number | undefined {
-    return this.isOpen ? foregroundGroup(this.master) : undefined;
+    if (!this.isOpen) return undefined;
+    return this.guess ? this.guess.group : foregroundGroup(this.master);
   }
 
   get hasUnreadInput(): boolean {
@@ -59,10 +84,31 @@ export class PtyDevice {
 
   resize({ cols, rows }: Size): void {
     if (this.isOpen) native().resize(this.master, cols, rows, 0, 0);
+    if (this.guess) this.signalForeground('SIGWINCH');
+  }
+
+  /** Types as many of the bytes as the kernel takes, and returns their number. Throws as `writeSync` does. */
+  write(bytes: Uint8Array): number {
+    if (!this.guess) return writeSync(this.master, bytes);
+    const { settings } = this;
+    const signal = settings.signalOf(bytes[0]);
+    if (signal) {
+      this.flushInput();
+      this.signalForeground(signal);
+      return 1;
+    }
+    const end = bytes.findIndex((byte) => settings.signalOf(byte) !== undefined);
+    return writeSync(this.master, end < 0 ? bytes : bytes.subarray(0, end));
   }
 
   flushInput(): void {
-    if (this.isOpen) flushTtyInput(this.master, this.slave);
+    if (!this.isOpen || flushTtyInput(this.master, this.slave)) return;
+    // gVisor cannot flush, so the input is read away. Half a line can be read only while lines are off.
+    const { settings } = this;
+    this.apply(settings.with('canonical', false));
+    const scratch = Buffer.allocUnsafe(4096);
+    while (attempt(() => readSync(this.slave, scratch)));
+    this.apply(settings);
   }
 
   /** Closes the slave. The master is closed by the stream that reads it. */
@@ -70,9 +116,14 @@ export class PtyDevice {
     if (this.isOpen) closeNative(this.slave);
     this.isOpen = false;
   }
+
+  private signalForeground(signal: NodeJS.Signals): void {
+    const group = this.foregroundGroup;
+    if (group !== undefined) sendSignal(-group, signal);
+  }
 }
 
-function openEnds(cols: number, rows: number): ReturnType<NativePty['open']> {
+function openEnds(cols: number, rows: number): PtyEnds {
   try {
     return native().open(cols, rows);
   } catch (cause) {

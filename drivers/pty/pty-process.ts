@@ -5,6 +5,7 @@ import { endSession, sendSignal } from '../process/end-processes.js';
 import { type Environment, isFolder, requireProgram } from '../process/find-program.js';
 import { checkedSize, type Size } from '../size.js';
 import { KeyPacer, type PacedKey } from './key-pacer.js';
+import { requirePtys } from './platform.js';
 import { PtyDevice } from './pty-device.js';
 import { PtyReader } from './pty-reader.js';
 import { startChild } from './start-child.js';
@@ -67,6 +68,7 @@ export class PtyProcess implements Pty {
   private sessionEnded: Promise<void> | undefined;
 
   constructor(file: string, args: readonly string[], options: PtyOptions) {
+    requirePtys();
     const { cwd = '.', descriptors = [] } = options;
     const env = { ...process.env, TERM: 'xterm-256color', ...options.env };
     this.size = checkedSize(options);
@@ -82,6 +84,7 @@ export class PtyProcess implements Pty {
     try {
       const child = startChild(this.device.path, [file, ...args], { cwd, env, descriptors });
       this.pid = child.pid;
+      this.device.setLeader(child.pid);
       this.exited = new Promise((resolve) => {
         child.once('exit', (code, signal) => {
           const exit = {

@@ -1,4 +1,3 @@
-import { writeSync } from 'node:fs';
 import { errnoOf } from '../errors.js';
 import type { PtyDevice } from './pty-device.js';
 
@@ -56,7 +55,7 @@ export class PtyWriter {
 
   private tryWrite(bytes: Uint8Array): number {
     try {
-      return writeSync(this.device.master, bytes);
+      return this.device.write(bytes);
     } catch (error) {
       // Any other failure means that the terminal is going away, and with it the reader of these bytes.
       return errnoOf(error) === 'EAGAIN' ? 0 : bytes.length;

@@ -79,6 +79,7 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
   deliver(ticket: string, text: string): void {
     this.interruptedGroup = undefined;
     this.hasWarnedShell = false;
+    this.pty.device.noteLeaderInForeground();
     this.pty.discardInput();
     this.apply(this.pty.device.initialSettings);
     this.mailbox.letGo(ticket, this.dialect.frame?.(text) ?? text);

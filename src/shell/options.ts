@@ -1,4 +1,6 @@
+import { SpawnError } from '../../drivers/errors.js';
 import { type Environment, findProgram } from '../../drivers/process/find-program.js';
+import { requirePtys } from '../../drivers/pty/platform.js';
 import { BASH } from '../../drivers/shell/dialects/bash.js';
 import type { Dialect, ShellName } from '../../drivers/shell/dialects/dialect.js';
 import { dialectOf, SHELL_NAMES } from '../../drivers/shell/dialects.js';
@@ -8,7 +10,7 @@ import type { EmulateOptions } from '../../operators/emulate/options.js';
 import { ShellError } from '../errors.js';
 
 export interface ShellOptions extends EmulateOptions, OutputOptions {
-  /** A name, or the path of one of these shells. The default is `$SHELL` if it is supported, else bash. */
+  /** A name, or the path of one of these shells. The default is `$SHELL` if it is supported, else the first of bash, zsh, fish and pwsh on PATH. */
   readonly shell?: ShellName | (string & {});
   readonly cwd?: string;
   /** Extends `process.env`, or with `via` the far side's environment. `undefined` removes a variable. */
@@ -44,6 +46,7 @@ export interface RunOptions extends OutputOptions {
   readonly outputFile?: string;
 }
 
+const INSTALL_BASH = 'Install bash: `apk add bash` on Alpine, `apt-get install bash` on Debian.';
 const MAX_COMMAND_BYTES = 8 * 1024 * 1024;
 
 export interface ChosenShell {
@@ -52,19 +55,18 @@ export interface ChosenShell {
 }
 
 export function chooseShell({ shell, via, env }: ShellOptions): ChosenShell {
+  requirePtys();
   if (via !== undefined && !(Array.isArray(via) && via.length > 0 && via.every((word) => typeof word === 'string'))) {
     throw new TypeError(
       `via must be a program and its arguments, such as ['ssh', '-tt', 'host'], but got ${JSON.stringify(via)}.`,
     );
   }
-  const usual = via ? undefined : (env?.SHELL ?? process.env.SHELL);
-  const fallback = usual && dialectOf(usual) && findProgram(usual) ? usual : 'bash';
-  const file = shell === 'powershell' ? 'pwsh' : (shell ?? fallback);
+  const file = shell === 'powershell' ? 'pwsh' : (shell ?? (via ? 'bash' : defaultShell(env)));
   const dialect = dialectOf(file);
   if (!dialect) {
     throw new ShellError(
       'UNSUPPORTED_SHELL',
-      `The shell ${JSON.stringify(file)} is not supported. Use one of ${SHELL_NAMES.join(', ')}.`,
+      `The shell ${JSON.stringify(file)} is not supported. Use one of ${SHELL_NAMES.join(', ')}.${findProgram('bash') ? '' : ` ${INSTALL_BASH}`}`,
     );
   }
   if (via && (dialect !== BASH || !/^[\w./+-]+$/.test(file))) {
@@ -74,6 +76,17 @@ export function chooseShell({ shell, via, env }: ShellOptions): ChosenShell {
     );
   }
   return { file, dialect };
+}
+
+function defaultShell(changes: Environment = {}): string {
+  const usual = changes.SHELL ?? process.env.SHELL;
+  if (usual && dialectOf(usual) && findProgram(usual)) return usual;
+  const found = SHELL_NAMES.find((name) => findProgram(name, { ...process.env, ...changes }));
+  if (found) return found;
+  throw new SpawnError(
+    'PROGRAM_NOT_FOUND',
+    `No supported shell (${SHELL_NAMES.join(', ')}) was found on PATH. ${INSTALL_BASH}`,
+  );
 }
 
 export function checkCommandText(text: string): void {

@@ -14,6 +14,7 @@ import {
   timer,
 } from 'rxjs';
 import { ownEnvironment } from '../../drivers/pty/own-environment.js';
+import { requirePtys } from '../../drivers/pty/platform.js';
 import type { Pty, PtyExit, PtyOptions } from '../../drivers/pty/pty-process.js';
 import { spawnPty } from '../../drivers/pty/spawn-pty.js';
 import { checkedSize } from '../../drivers/size.js';
@@ -53,6 +54,7 @@ export class Terminal implements AsyncDisposable {
   #recordingFailure: unknown;
 
   static async launch(file: string, args: readonly string[] = [], options: TerminalOptions = {}): Promise<Terminal> {
+    requirePtys();
     return new Terminal(file, args, options);
   }
 
