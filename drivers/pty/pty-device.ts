@@ -65,6 +65,11 @@ export class PtyDevice {
     this.guess?.noteBackground();
   }
 
+  /** How a program on this terminal can open it. gVisor's /dev/tty cannot be opened. */
+  get pathFromInside(): string {
+    return this.guess ? this.path : '/dev/tty';
+  }
+
   get settings(): TtySettings {
     return this.isOpen ? TtySettings.of(this.slave) : this.initialSettings;
   }

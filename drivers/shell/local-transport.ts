@@ -46,7 +46,9 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
       this.rcWatch = new RcWatch(this.pty, args);
       this.rcWatch.isActive = rc || login;
       this.stopFlowControl();
-      this.mailbox.offer(`${dialect.assign('__ptyrx_tty', this.pty.device.path)}\n${script}`);
+      const { path, pathFromInside } = this.pty.device;
+      const names = [dialect.assign('__ptyrx_tty', path), dialect.assign('__ptyrx_mark_tty', pathFromInside)];
+      this.mailbox.offer([...names, script].join('\n'));
       this.pty.write(typed);
     } catch (error) {
       void this.mailbox.close();

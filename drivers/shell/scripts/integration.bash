@@ -10,7 +10,7 @@ __ptyrx_suspended= __ptyrx_calm_options=
 
 # One mark, or two in one write.
 __ptyrx_mark() {
-  builtin printf '\033]633;%s;%s\007' "$1" "$__ptyrx_nonce" ${2:+"$2"} ${2:+"$__ptyrx_nonce"} >/dev/tty
+  builtin printf '\033]633;%s;%s\007' "$1" "$__ptyrx_nonce" ${2:+"$2"} ${2:+"$__ptyrx_nonce"} >"${__ptyrx_mark_tty:-/dev/tty}"
 }
 
 __ptyrx_report() {
@@ -69,7 +69,7 @@ __ptyrx_begin() {
   __ptyrx_options_before=:$SHELLOPTS:
   __ptyrx_phase=running
   [[ ! $__ptyrx_suspended ]] || builtin set "-$__ptyrx_suspended"
-  builtin printf '\033]633;C;%s\007' "$__ptyrx_nonce" >/dev/tty
+  builtin printf '\033]633;C;%s\007' "$__ptyrx_nonce" >"${__ptyrx_mark_tty:-/dev/tty}"
   builtin return "$__ptyrx_status"
 }
 

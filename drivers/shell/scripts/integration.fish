@@ -9,7 +9,7 @@ set -g __ptyrx_line ' __ptyrx_begin; eval $__ptyrx_text; eval $__ptyrx_repair; _
 function __ptyrx_mark
     # A trace would show the nonce.
     set -l fish_trace
-    builtin printf '\033]633;%s;%s\007' $argv[1] $__ptyrx_nonce >/dev/tty
+    builtin printf '\033]633;%s;%s\007' $argv[1] $__ptyrx_nonce >$__ptyrx_mark_tty
 end
 
 # Tells the host where we are, and waits until it lets us go on.

@@ -5,7 +5,7 @@ $global:__ptyrx_ticket = 0
 $global:__ptyrx_status = 0
 $global:__ptyrx_phase = 'starting'
 $global:__ptyrx_saved_exports = ''
-$global:__ptyrx_tty = [IO.FileStream]::new('/dev/tty', 'Open', 'Write', 'ReadWrite', 0)
+$global:__ptyrx_tty = [IO.FileStream]::new($__ptyrx_mark_tty, 'Open', 'Write', 'ReadWrite', 0)
 
 # .NET aborts when it reads a terminal that a program has left non-blocking. Its own shim for fcntl is declared here
 # without Add-Type, whose compiler takes a second to load.

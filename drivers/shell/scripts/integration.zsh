@@ -5,7 +5,7 @@ typeset -g __ptyrx_ticket=0 __ptyrx_status=0 __ptyrx_phase=starting __ptyrx_fail
 typeset -g __ptyrx_text= __ptyrx_bare_text= __ptyrx_bare_line= __ptyrx_was_nounset= __ptyrx_was_pipefail=
 
 __ptyrx_mark() {
-  builtin printf '\033]633;%s;%s\007' "$1" "$__ptyrx_nonce" >/dev/tty
+  builtin printf '\033]633;%s;%s\007' "$1" "$__ptyrx_nonce" >"${__ptyrx_mark_tty:-/dev/tty}"
 }
 
 # Tells the host where we are, and waits until it lets us go on.
