@@ -1,3 +1,5 @@
+import { types } from 'node:util';
+
 /** The base of every error of ours, apart from `RangeError` and `TypeError` for bad arguments. */
 export class PtyrxError extends Error {
   override readonly name: string = 'PtyrxError';
@@ -37,7 +39,8 @@ export function cannotLoad(part: string, cause: unknown): FileError {
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  // Under jest, Node's own errors come from another realm.
+  return error instanceof Error || types.isNativeError(error) ? error.message : String(error);
 }
 
 export function errnoOf(error: unknown): string | undefined {

@@ -2,58 +2,122 @@
 // Installs the tarball, or the last commit, into an empty folder without libvterm, and uses it as a user would.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { buildSync } from 'esbuild';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
-const TYPED_USE = `
-import { commands, fromPty, Shell } from 'ptyrx';
-import { map } from 'rxjs';
-await using shell = await Shell.open();
-export const code: number = (await shell.run('true')).exitCode;
-export const outputs$ = fromPty('bash').pipe(commands(), map(({ output }) => output.length));
-// @ts-expect-error: a command is a string
-shell.run(1);
-`;
+const MAX_PACKAGES = 25;
+const NATIVE = ['koffi', 'node-pty', '@resvg/resvg-js'];
+const BELONGS =
+  /^(LICENSE|README\.md|package\.json|docs\/.*|dist\/(.*\.([cm]?js(\.map)?|d\.[cm]?ts|cache)|licenses\.txt|types\/package\.json))$/;
 
-const folder = mkdtempSync(join(tmpdir(), 'ptyrx-package-'));
+const parent = mkdtempSync(join(tmpdir(), 'ptyrx-package-'));
+const folder = join(parent, 'installed');
 const env = { ...process.env, PTYRX_LIBVTERM: join(folder, 'no-libvterm'), PTYRX_ENGINE: '' };
 const run = (file, args, cwd = folder) =>
-  execFileSync(file, args, { cwd, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+  execFileSync(file, args, { cwd, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'], timeout: 600_000 });
+const install = (what) => run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', what]);
+
+try {
+  for (const check of [installation, executables, types, modules, bundles, bun, jest]) {
+    check();
+    console.log(`ok ${check.name}`);
+  }
+} finally {
+  rmSync(parent, { recursive: true, force: true });
+}
+
+function installation() {
+  cpSync(join(ROOT, 'scripts/check-package'), folder, { recursive: true });
+  writeFileSync(join(folder, 'package.json'), '{ "private": true }');
+  install(process.argv.includes('--git') ? `git+${pathToFileURL(ROOT)}` : pack());
+  const files = readdirSync(join(folder, 'node_modules'), { recursive: true });
+  assert.deepEqual(
+    files.filter((path) => path.endsWith('.o')),
+    [],
+    'nothing was compiled',
+  );
+  assert.ok(files.includes('ptyrx/docs/api.md'), 'the docs are installed');
+  const packages = run('npm', ['ls', '--all', '--parseable']).trim().split('\n').slice(1);
+  console.log(`${packages.length} packages`);
+  assert.ok(packages.length <= MAX_PACKAGES, packages.join('\n'));
+}
+
+function executables() {
+  assert.match(run('node_modules/.bin/ptyrx', ['doctor']), /Engine: xterm/);
+  assert.match(run('node_modules/.bin/vtermdriver', ['--help']), /^Usage: vtermdriver/);
+  // It uses a Shell, a Terminal and both executables.
+  cpSync(join(ROOT, 'bench/soak/smoke.js'), join(folder, 'smoke.mjs'));
+  run(process.execPath, ['smoke.mjs']);
+}
+
+function types() {
+  cpSync(join(folder, 'typed.mts'), join(folder, 'typed.cts'));
+  writeFileSync(
+    join(folder, 'mixed.mts'),
+    "import { Shell } from 'ptyrx'; import { use } from './typed.cjs'; use(await Shell.open());",
+  );
+  // Under node16, as on Node 20.5, CommonJS cannot load an ES module.
+  const flags = ['--noEmit', '--strict', '--target', 'es2022', '--module', 'node16'];
+  execFileSync(join(ROOT, 'node_modules/.bin/tsc'), [...flags, 'typed.mts', 'mixed.mts'], {
+    cwd: folder,
+    stdio: 'inherit',
+  });
+}
+
+function modules() {
+  for (const node of [process.execPath, obtain('node 20.5')]) {
+    for (const file of ['by-import.mjs', 'by-require.cjs']) runJob(node, file);
+  }
+}
+
+/** They run where nothing but the native packages is installed. */
+function bundles() {
+  const apart = join(parent, 'bundled');
+  mkdirSync(apart);
+  for (const name of [...NATIVE, '@koromix'].map((each) => join('node_modules', each))) {
+    if (existsSync(join(folder, name))) cpSync(join(folder, name), join(apart, name), { recursive: true });
+  }
+  for (const source of ['by-import.mjs', 'by-require.cjs']) {
+    for (const [format, file] of Object.entries({ cjs: 'bundle.cjs', esm: 'bundle.mjs' })) {
+      const settings = { bundle: true, platform: 'node', format, external: NATIVE };
+      const { warnings } = buildSync({ ...settings, entryPoints: [join(folder, source)], outfile: join(folder, file) });
+      assert.deepEqual(warnings, []);
+      renameSync(join(folder, file), join(apart, file));
+      runJob(process.execPath, file, apart);
+    }
+  }
+}
+
+function bun() {
+  for (const file of ['by-import.mjs', 'by-require.cjs']) runJob(obtain('bun'), file);
+}
+
+/** Each test file loads ptyrx anew, over native modules that the process loads only once. */
+function jest() {
+  install('jest@30');
+  for (const name of ['first', 'second']) cpSync(join(folder, 'under-jest.cjs'), join(folder, `${name}.test.js`));
+  run('node_modules/.bin/jest', ['--runInBand']);
+}
 
 function pack() {
   const [{ filename, files }] = JSON.parse(run('npm', ['pack', '--json', '--pack-destination', folder], ROOT));
-  const belongs = /^(LICENSE|README\.md|package\.json|dist\/.*\.(c?js|js\.map|d\.ts|cache|bash|zsh|fish|ps1))$/;
   assert.deepEqual(
-    files.map(({ path }) => path).filter((path) => !belongs.test(path)),
+    files.map(({ path }) => path).filter((path) => !BELONGS.test(path)),
     [],
   );
   return join(folder, filename);
 }
 
-try {
-  const source = process.argv.includes('--git') ? `git+${pathToFileURL(ROOT)}` : pack();
-  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-  run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', source]);
-  const installed = readdirSync(join(folder, 'node_modules'), { recursive: true });
-  assert.deepEqual(
-    installed.filter((path) => path.endsWith('.o')),
-    [],
-    'nothing was compiled',
-  );
+function obtain(name) {
+  const path = run(process.execPath, ['--import=tsx', 'scripts/install-test-programs.js', name], ROOT).trim();
+  assert.ok(path, `${name} could not be installed`);
+  return path;
+}
 
-  assert.match(run('node_modules/.bin/ptyrx', ['doctor']), /Engine: xterm/);
-  assert.match(run('node_modules/.bin/vtermdriver', ['--help']), /^Usage: vtermdriver/);
-  // It uses a Shell, a Terminal and both executables.
-  cpSync(join(ROOT, 'bench/soak/smoke.js'), join(folder, 'smoke.js'));
-  run(process.execPath, ['smoke.js']);
-
-  writeFileSync(join(folder, 'use.ts'), TYPED_USE);
-  const flags = ['--noEmit', '--strict', '--target', 'es2022', '--module', 'nodenext'];
-  execFileSync(join(ROOT, 'node_modules/.bin/tsc'), [...flags, 'use.ts'], { cwd: folder, stdio: 'inherit' });
-  console.log('The package installs and works.');
-} finally {
-  rmSync(folder, { recursive: true, force: true });
+function runJob(runtime, file, cwd) {
+  assert.equal(run(runtime, [file], cwd), 'done\n', `${runtime} ${file}`);
 }

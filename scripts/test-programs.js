@@ -24,12 +24,14 @@ export const PROGRAMS = {
   whiptail: {},
 };
 
-/** Only the soak needs these. */
-const OTHER_NODES = {
+/** Only the soak and the check of the package need these. */
+const OTHER_RUNTIMES = {
+  bun: { conda: 'bun' },
+  'node 20.5': { file: 'node', version: /^v20\.5\./, conda: 'nodejs=20.5' },
   'node 22': { file: 'node', version: /^v22\./, conda: 'nodejs=22' },
   'node 24': { file: 'node', version: /^v24\./, conda: 'nodejs=24' },
 };
-const KNOWN = { ...PROGRAMS, ...OTHER_NODES };
+const KNOWN = { ...PROGRAMS, ...OTHER_RUNTIMES };
 
 function prefixOf(conda) {
   return join(cacheFolder(), 'test-programs', conda.replace('=', '-'));

@@ -1,7 +1,8 @@
 import { closeSync, constants, openSync, readSync, writeSync } from 'node:fs';
-import { type OnReadOpts, Socket, type SocketConstructorOpts } from 'node:net';
+import type { OnReadOpts } from 'node:net';
 import { attempt } from '../attempt.js';
 import { isReadable, makeFifo } from '../ffi/libc.js';
+import { type DescriptorReader, readPipe } from './descriptor-streams.js';
 
 const MAX_RETRY_MS = 50;
 const REST_MS = 25;
@@ -49,7 +50,7 @@ export class OutgoingFifo {
 /** A named pipe from another process. The bytes that `receive` gets are valid only during the call. */
 export class IncomingFifo {
   private readonly fd: number;
-  private readonly socket: Socket;
+  private readonly socket: DescriptorReader;
 
   constructor(
     path: string,
@@ -66,8 +67,7 @@ export class IncomingFifo {
         return false;
       },
     };
-    this.socket = new Socket({ fd: this.fd, readable: true, writable: false, onread } as SocketConstructorOpts);
-    this.socket.on('error', () => {});
+    this.socket = readPipe(this.fd, onread);
   }
 
   /** Receives, before it returns, what the pipe holds now. */

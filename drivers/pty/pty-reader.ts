@@ -1,8 +1,8 @@
 import { readSync } from 'node:fs';
-import type { OnReadOpts, SocketConstructorOpts } from 'node:net';
-import { ReadStream } from 'node:tty';
+import type { OnReadOpts } from 'node:net';
 import { Observable, Subject } from 'rxjs';
 import { attempt } from '../attempt.js';
+import { type DescriptorReader, readTerminal } from '../process/descriptor-streams.js';
 
 const SLAB_BYTES = 64 * 1024;
 const MIN_READ_BYTES = 4096;
@@ -14,7 +14,7 @@ const MAX_BACKLOG_BYTES = 1024 * 1024;
 export class PtyReader {
   readonly data$: Observable<Uint8Array>;
   private readonly chunks = new Subject<Uint8Array>();
-  private readonly stream: ReadStream;
+  private readonly stream: DescriptorReader;
   private slab = Buffer.allocUnsafeSlow(SLAB_BYTES);
   private readonly backlog: Uint8Array[] = [];
   private backlogBytes = 0;
@@ -33,10 +33,8 @@ export class PtyReader {
         return true;
       },
     };
-    this.stream = new ReadStream(master, { onread } as SocketConstructorOpts);
     // The master cannot fail while we hold the slave; the program's exit is what ends the data.
-    this.stream.on('error', () => {});
-    this.stream.resume();
+    this.stream = readTerminal(master, onread);
     this.data$ = new Observable((subscriber) => {
       subscriber.add(this.chunks.subscribe(subscriber));
       // Deferred, so that all who subscribe in the same turn get the backlog.

@@ -1,7 +1,8 @@
 import { closeSync, constants, openSync, readSync, rmSync } from 'node:fs';
-import { type OnReadOpts, Socket, type SocketConstructorOpts } from 'node:net';
+import type { OnReadOpts } from 'node:net';
 import { attempt } from '../attempt.js';
 import { makeFifo } from '../ffi/libc.js';
+import { type DescriptorReader, readPipe } from '../process/descriptor-streams.js';
 
 const { O_RDONLY, O_WRONLY, O_NONBLOCK } = constants;
 /** As much as a pipe can be made to hold, so that one read empties it. */
@@ -12,7 +13,7 @@ export class StderrPipe {
   private readonly fd: number;
   /** Without a writer, the pipe would be at its end before the shell has opened it. */
   private readonly keeper: number;
-  private readonly reader: Socket;
+  private readonly reader: DescriptorReader;
 
   constructor(
     readonly path: string,
@@ -28,8 +29,7 @@ export class StderrPipe {
     }
     // With `onread` the socket buffers nothing, so `close()` cannot overtake it.
     const onread: OnReadOpts = { buffer: scratch, callback: (length) => this.pass(length) };
-    this.reader = new Socket({ fd: this.fd, readable: true, writable: false, onread } as SocketConstructorOpts);
-    this.reader.on('error', () => {}).resume();
+    this.reader = readPipe(this.fd, onread);
   }
 
   /** A job that the command has left behind may go on writing. That is read and dropped, or SIGPIPE would end the job. */

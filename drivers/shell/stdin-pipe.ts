@@ -1,8 +1,8 @@
 import { closeSync, constants, openSync, readSync, rmSync } from 'node:fs';
-import { Socket } from 'node:net';
 import { setImmediate } from 'node:timers/promises';
 import { attempt } from '../attempt.js';
 import { makeFifo } from '../ffi/libc.js';
+import { type DescriptorWriter, writePipe } from '../process/descriptor-streams.js';
 import type { InputSource } from './input-source.js';
 
 const { O_RDONLY, O_WRONLY, O_NONBLOCK } = constants;
@@ -13,7 +13,7 @@ const MAX_KNOCK_MS = 50;
 export class StdinPipe {
   /** Keeps what is in the pipe while the shell has not opened it. */
   private readonly keeper: number;
-  private readonly writer: Socket;
+  private readonly writer: DescriptorWriter;
   private timer: NodeJS.Timeout | undefined;
   private isWriting = false;
   private isClosed = false;
@@ -25,12 +25,11 @@ export class StdinPipe {
     makeFifo(path);
     this.keeper = openSync(path, O_RDONLY | O_NONBLOCK);
     try {
-      this.writer = new Socket({ fd: openSync(path, O_WRONLY | O_NONBLOCK), readable: false, writable: true });
+      this.writer = writePipe(openSync(path, O_WRONLY | O_NONBLOCK));
     } catch (error) {
       closeSync(this.keeper);
       throw error;
     }
-    this.writer.on('error', () => {});
   }
 
   start(): void {
