@@ -4,7 +4,7 @@ import { UNKNOWN_WAIT } from '../process/tty-readers.js';
 import { withoutHostTerminal } from '../pty/own-environment.js';
 import { PtyProcess } from '../pty/pty-process.js';
 import type { CommandSetup, PreparedCommand } from './command-setup.js';
-import { BASH } from './dialects/bash.js';
+import { BASH, RUN_SCRIPT } from './dialects/bash.js';
 import { quotePosix } from './dialects/dialect.js';
 import { type Activity, probeForeground } from './probe.js';
 import { PtyTransport } from './pty-transport.js';
@@ -144,7 +144,7 @@ function typedScript({ cwd, env, rc, login, nonce, exports }: TransportOptions):
   ];
   return (
     `PS1= __ptyrx_script=\n${toLines(script.join('\n'), (line) => `__ptyrx_script+='${line}'`)}` +
-    `stty echo; builtin printf -v __ptyrx_script %b "$__ptyrx_script"; builtin source /dev/fd/37 37<<<"$__ptyrx_script"\n`
+    `stty echo; builtin printf -v __ptyrx_script %b "$__ptyrx_script"; ${RUN_SCRIPT}\n`
   );
 }
 

@@ -1,8 +1,13 @@
+import { execFileSync } from 'node:child_process';
+import { accessSync, constants, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join, resolve } from 'node:path';
 import test from 'ava';
 import { findLibvterm } from '../../drivers/emulator/find-libvterm.js';
 import { locate } from '../../scripts/test-programs.js';
 
 const located = new Map();
+if (process.env.PTYRX_TEST_BASH) useBash(resolve(process.env.PTYRX_TEST_BASH));
 
 export function pathOf(name) {
   if (!located.has(name)) located.set(name, name === 'libvterm' ? findLibvterm().found?.file : locate(name));
@@ -16,6 +21,21 @@ export function needing(...names) {
   if (process.env.CI === 'true') return (title) => test(title, (t) => t.fail(`${missing} could not be installed`));
   const { skip } = test;
   return (title, body) => skip(`${title} (needs ${missing})`, body);
+}
+
+/** The major version of the bash under test. */
+export function bashVersion() {
+  return Number(execFileSync(pathOf('bash'), ['-c', 'echo $BASH_VERSINFO'], { encoding: 'utf8' }));
+}
+
+/** Also puts it first on PATH, which is where `via` looks for bash. */
+function useBash(file) {
+  accessSync(file, constants.X_OK);
+  const folder = mkdtempSync(join(tmpdir(), 'test-bash-'));
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  symlinkSync(file, join(folder, 'bash'));
+  located.set('bash', join(folder, 'bash'));
+  process.env.PATH = `${folder}${delimiter}${process.env.PATH}`;
 }
 
 export const ENGINES = ['libvterm', 'xterm'];

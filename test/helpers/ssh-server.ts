@@ -33,7 +33,8 @@ export async function startSshServer() {
     AllowUsers: username,
     StrictModes: 'no',
     PidFile: 'none',
-    SetEnv: `HOME=${folder}`,
+    // programs.ts puts the bash under test first on our PATH.
+    SetEnv: `HOME=${folder}${process.env.PTYRX_TEST_BASH ? ` "PATH=${process.env.PATH}"` : ''}`,
     // Only those who cannot log in are asked for a password.
     [`Match User ${username}\n`]: 'PasswordAuthentication no',
   };

@@ -1,5 +1,8 @@
 import { assignPosix, type Dialect, exportPosix } from './dialect.js';
 
+/** The script holds the nonce and the user's variables. It stays out of the here-string, which may be a temporary file. */
+export const RUN_SCRIPT = String.raw`\builtin source /dev/fd/37 37<<<'\builtin eval -- "$__ptyrx_script"'`;
+
 export const BASH: Dialect = {
   name: 'bash',
   scripts: ['local.bash', 'integration.bash'],
@@ -7,7 +10,7 @@ export const BASH: Dialect = {
     args: [...(login ? ['--login'] : []), '--noprofile', '--norc', '--noediting', '+o', 'history', '-i'],
     // bash would shorten the user's history file to its default length.
     env: { HISTFILE: '/dev/null', PROMPT_COMMAND: undefined, __ptyrx_start: path },
-    typed: ` IFS= \\builtin read -rd '' __ptyrx_script <"$__ptyrx_start"; \\builtin source /dev/fd/37 37<<<"$__ptyrx_script"\n`,
+    typed: ` IFS= \\builtin read -rd '' __ptyrx_script <"$__ptyrx_start"; ${RUN_SCRIPT}\n`,
   }),
   assign: assignPosix,
   export: exportPosix,

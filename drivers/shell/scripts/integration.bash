@@ -6,7 +6,8 @@
 
 __ptyrx_ticket=0 __ptyrx_status=0 __ptyrx_phase=starting
 __ptyrx_tracing= __ptyrx_unwinding= __ptyrx_user_trap= __ptyrx_text= __ptyrx_options_before=
-__ptyrx_suspended= __ptyrx_calm_options=
+__ptyrx_suspended= __ptyrx_calm_options= __ptyrx_umask=
+__ptyrx_version=$((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1]))
 
 # One mark, or two in one write.
 __ptyrx_mark() {
@@ -35,12 +36,13 @@ __ptyrx_read() {
 # Waits for a command. The shell idles here and not at its prompt, where TMOUT would end it.
 __ptyrx_fetch() {
   # A command that removed our prompt hook and was then interrupted is still open.
-  [[ ! $__ptyrx_phase ]] || __ptyrx_close &>/dev/null
+  [[ ! $__ptyrx_phase ]] || __ptyrx_close "$__ptyrx_cut_status" &>/dev/null
   __ptyrx_phase=waiting
   __ptyrx_mark "P;Ready=$((++__ptyrx_ticket))"
-  # The host takes a moment to answer, so these two cost nothing here.
+  # The host takes a moment to answer, so these cost nothing here.
   __ptyrx_reopen
   __ptyrx_catch_errors
+  ((__ptyrx_version >= 501)) || __ptyrx_lift_umask 2>/dev/null
   __ptyrx_await && __ptyrx_receive || builtin exit
   __ptyrx_line=
 
@@ -65,7 +67,15 @@ __ptyrx_reopen() {
   fi
 }
 
+# Before 5.1 the runner's here-string is a temporary file, which a umask can make unreadable.
+__ptyrx_lift_umask() {
+  ((1)) <<<'' && builtin return
+  __ptyrx_umask=$({ builtin umask >&3; } 3>&1 >/dev/null)
+  builtin umask u+rw
+}
+
 __ptyrx_begin() {
+  [[ ! $__ptyrx_umask ]] || { builtin umask "$__ptyrx_umask"; __ptyrx_umask=; }
   __ptyrx_options_before=:$SHELLOPTS:
   __ptyrx_phase=running
   [[ ! $__ptyrx_suspended ]] || builtin set "-$__ptyrx_suspended"
@@ -87,7 +97,7 @@ __ptyrx_trace() {
   builtin return "$__ptyrx_status"
 }
 
-# Calls $1 with the last status, once it has undone what would keep our own functions from working.
+# Calls `$1 $2` with the last status, once it has undone what would keep our own functions from working.
 __ptyrx_enter() {
   __ptyrx_last=$? __ptyrx_works=
   [[ $__ptyrx_phase || $1 != __ptyrx_close ]] || builtin return "$__ptyrx_last"
@@ -95,14 +105,14 @@ __ptyrx_enter() {
   [[ $__ptyrx_works ]] || { unset -f builtin; enable builtin enable; }
   builtin enable declare eval exec exit export printf read return set source trap unset
   [[ ! ${FUNCNEST-} ]] || builtin declare 'FUNCNEST=0'
-  "$1"
+  "$1" "${2-}"
 }
 
-# Safe to call again at any point, which the prompt hook does when SIGINT has cut it short.
+# Safe to call again at any point, which the prompt hook does when SIGINT has cut it short. $1 overrides the status.
 __ptyrx_close() {
   [[ $__ptyrx_phase ]] || builtin return "$__ptyrx_last"
   if [[ $__ptyrx_phase == running ]]; then
-    __ptyrx_status=$__ptyrx_last
+    __ptyrx_status=${1:-$__ptyrx_last}
     [[ -o xtrace ]] && __ptyrx_tracing=1 || __ptyrx_tracing=
     [[ -o errexit || $__ptyrx_unwinding ]] && __ptyrx_relax
     __ptyrx_suspended=
@@ -175,7 +185,7 @@ __ptyrx_catch_errors() {
   builtin trap -- '{ __ptyrx_error=$?; '"${__ptyrx_user_trap:+__ptyrx_fail_again && ((1));}"' } 2>/dev/null
 '"$__ptyrx_user_trap"'
 if { [[ ( -o errexit || $__ptyrx_unwinding ) && $__ptyrx_phase == running && $BASH_SUBSHELL == 0 && ${BASHPID:-$$} == "$$" ]]; } 2>/dev/null
-then { __ptyrx_unwinding=1; \builtin set +e; \builtin return "$__ptyrx_error"; } 2>/dev/null; fi' ERR
+then { __ptyrx_unwinding=1; \builtin set +e; '"$__ptyrx_set_status"' \builtin return "$__ptyrx_error"; } 2>/dev/null; fi' ERR
 }
 
 __ptyrx_fail_again() {
@@ -194,6 +204,26 @@ __ptyrx_gap=$'\036' __ptyrx_hooks=$'\036'
 __ptyrx_hook='__ptyrx_enter __ptyrx_close &>/dev/null && ((1))'
 __ptyrx_runner='{ __ptyrx_begin && ((1)); } &>/dev/null; \builtin eval -- "$__ptyrx_text" 0<>"$__ptyrx_tty" && { ((1)); } &>/dev/null; { __ptyrx_enter __ptyrx_close && ((1)); } &>/dev/null'
 
+# Before 4.4, `return` in a trap gives the last command's status, whatever its argument.
+__ptyrx_set_status= __ptyrx_cut_status= __ptyrx_on_exit='__ptyrx_enter __ptyrx_remember'
+((__ptyrx_version >= 404)) || __ptyrx_set_status='__ptyrx_fail_again ||'
+
+if ((__ptyrx_version < 400)); then
+  # When SIGINT has killed a job, bash 3 drops the rest of the command only if it is in a loop.
+  __ptyrx_runner="for __ptyrx_once in 1; do $__ptyrx_runner; done"
+  # It then comes to its prompt with status 1. Nothing else gets there while a command is open.
+  __ptyrx_cut_status=130
+  __ptyrx_hook=${__ptyrx_hook/__ptyrx_close/__ptyrx_close $__ptyrx_cut_status}
+  # When errexit ends it for a failed expansion, any EXIT trap makes it exit with the previous command's status.
+  __ptyrx_on_exit='__ptyrx_enter __ptyrx_leave "$BASH_COMMAND"'
+  __ptyrx_leave() {
+    __ptyrx_remember && ((1))
+    [[ $__ptyrx_last == 0 && -o errexit ]] || builtin return 0
+    __ptyrx_value='^([^ ]*(builtin|command|=[^ ]*) )*[^ a-z_]?(exit|logout)[^ a-z_]?( |$)'
+    [[ $1 =~ $__ptyrx_value ]] || builtin exit 1
+  }
+fi
+
 __ptyrx_mark 'P;Screen=clear'
 builtin export -n PS1
 PS1='$ '
@@ -206,7 +236,7 @@ __ptyrx_settle_in() {
   __ptyrx_note_options
   builtin set +e
   builtin unset TMOUT
-  [[ $({ builtin trap -p EXIT >&3; } 3>&1 >/dev/null) ]] || builtin trap '{ __ptyrx_enter __ptyrx_remember; } &>/dev/null' EXIT
+  [[ $({ builtin trap -p EXIT >&3; } 3>&1 >/dev/null) ]] || builtin trap "{ $__ptyrx_on_exit; } &>/dev/null" EXIT
   builtin unset -f exec
   __ptyrx_listen
 }

@@ -1,4 +1,5 @@
 import test from 'ava';
+import { bashVersion } from '../../helpers/programs.js';
 import { checkSteps, openShell } from '../../helpers/shells.js';
 
 const shadow = (names) => names.split(' ').map((name) => `function ${name} { ((0)); }`);
@@ -55,7 +56,8 @@ for (const [where, via] of [['local'], ['via', ['env']]] as const) {
       { run: `: ${'x'.repeat(140_000)}; A=1; printenv A B B=2`, text: '1\n2\n' },
       { run: 'env | grep -c __ptyrx_', text: '0\n' },
       { run: 'f', text: 'in\n' },
-      { run: 'g', matches: 'nesting level' },
+      // FUNCNEST came with bash 4.
+      { run: 'g', matches: bashVersion() < 4 ? '^in' : 'nesting level' },
       { run: 'set -v' },
       { run: 'echo a', text: 'echo a\na\n' },
     ]);

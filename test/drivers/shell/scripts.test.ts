@@ -1,4 +1,4 @@
-import { needing, UNIX_SHELLS } from '../../helpers/programs.js';
+import { bashVersion, needing, UNIX_SHELLS } from '../../helpers/programs.js';
 import { checkSteps, familyOf, openShell } from '../../helpers/shells.js';
 import { fixture } from '../../helpers/system.js';
 
@@ -9,6 +9,9 @@ const stopped = (run, text, exitCode = 1) => [
   { run, text, exitCode, shellExited: false },
   { ...ok, run: 'false; echo ok' },
 ];
+
+// bash 3 runs no ERR trap for a subshell, so there errexit ends the shell itself. old-bash.test.ts has that case.
+const trapsSubshells = bashVersion() > 3;
 
 const MORE_CASES = [
   {
@@ -63,7 +66,11 @@ const MORE_CASES = [
     shells: posix,
     steps: stopped('set -e; for i in 1 2; do echo $i; false; done', '1\n'),
   },
-  { name: 'errexit and a subshell', shells: posix, steps: stopped('set -e; (false; echo no); echo no', '') },
+  {
+    name: 'errexit and a subshell',
+    shells: trapsSubshells ? posix : ['zsh'],
+    steps: stopped('set -e; (false; echo no); echo no', ''),
+  },
   { name: 'errexit and a substitution', shells: posix, steps: stopped('set -e; x=$(exit 4); echo no', '', 4) },
   { name: 'errexit and a pipeline', shells: posix, steps: stopped('set -eo pipefail; false | cat; echo no', '') },
   {
@@ -89,7 +96,7 @@ const MORE_CASES = [
     shells: ['bash'],
     steps: [
       {
-        run: "set -e; trap 'echo failed $?' ERR; (exit 3); echo no",
+        run: `set -e; trap 'echo failed $?' ERR; ${trapsSubshells ? '(exit 3)' : 'sh -c "exit 3"'}; echo no`,
         text: 'failed 3\n',
         exitCode: 3,
         shellExited: false,

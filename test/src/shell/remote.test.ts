@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import test from 'ava';
 import { Shell } from 'ptyrx';
 import { PTYRX } from '../../helpers/built.js';
-import { needing } from '../../helpers/programs.js';
+import { needing, pathOf } from '../../helpers/programs.js';
 import { checkSteps, openShell } from '../../helpers/shells.js';
 import { freePort, startSshServer } from '../../helpers/ssh-server.js';
 import { execute, fixture, isAlive } from '../../helpers/system.js';
@@ -106,9 +106,14 @@ withSsh('failing to connect, or a login prompt, is a typed error with the screen
 });
 
 test.serial('a carrier that passes its arguments on unsplit, as docker does', async (t) => {
-  await checkSteps(t, await openShell(t, 'bash', { via: ['env', '-i', 'PATH=/usr/bin:/bin'], env: { A: "a 'b'" } }), [
-    { run: 'echo "$A"', text: "a 'b'\n", cwd: '~' },
-  ]);
+  await checkSteps(
+    t,
+    await openShell(t, 'bash', {
+      via: ['env', '-i', `PATH=${dirname(pathOf('bash'))}:/usr/bin:/bin`],
+      env: { A: "a 'b'" },
+    }),
+    [{ run: 'echo "$A"', text: "a 'b'\n", cwd: '~' }],
+  );
 });
 
 withSsh('ptyrx run takes the same setting', async (t) => {
