@@ -1,10 +1,12 @@
 // The POSIX calls that Node does not offer.
+import { constants } from 'node:fs';
 import { lazy } from '../lazy.js';
 import { koffi } from './koffi.js';
 
 const darwin = process.platform === 'darwin';
 
 const F_SETFD = 2;
+const F_GETFL = 3;
 const FD_CLOEXEC = 1;
 const POLLIN = 1;
 const TCSANOW = 0;
@@ -87,6 +89,10 @@ export function closeNative(fd: number): void {
 
 export function setCloseOnExec(fd: number): void {
   libc().fcntl(fd, F_SETFD, 'int', FD_CLOEXEC);
+}
+
+export function isNonBlocking(fd: number): boolean {
+  return (libc().fcntl(fd, F_GETFL, 'int', 0) & constants.O_NONBLOCK) !== 0;
 }
 
 /** Discards what was typed and not yet read. Linux queues it in two places, one behind each end. False if it cannot. */

@@ -14,7 +14,8 @@ const MUST_POLL = process.versions.bun !== undefined;
 
 export function readTerminal(fd: number, onread: OnReadOpts): DescriptorReader {
   if (MUST_POLL) return new PolledReader(fd, onread);
-  return quiet(new ReadStream(fd, { onread } as SocketConstructorOpts)).resume();
+  // macOS revokes our slave when the program exits. The master then reads an end, and must stay open all the same.
+  return quiet(new ReadStream(fd, { onread, allowHalfOpen: true } as SocketConstructorOpts)).resume();
 }
 
 export function readPipe(fd: number, onread: OnReadOpts): DescriptorReader {

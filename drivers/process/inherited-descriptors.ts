@@ -1,7 +1,8 @@
-import { constants, fstatSync } from 'node:fs';
+import { constants, fstatSync, type Stats } from 'node:fs';
 import { attempt } from '../attempt.js';
-import { isReadable } from '../ffi/libc.js';
-import { hasProcFiles, linkIfAllowed, numbersIn, readIfAllowed } from './proc-files.js';
+import { isNonBlocking, isReadable } from '../ffi/libc.js';
+import { nameOfPipe } from '../ffi/libproc.js';
+import { linkIfAllowed, numbersIn } from './proc-files.js';
 
 /**
  * The descriptors above 2 that this process was started with. Node marks them close-on-exec and opens its own among
@@ -10,24 +11,26 @@ import { hasProcFiles, linkIfAllowed, numbersIn, readIfAllowed } from './proc-fi
 export function inheritedDescriptors(): number[] {
   const open = numbersIn('/dev/fd').flatMap((fd) => {
     const stat = fd > 2 ? attempt(() => fstatSync(fd)) : undefined;
-    return stat ? [{ fd, stat }] : [];
+    return stat ? [{ fd, stat, pipe: stat.isFIFO() ? pipeOf(fd, stat) : undefined }] : [];
   });
   return open
-    .filter(({ fd, stat }) => {
+    .filter(({ fd, stat, pipe }) => {
       if (linkIfAllowed(`/proc/self/fd/${fd}`)?.startsWith('anon_inode:')) return false;
       if (!stat.isFIFO()) return (stat.mode & constants.S_IFMT) !== 0;
-      const ends = open.filter((other) => other.stat.isFIFO() && other.stat.ino === stat.ino).map((end) => end.fd);
-      return !isEventLoopPipe(ends);
+      return pipe !== undefined && !isEventLoopPipe(open.filter((end) => end.pipe === pipe).map((end) => end.fd));
     })
     .map(({ fd }) => fd);
 }
 
-/** libuv holds both ends of its pipes. They are non-blocking, except for a lock that has a byte waiting in it. */
-function isEventLoopPipe(ends: readonly number[]): boolean {
-  return hasProcFiles && ends.length === 2 && (ends.every(isNonBlocking) || ends.some(isReadable));
+/**
+ * What both ends of a pipe have in common. On macOS each end of an unnamed one has an inode of its own, and a kqueue,
+ * which no child can inherit, passes for such an end. That gets nothing.
+ */
+function pipeOf(fd: number, { dev, ino, nlink }: Stats): string | undefined {
+  return process.platform === 'darwin' && nlink === 0 ? nameOfPipe(fd) : `${dev}:${ino}`;
 }
 
-function isNonBlocking(fd: number): boolean {
-  const flags = /^flags:\s*(\d+)/m.exec(readIfAllowed(`/proc/self/fdinfo/${fd}`) ?? '')?.[1] ?? '0';
-  return (Number.parseInt(flags, 8) & constants.O_NONBLOCK) !== 0;
+/** libuv holds both ends of its pipes. They are non-blocking, except for a lock that has a byte waiting in it. */
+function isEventLoopPipe(ends: readonly number[]): boolean {
+  return ends.length === 2 && (ends.every(isNonBlocking) || ends.some(isReadable));
 }

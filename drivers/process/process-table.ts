@@ -1,15 +1,16 @@
 // Which processes there are, how they are related, and what state they are in.
-import { execFileSync } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
-import { attempt } from '../attempt.js';
 import { groupOf, sessionOf } from '../ffi/libc.js';
+import { listChildren, listProcesses } from '../ffi/libproc.js';
 import { hasProcFiles, linkIfAllowed, numbersIn, readIfAllowed } from './proc-files.js';
 
 const REST_TIMEOUT_MS = 3000;
 const PTY_MAJOR = 136;
+const MACOS_PID_MAX = 99_999;
+const NEARBY_PIDS = 4000;
 
 export function sessionMembers(leader: number): number[] {
-  return allProcesses().filter((pid) => sessionOf(pid) === leader && stateOf(pid) !== 'Z');
+  return candidatesFor(leader).filter((pid) => sessionOf(pid) === leader && stateOf(pid) !== 'Z');
 }
 
 /** A job's process group, and those that its members have started, as `timeout` does. */
@@ -20,7 +21,7 @@ export function groupsOfJob(leader: number, group: number): number[] {
 
 /** The live processes of a process group in the session of `leader`. */
 export function groupMembers(leader: number, group: number): number[] {
-  return (descendants(leader) ?? allProcesses()).filter((pid) => groupOf(pid) === group);
+  return (descendants(leader) ?? candidatesFor(leader)).filter((pid) => groupOf(pid) === group);
 }
 
 /** The descendants of a shell that print into a pipe that none of the others reads, as with `< <(command)`. */
@@ -44,23 +45,33 @@ export async function untilAtRest(pid: number): Promise<void> {
   }
 }
 
-function allProcesses(): number[] {
-  if (hasProcFiles) return numbersIn('/proc');
-  const listing = attempt(() => execFileSync('/bin/ps', ['-axo', 'pid='], { encoding: 'latin1' }));
-  return (listing ?? '').split('\n').filter(Boolean).map(Number);
+/** Numbers among which are those of a session's processes. */
+function candidatesFor(leader: number): number[] {
+  return hasProcFiles ? numbersIn('/proc') : (listProcesses() ?? possibleNumbers(leader));
+}
+
+/** A sandbox can refuse a list of processes, but not to say which session a number is in. */
+function possibleNumbers(leader: number): number[] {
+  const range = (first: number, length: number): number[] => Array.from({ length }, (_, index) => first + index);
+  if (process.platform === 'darwin') return range(1, MACOS_PID_MAX);
+  // Linux, where this is tested, has too many to try. It gives them out in rising order, and then starts again.
+  return [...new Set([...range(leader, NEARBY_PIDS), ...range(1, NEARBY_PIDS)])];
 }
 
 /** Much cheaper than a list of all processes, where the kernel offers it. */
 export function descendants(root: number): number[] | undefined {
-  if (readIfAllowed(`/proc/${root}/task/${root}/children`) === undefined) return undefined;
+  const isOffered = hasProcFiles ? readIfAllowed(`/proc/${root}/task/${root}/children`) : listChildren(root);
+  if (isOffered === undefined) return undefined;
   const found = [root];
-  for (const pid of found) {
-    for (const thread of numbersIn(`/proc/${pid}/task`)) {
-      const children = readIfAllowed(`/proc/${pid}/task/${thread}/children`) ?? '';
-      found.push(...children.split(' ').filter(Boolean).map(Number));
-    }
-  }
+  for (const pid of found) found.push(...childrenOf(pid));
   return found;
+}
+
+function childrenOf(pid: number): number[] {
+  if (!hasProcFiles) return listChildren(pid) ?? [];
+  return numbersIn(`/proc/${pid}/task`).flatMap((thread) =>
+    (readIfAllowed(`/proc/${pid}/task/${thread}/children`) ?? '').split(' ').filter(Boolean).map(Number),
+  );
 }
 
 /** Which pty is a process's terminal, and whether it is in the foreground there. The fields are those of proc(5). */

@@ -1,4 +1,6 @@
 import { errnoOf } from '../errors.js';
+import { isLikeMacOS } from '../like-macos.js';
+import { CookedLine } from './cooked-line.js';
 import type { PtyDevice } from './pty-device.js';
 
 const MAX_RETRY_MS = 50;
@@ -7,6 +9,7 @@ const MAX_RETRY_MS = 50;
 export class PtyWriter {
   private queue: Uint8Array[] = [];
   private timer: NodeJS.Timeout | undefined;
+  private readonly line = new CookedLine((bytes) => this.tryWrite(bytes));
   private retryMs = 1;
   private attached = false;
   private ended = false;
@@ -23,6 +26,7 @@ export class PtyWriter {
   }
 
   discard(): void {
+    this.line.forget();
     this.queue = [];
     this.queuedBytes = 0;
     this.retryMs = 1;
@@ -41,7 +45,7 @@ export class PtyWriter {
     this.attached ||= this.device.foregroundGroup !== undefined;
     while (this.attached && this.queue.length > 0) {
       const bytes = this.queue[0];
-      const written = this.tryWrite(bytes);
+      const written = this.line.write(bytes, isLikeMacOS && this.device.settings.has('canonical'));
       if (written === 0) break;
       this.retryMs = 1;
       this.queuedBytes -= written;

@@ -1,8 +1,11 @@
 import { type ChildProcess, type StdioOptions, spawn } from 'node:child_process';
 import { SpawnError } from '../errors.js';
+import { isLikeMacOS } from '../like-macos.js';
 import type { Environment } from '../process/find-program.js';
 
 const RESET_BY_SH = ['IFS', 'OPTIND', 'PPID'];
+/** System Integrity Protection keeps the loader's variables from /bin/sh. That is bash, which drops the others. */
+const LOST_ON_MACOS = /^(DYLD_.*|LD_LIBRARY_PATH|PS1|PS2|OLDPWD)$/;
 
 export interface ChildOptions {
   readonly cwd: string;
@@ -19,19 +22,13 @@ export function startChild(
   command: readonly string[],
   { cwd, env, descriptors }: ChildOptions,
 ): ChildProcess & { pid: number } {
-  // sh adds PWD, resets a few variables, and may drop names that are not identifiers, such as bash's exported functions.
-  const isOdd = (name: string): boolean => RESET_BY_SH.includes(name) || !/^[A-Za-z_]\w*$/.test(name);
-  const oddNames = Object.keys(env).filter((name) => env[name] !== undefined && isOdd(name));
-  const restoreOddNames = oddNames.length > 0 && !command[0].includes('=');
-  const prefix = restoreOddNames ? ['/usr/bin/env', '--', ...oddNames.map((name) => `${name}=${env[name]}`)] : [];
-  const script = `exec 0<>"$0" 1>&0 2>&0; ${env.PWD === undefined ? 'unset PWD; ' : ''}exec "$@"`;
   const stdio: StdioOptions = Array.from({ length: Math.max(2, ...descriptors) + 1 }, (_, fd) =>
     descriptors.includes(fd) ? fd : 'ignore',
   );
 
   let cause: unknown;
   try {
-    const child = spawn('/bin/sh', ['-c', script, ttyPath, ...prefix, ...command], { cwd, env, stdio, detached: true });
+    const child = spawn('/bin/sh', argumentsOfSh(ttyPath, command, env), { cwd, env, stdio, detached: true });
     // A failed start shows as a missing pid, and is thrown below.
     child.on('error', () => {});
     if (child.pid !== undefined) return child as ChildProcess & { pid: number };
@@ -44,4 +41,18 @@ export function startChild(
     `The system could not start ${JSON.stringify(command[0])}. Check \`ulimit -n\` and \`ulimit -u\`, and the size of its arguments and environment.`,
     { cause },
   );
+}
+
+/** sh adds PWD, and loses some variables. `env` puts those back, unless it would take the program's name for one. */
+export function argumentsOfSh(ttyPath: string, command: readonly string[], env: Environment): string[] {
+  const lost = Object.keys(env).filter((name) => env[name] !== undefined && isLostInSh(name));
+  const restores = lost.length > 0 && !command[0].includes('=');
+  const prefix = restores ? ['/usr/bin/env', '--', ...lost.map((name) => `${name}=${env[name]}`)] : [];
+  const script = `exec 0<>"$0" 1>&0 2>&0; ${env.PWD === undefined ? 'unset PWD; ' : ''}exec "$@"`;
+  return ['-c', script, ttyPath, ...prefix, ...command];
+}
+
+/** It may drop names that are not identifiers, such as those of bash's exported functions. */
+function isLostInSh(name: string): boolean {
+  return RESET_BY_SH.includes(name) || !/^[A-Za-z_]\w*$/.test(name) || (isLikeMacOS && LOST_ON_MACOS.test(name));
 }

@@ -2,9 +2,11 @@ import { closeSync, constants, openSync, readSync, rmSync } from 'node:fs';
 import type { OnReadOpts } from 'node:net';
 import { attempt } from '../attempt.js';
 import { makeFifo } from '../ffi/libc.js';
+import { isLikeMacOS } from '../like-macos.js';
 import { type DescriptorReader, readPipe } from '../process/descriptor-streams.js';
 
 const { O_RDONLY, O_WRONLY, O_NONBLOCK } = constants;
+const END_CHECK_MS = 1000;
 /** As much as a pipe can be made to hold, so that one read empties it. */
 const scratch = Buffer.allocUnsafeSlow(1024 * 1024);
 
@@ -39,6 +41,14 @@ export class StderrPipe {
     this.reader.unref();
     closeSync(this.keeper);
     attempt(() => rmSync(this.path));
+    if (isLikeMacOS) this.closeAtEnd();
+  }
+
+  /** kqueue does not tell when a named pipe's last writer has gone. Only a read does. */
+  private closeAtEnd(): void {
+    if (this.reader.destroyed) return;
+    if (attempt(() => readSync(this.fd, scratch)) === 0) this.reader.destroy();
+    else setTimeout(() => this.closeAtEnd(), END_CHECK_MS).unref();
   }
 
   private pass(length: number): true {
