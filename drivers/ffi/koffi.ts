@@ -11,3 +11,12 @@ export const koffi: () => typeof Koffi = lazy(() => {
   const binary = isMusl() ? undefined : attempt(() => loadPackage(BINARY) as typeof Koffi & { version?: string });
   return binary?.version?.startsWith('3.') ? binary : (loadPackage('koffi') as typeof Koffi);
 });
+
+const libraries: unknown[] = [];
+
+/** `null` is the process itself. The handle is kept for good, because Bun aborts when koffi's is garbage-collected. */
+export function loadLibrary(file: string | null): ReturnType<typeof Koffi.load> {
+  const library = koffi().load(file);
+  libraries.push(library);
+  return library;
+}

@@ -1,7 +1,7 @@
 // Opens and resizes a pty with libc alone. The numbers are Linux's.
 import { constants } from 'node:fs';
 import { lazy } from '../lazy.js';
-import { koffi } from './koffi.js';
+import { koffi, loadLibrary } from './koffi.js';
 import { closeNative } from './libc.js';
 
 const TIOCSWINSZ = process.arch === 'ppc64' ? 0x80087467 : 0x5414;
@@ -15,7 +15,7 @@ export interface PtyEnds {
 }
 
 const libc = lazy(() => {
-  const library = koffi().load(null);
+  const library = loadLibrary(null);
   return {
     ioctl: library.func('int ioctl(int, unsigned long, ...)'),
     open: library.func('int open(const char *, int, ...)'),

@@ -1,7 +1,7 @@
 // The POSIX calls that Node does not offer.
 import { constants } from 'node:fs';
 import { lazy } from '../lazy.js';
-import { koffi } from './koffi.js';
+import { koffi, loadLibrary } from './koffi.js';
 
 const darwin = process.platform === 'darwin';
 
@@ -33,7 +33,7 @@ const SIGNAL_KEYS = [
 export type TtyFlag = keyof typeof TERMIOS_FLAGS;
 
 const libc = lazy(() => {
-  const library = koffi().load(null);
+  const library = loadLibrary(null);
   return {
     close: library.func('int close(int)'),
     fcntl: library.func('int fcntl(int, int, ...)'),

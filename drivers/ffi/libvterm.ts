@@ -1,6 +1,6 @@
 // The binding to libvterm 0.3. Names, layouts and constants are those of vterm.h.
 import type { LibraryHandle } from 'koffi';
-import { koffi } from './koffi.js';
+import { koffi, loadLibrary } from './koffi.js';
 
 /** `VTermScreenCell` in 32-bit words: six code points, then these. */
 export const CELL = { words: 10, maxChars: 6, width: 6, attrs: 7, fg: 8, bg: 9 } as const;
@@ -56,7 +56,7 @@ export class Libvterm {
   /** Throws if the file is missing, is no library, or is not version 0.3. */
   constructor(file: string) {
     const ffi = koffi();
-    this.api = bind(ffi.load(file));
+    this.api = bind(loadLibrary(file));
     const scratch = ffi.alloc('uint8_t', MAX_COLS * CELL_BYTES);
     this.scratchAddress = Number(scratch);
     this.scratch = new Int32Array(ffi.view(scratch, MAX_COLS * CELL_BYTES));
