@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { machine } from 'node:os';
 import { basename, delimiter, isAbsolute, join } from 'node:path';
 import { attempt } from '../attempt.js';
@@ -9,7 +9,10 @@ import { attempt } from '../attempt.js';
  */
 export function systemLibraries(name: string): string[] {
   const files = process.platform === 'darwin' ? onMacOS(name) : onLinux(name);
-  return [...new Set(files)].filter((file) => isAbsolute(file) && existsSync(file));
+  const present = files.filter((file) => isAbsolute(file) && existsSync(file));
+  // /lib is often a link to /usr/lib.
+  const real = present.map((file) => realpathSync(file));
+  return present.filter((_, index) => real.indexOf(real[index]) === index);
 }
 
 function onMacOS(name: string): string[] {
