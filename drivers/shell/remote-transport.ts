@@ -3,6 +3,7 @@ import { distinct, filter, map, scan, take } from 'rxjs';
 import { UNKNOWN_WAIT } from '../process/tty-readers.js';
 import { withoutHostTerminal } from '../pty/own-environment.js';
 import { PtyProcess } from '../pty/pty-process.js';
+import { withoutEscapes } from './carrier-escapes.js';
 import type { CommandSetup, PreparedCommand } from './command-setup.js';
 import { BASH, RUN_SCRIPT } from './dialects/bash.js';
 import { quotePosix } from './dialects/dialect.js';
@@ -34,8 +35,9 @@ export class RemoteTransport extends PtyTransport implements ShellTransport {
   private arrivingExports = '';
   private setup: CommandSetup = {};
 
-  constructor([carrier, ...carrierArgs]: readonly string[], options: TransportOptions) {
+  constructor(via: readonly string[], options: TransportOptions) {
     super();
+    const [carrier, ...carrierArgs] = withoutEscapes(via);
     const { shell, cols, rows } = options;
     this.savedExports = options.exports;
     const script = typedScript(options);

@@ -33,6 +33,21 @@ overSsh('a megabyte, control bytes and ssh escapes (slow)', (t, opened) =>
   ]),
 );
 
+overSsh('typed input is not taken for an escape of ssh', async (t, { shell }) => {
+  const command = shell.run('echo started; read; read -r a; read -r b; echo "got $a $b"');
+  await command.wait({ pattern: 'started' });
+  for (const piece of ['\n', '~', '~\n~', '.\n']) command.write(piece);
+  t.regex((await command).text, /got ~~ ~\.\n/);
+});
+
+overSsh('a large command after set -a', (t, opened) =>
+  checkSteps(t, opened, [
+    { run: 'set -a', exitCode: 0 },
+    { run: `printf %s ${'x'.repeat(140_000)} | wc -c | tr -d ' '`, text: '140000\n' },
+    ok,
+  ]),
+);
+
 overSsh('the screen shows no plumbing, and resize arrives', async (t, { shell }) => {
   await shell.run('echo one');
   t.regex(shell.screen.text(), /^\$ echo one\none\n\$?\n+$/);
