@@ -1,19 +1,19 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build } from 'esbuild';
-import { inlineFiles, keepXtermApart, manifest, NODE, SPLIT } from './settings.js';
+import { inlineFiles, LOAD_XTERM, manifest, NODE } from './settings.js';
 
 const BUNDLE = 'dist/vtermdriver-bundle.cjs';
 
-/** Each subcommand is a chunk, which is loaded when it is chosen. */
+/** A module for each source file: a subcommand loads only its own, and c8 miscounts a file made from many. */
 export async function buildPtyrx() {
-  await build({
-    ...SPLIT,
-    entryPoints: ['src/cli/ptyrx.ts'],
-    outdir: 'dist/src/cli',
-    plugins: [inlineFiles, keepXtermApart('../..')],
-  });
+  const sources = ['src', 'operators', 'drivers']
+    .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`))
+    .filter((path) => path.endsWith('.ts') && path !== 'src/cli/vtermdriver.ts');
+  const settings = { bundle: false, format: 'esm', sourcemap: true, outdir: 'dist', plugins: [inlineFiles] };
+  await build({ ...NODE, ...settings, entryPoints: sources });
+  cpSync(LOAD_XTERM, `dist/${LOAD_XTERM}`);
 }
 
 /** One file with its bytecode beside it, because it must start quickly. */

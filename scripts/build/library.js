@@ -1,21 +1,25 @@
 // The library is CommonJS, with a thin ES module over each entry, so `require` and `import` share one copy of each class.
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { inlineFiles, keepXtermApart, NODE, SPLIT } from './settings.js';
+import { inlineFiles, LOAD_XTERM, manifest, NODE } from './settings.js';
 
 const STAGE = 'dist-stage';
-const INLINED = ['get-east-asian-width/license', 'unicode-segmenter/LICENSE'];
+/** ES modules, which `require` cannot load, each with the name of its licence file. */
+const INLINED = { 'get-east-asian-width': 'license', 'unicode-segmenter': 'LICENSE' };
 
 export async function buildLibrary(entryPoints) {
   // esbuild splits shared code into chunks for ES modules only, so each file is converted afterwards.
   rmSync(STAGE, { recursive: true, force: true });
   const { metafile } = await build({
-    ...SPLIT,
+    ...NODE,
+    format: 'esm',
+    splitting: true,
+    external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).filter((name) => !INLINED[name]),
     entryPoints,
     outdir: STAGE,
     outExtension: { '.js': '.cjs' },
     metafile: true,
-    plugins: [inlineFiles, keepXtermApart('.')],
+    plugins: [inlineFiles, keepXtermApart],
   });
   await build({
     ...NODE,
@@ -23,8 +27,6 @@ export async function buildLibrary(entryPoints) {
     outdir: 'dist',
     outExtension: { '.js': '.cjs' },
     format: 'cjs',
-    treeShaking: false,
-    sourcemap: true,
     define: { 'import.meta.url': 'hostLocation' },
     banner: { js: "const { location: hostLocation } = require('./host.cjs');" },
     plugins: [builtinsFromHost],
@@ -36,10 +38,19 @@ export async function buildLibrary(entryPoints) {
     writeFileSync(`dist/${name}.mjs`, `import './host.mjs';\nexport { ${names} } from './${name}.cjs';\n`);
   }
   cpSync('scripts/build/host', 'dist', { recursive: true });
-  cpSync('drivers/emulator/load-xterm.cjs', 'dist/load-xterm.cjs');
-  const notices = INLINED.map((path) => `${path}\n\n${readFileSync(`node_modules/${path}`, 'utf8')}`);
+  cpSync(LOAD_XTERM, 'dist/load-xterm.cjs');
+  const notices = Object.entries(INLINED).map(
+    ([name, file]) => `${name}\n\n${readFileSync(`node_modules/${name}/${file}`, 'utf8')}`,
+  );
   writeFileSync('dist/licenses.txt', notices.join('\n'));
 }
+
+/** esbuild would disguise the `require` calls in this file, and a user's bundler has to see them. */
+const keepXtermApart = {
+  name: 'keep-xterm-apart',
+  setup: (build) =>
+    build.onResolve({ filter: /\/load-xterm\.cjs$/ }, () => ({ path: './load-xterm.cjs', external: true })),
+};
 
 const builtinsFromHost = {
   name: 'builtins-from-host',

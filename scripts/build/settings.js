@@ -15,15 +15,7 @@ export function entryPoints() {
 
 export const NODE = { bundle: true, platform: 'node', target: 'node20.5', logLevel: 'warning' };
 
-/** Whatever is not installed with ptyrx gets inlined. Code that was shaken out would count as covered by the tests. */
-export const SPLIT = {
-  ...NODE,
-  format: 'esm',
-  splitting: true,
-  treeShaking: false,
-  sourcemap: true,
-  external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
-};
+export const LOAD_XTERM = 'drivers/emulator/load-xterm.cjs';
 
 /** Replaces the two modules that read files from beside themselves, which a bundle does not have. */
 export const inlineFiles = {
@@ -39,13 +31,3 @@ export const inlineFiles = {
     replace(/src.version\.ts$/, `export const version = () => ${JSON.stringify(manifest.version)};`);
   },
 };
-
-/** esbuild would disguise the `require` calls in this file, and a user's bundler has to see them. */
-export function keepXtermApart(folder) {
-  return {
-    name: 'keep-xterm-apart',
-    setup(build) {
-      build.onResolve({ filter: /\/load-xterm\.cjs$/ }, () => ({ path: `${folder}/load-xterm.cjs`, external: true }));
-    },
-  };
-}
