@@ -42,8 +42,6 @@ __ptyrx_receive() {
   [[ ! $__ptyrx_value ]] || builtin printf -v __ptyrx_text %b "$__ptyrx_value"
   __ptyrx_value= __ptyrx_input=('')
   while __ptyrx_read $'\n' || builtin return; [[ $__ptyrx_line ]]; do __ptyrx_input+=("$__ptyrx_line"); done </dev/tty
-  # After `set -a` these are exported, and no program can start with a large one in its environment.
-  builtin export -n __ptyrx_text __ptyrx_value __ptyrx_line
   "$__ptyrx_stty" "$__ptyrx_command_tty" </dev/tty
 }
 
