@@ -7,11 +7,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import * as container from './soak/container.js';
 import * as faults from './soak/faults.js';
 import * as load from './soak/load.js';
 import * as places from './soak/places.js';
 
-const SCENARIOS = { ...load, ...faults, ...places };
+const SCENARIOS = { ...load, ...faults, ...places, ...container };
 
 const { values: flags, positionals: asked } = parseArgs({
   options: { short: { type: 'boolean' }, child: { type: 'boolean' } },
