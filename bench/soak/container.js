@@ -23,7 +23,9 @@ export async function runcContainer() {
     if (!runc('spec')) return 'skipped: needs runc';
     fillBundle(bundle);
     if (!runc('run', '--detach', name)) return 'skipped: needs a runc that can run here';
-    await tour(['runc', ...state, 'exec', '-t', name]);
+    const via = ['runc', ...state, 'exec', '-t', name];
+    await tour(via);
+    await leavesNoJob(via);
   } finally {
     runc('delete', '--force', name);
     rmSync(bundle, { recursive: true });
@@ -42,6 +44,19 @@ function fillBundle(bundle) {
     { destination: '/tmp', type: 'tmpfs', source: 'tmpfs' },
   );
   writeFileSync(path, JSON.stringify(config));
+}
+
+async function leavesNoJob(via) {
+  for (const last of ['true', 'echo started; sleep 600']) {
+    const shell = await Shell.open({ via });
+    await shell.run("trap '' HUP INT TERM; sleep 600 &");
+    await shell.run(last).wait({ pattern: 'started' });
+    await shell.close();
+  }
+  const witness = await Shell.open({ via });
+  const { text } = await witness.run("cat /proc/[0-9]*/cmdline | tr '\\0' '\\n' | grep -c '^600$'");
+  await witness.close();
+  assert.equal(text, '0\n');
 }
 
 async function tour(via) {

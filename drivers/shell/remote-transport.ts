@@ -1,25 +1,24 @@
-import { randomBytes } from 'node:crypto';
-import { distinct, filter, map, scan, take } from 'rxjs';
+import { attempt } from '../attempt.js';
 import { UNKNOWN_WAIT } from '../process/tty-readers.js';
-import { withoutHostTerminal } from '../pty/own-environment.js';
-import { PtyProcess } from '../pty/pty-process.js';
-import { withoutEscapes } from './carrier-escapes.js';
+import type { PtyProcess } from '../pty/pty-process.js';
+import { Carrier } from './carrier.js';
 import type { CommandSetup, PreparedCommand } from './command-setup.js';
-import { BASH, RUN_SCRIPT } from './dialects/bash.js';
+import { BASH } from './dialects/bash.js';
 import { quotePosix } from './dialects/dialect.js';
+import { go, toLines } from './far-lines.js';
 import { type Activity, probeForeground } from './probe.js';
 import { PtyTransport } from './pty-transport.js';
 import { RcWatch } from './rc-watch.js';
+import { readScript } from './read-script.js';
 import { unquoteStderr, wrapRemote } from './remote-command.js';
 import { startupScript } from './startup-script.js';
 import type { ShellTransport, StopSignal, TransportOptions } from './transport.js';
 
-/** With its wrapping, a line must fit the 1,024 bytes that a terminal on macOS takes. */
-const LINE_LENGTH = 900;
 const MAX_ESCAPE_LENGTH = '\\xff'.length;
 const INPUT_PIECE_BYTES = 256 * 1024;
-/** Enough to find a prompt that is split between two chunks. */
-const PROMPT_WINDOW = 64;
+/** How long the far jobs get to be ended, by their own shell and over a second connection. */
+const OWN_END_MS = 1200;
+const SECOND_END_MS = 3000;
 /** Ctrl-U first erases whatever has been typed on the line. */
 const ARM = `\x15${BASH.arm}`;
 
@@ -30,39 +29,24 @@ export class RemoteTransport extends PtyTransport implements ShellTransport {
   /** The far shell holds it in memory, escaped. */
   readonly maxInputAhead = 256 * 1024 * 1024;
   protected readonly pty: PtyProcess;
-  private connected = false;
+  private readonly carrier: Carrier;
+  /** The far shell's pid, and then what tells it from any other process. */
+  private identity: string | undefined;
+  private isRunning = false;
+  private closed: Promise<void> | undefined;
   private savedExports: string;
   private arrivingExports = '';
   private setup: CommandSetup = {};
 
-  constructor(via: readonly string[], options: TransportOptions) {
+  constructor(
+    private readonly via: readonly string[],
+    private readonly options: TransportOptions,
+  ) {
     super();
-    const [carrier, ...carrierArgs] = withoutEscapes(via);
-    const { shell, cols, rows } = options;
     this.savedExports = options.exports;
-    const script = typedScript(options);
-    // The prompt says that bash is there, so nothing is typed at a login prompt. ssh joins these words for a shell to
-    // split and docker does not, so none of them may need quoting.
-    const token = `ptyrx-${randomBytes(6).toString('hex')}`;
-    const bash = [shell, ...BASH.launch('', options).args];
-    const command = ['env', `PS1=${token}`, 'HISTFILE=/dev/null', 'PROMPT_COMMAND=', ...bash];
-    this.pty = new PtyProcess(carrier, [...carrierArgs, ...command], { cols, rows, env: withoutHostTerminal() });
+    this.carrier = new Carrier(via, options, setUpScript(options));
+    this.pty = this.carrier.pty;
     this.rcWatch = new RcWatch(this.pty);
-    this.pty.data$
-      .pipe(
-        map((bytes) => Buffer.from(bytes).toString('latin1')),
-        // A carrier that prints its arguments shows the token too.
-        scan((seen, text) => (seen.slice(-PROMPT_WINDOW) + text).replaceAll(`PS1=${token}`, ''), ''),
-        map((seen) => [token, `${token}-quiet`].findLastIndex((prompt) => seen.includes(prompt))),
-        filter((prompt) => prompt >= 0),
-        distinct(),
-        take(2),
-      )
-      .subscribe((prompt) => {
-        this.connected = true;
-        // The script waits for the second prompt, or its echo would bury whatever goes wrong.
-        this.pty.write(prompt === 0 ? 'stty -echo; PS1="$PS1-quiet\\n"\n' : script);
-      });
   }
 
   prepare(text: string, setup: CommandSetup): PreparedCommand {
@@ -77,6 +61,7 @@ export class RemoteTransport extends PtyTransport implements ShellTransport {
   }
 
   release(ticket: string): void {
+    this.isRunning = false;
     this.pty.write(go(ticket) + ARM);
   }
 
@@ -85,6 +70,7 @@ export class RemoteTransport extends PtyTransport implements ShellTransport {
   }
 
   deliver(ticket: string, text: string): void {
+    this.isRunning = true;
     const input = Buffer.concat(this.setup.stdin?.waiting ?? []);
     this.pty.write(`${go(ticket)}${toLines(text)}\n`);
     for (let at = 0; at < input.length; at += INPUT_PIECE_BYTES)
@@ -105,13 +91,14 @@ export class RemoteTransport extends PtyTransport implements ShellTransport {
   }
 
   isAskingToLogIn(): boolean {
-    if (this.connected || !this.pty.device.settings.has('canonical')) return false;
+    if (this.carrier.isConnected || !this.pty.device.settings.has('canonical')) return false;
     const { interest, hidesInput } = probeForeground(this.pty);
     this.pty.drain();
-    return !this.connected && (hidesInput || interest === 'reading');
+    return !this.carrier.isConnected && (hidesInput || interest === 'reading');
   }
 
   note(key: string, value: string): void {
+    if (key === 'Identity') this.identity = value;
     if (key === 'Rc') this.rcWatch.isActive = value === 'begin';
     if (key === 'Stderr' && this.setup.onStderr) {
       // The shell waits to hear that all of it has come.
@@ -128,12 +115,28 @@ export class RemoteTransport extends PtyTransport implements ShellTransport {
   }
 
   close(): Promise<void> {
-    return this.pty.close();
+    this.closed ??= this.endFarJobs().then(() => this.pty.close());
+    return this.closed;
+  }
+
+  /** An idle shell does it itself. One that is busy cannot hear us, so it is done from outside. */
+  private async endFarJobs(): Promise<void> {
+    const { carrier, identity } = this;
+    if (!identity || (await carrier.endsWithin(0))) return;
+    if (!this.isRunning) {
+      this.pty.write(go(`end-${this.options.nonce}`));
+      if (await carrier.endsWithin(OWN_END_MS)) return;
+    }
+    const [pid, ...rest] = identity.split(' ');
+    const script = `${readScript('far-jobs.bash')}\n__ptyrx_end_session ${quotePosix(pid)} ${quotePosix(rest.join(' '))}\nbuiltin exit`;
+    const second = attempt(() => new Carrier(this.via, this.options, script));
+    await second?.endsWithin(SECOND_END_MS);
+    await second?.pty.close();
   }
 }
 
-/** What is typed at the first prompt to set the shell up. */
-function typedScript({ cwd, env, rc, login, nonce, exports }: TransportOptions): string {
+/** What sets the far shell up. */
+function setUpScript({ cwd, env, rc, login, nonce, exports }: TransportOptions): string {
   const variables = Object.entries(env).map(([name, value]) =>
     value === undefined ? `builtin unset ${quotePosix(name)}` : `builtin export ${quotePosix(`${name}=${value}`)}`,
   );
@@ -142,30 +145,7 @@ function typedScript({ cwd, env, rc, login, nonce, exports }: TransportOptions):
   const script = [
     ...variables,
     ...enter,
-    startupScript(BASH, ['remote.bash', 'integration.bash'], { nonce, rc, login, env, exports }),
+    startupScript(BASH, ['far-jobs.bash', 'remote.bash', 'integration.bash'], { nonce, rc, login, env, exports }),
   ];
-  return (
-    `PS1= __ptyrx_script=\n${toLines(script.join('\n'), (line) => `__ptyrx_script+='${line}'`)}` +
-    `stty echo; builtin printf -v __ptyrx_script %b "$__ptyrx_script"; ${RUN_SCRIPT}\n`
-  );
-}
-
-/** The line feeds end whatever unread input comes before. */
-function go(ticket: string): string {
-  return `\n\nptyrx-go-${ticket}\n`;
-}
-
-/** Escapes text for `printf %b`, leaving nothing that a terminal, a shell's quotes or ssh's `~` would act on. */
-function toLines(text: string | Uint8Array, wrap = (line: string): string => line): string {
-  const escaped = Buffer.from(text)
-    .toString('latin1')
-    .replace(/[^ -}]|['\\]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16).padStart(2, '0')}`);
-  let lines = '';
-  for (let at = 0; at < escaped.length; ) {
-    // No escape is split, so that each line can be decoded alone.
-    const line = escaped.slice(at, at + LINE_LENGTH).replace(/\\.{0,2}$/, '');
-    lines += `${wrap(line)}\n`;
-    at += line.length;
-  }
-  return lines;
+  return script.join('\n');
 }

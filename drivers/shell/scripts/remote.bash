@@ -10,6 +10,12 @@ fi
 
 # After `su`, or in a container, the terminal may not open under its own name.
 { __ptyrx_tty=$(tty) && [[ -c $__ptyrx_tty ]] && builtin true <>"$__ptyrx_tty"; } 2>/dev/null || __ptyrx_tty=/dev/tty
+# In gVisor it is the other way round.
+{ builtin true </dev/tty; } 2>/dev/null && __ptyrx_mark_tty=/dev/tty || __ptyrx_mark_tty=$__ptyrx_tty
+
+__ptyrx_identify "$$"
+__ptyrx_own_identity=$__ptyrx_identity
+builtin printf '\033]633;P;Identity=%s %s;%s\007' "$$" "$__ptyrx_identity" "$__ptyrx_nonce"
 
 __ptyrx_stty=$(builtin type -P stty) || { builtin echo 'ptyrx needs stty on the far side.'; builtin exit 127; }
 "$__ptyrx_stty" iutf8 2>/dev/null
@@ -31,18 +37,19 @@ __ptyrx_await() {
   while ((__ptyrx_failures < 1000)); do
     __ptyrx_read $'\n' || __ptyrx_failures=$((__ptyrx_failures + 1))
     [[ $__ptyrx_line == "ptyrx-go-${1-$__ptyrx_ticket}" ]] && builtin return 0
-  done </dev/tty
+    [[ $__ptyrx_line == "ptyrx-go-end-$__ptyrx_nonce" ]] && { __ptyrx_end_session "$$" "$__ptyrx_own_identity"; builtin kill -KILL "$$"; }
+  done <"$__ptyrx_mark_tty"
   builtin return 1
 }
 
 # The text and then the standard input, each as escaped lines and an empty one. A connection that drops half-way runs nothing.
 __ptyrx_receive() {
   __ptyrx_value= __ptyrx_text=
-  while __ptyrx_read $'\n' || builtin return; [[ $__ptyrx_line ]]; do __ptyrx_value+=$__ptyrx_line; done </dev/tty
+  while __ptyrx_read $'\n' || builtin return; [[ $__ptyrx_line ]]; do __ptyrx_value+=$__ptyrx_line; done <"$__ptyrx_mark_tty"
   [[ ! $__ptyrx_value ]] || builtin printf -v __ptyrx_text %b "$__ptyrx_value"
   __ptyrx_value= __ptyrx_input=('')
-  while __ptyrx_read $'\n' || builtin return; [[ $__ptyrx_line ]]; do __ptyrx_input+=("$__ptyrx_line"); done </dev/tty
-  "$__ptyrx_stty" "$__ptyrx_command_tty" </dev/tty
+  while __ptyrx_read $'\n' || builtin return; [[ $__ptyrx_line ]]; do __ptyrx_input+=("$__ptyrx_line"); done <"$__ptyrx_mark_tty"
+  "$__ptyrx_stty" "$__ptyrx_command_tty" <"$__ptyrx_mark_tty"
 }
 
 # This and the relay are forked twice, so that a bare `wait` does not wait for them.
@@ -76,7 +83,7 @@ __ptyrx_close_stderr() {
 }
 
 __ptyrx_save_state() {
-  "$__ptyrx_stty" "$__ptyrx_prompt_tty" </dev/tty
+  "$__ptyrx_stty" "$__ptyrx_prompt_tty" <"$__ptyrx_mark_tty"
   __ptyrx_input=('')
   [[ ! $__ptyrx_relaying ]] || __ptyrx_close_stderr
   # Not on standard output, where a DEBUG trap prints.

@@ -140,3 +140,16 @@ withSsh('ptyrx run takes the same setting', async (t) => {
   ]);
   t.is(stdout, '127.0.0.1\n');
 });
+
+for (const [title, last] of [
+  ['idle', 'true'],
+  ['busy', 'echo started; sleep 600'],
+]) {
+  overSsh(`close ends far jobs that ignore the hang-up, while the shell is ${title}`, async (t, { shell }) => {
+    const pids = (await shell.run("trap '' HUP TERM; sleep 600 & echo $$ $!")).text.match(/(\d+) (\d+)\n$/).slice(1);
+    await shell.run(last).wait({ pattern: 'started' });
+    t.deepEqual(await Promise.all(pids.map(isAlive)), [true, true]);
+    await shell.close();
+    t.deepEqual(await Promise.all(pids.map(isAlive)), [false, false]);
+  });
+}

@@ -1,0 +1,56 @@
+import { randomBytes } from 'node:crypto';
+import { distinct, filter, map, scan, take } from 'rxjs';
+import { withoutHostTerminal } from '../pty/own-environment.js';
+import { PtyProcess } from '../pty/pty-process.js';
+import { withoutEscapes } from './carrier-escapes.js';
+import { BASH } from './dialects/bash.js';
+import { typeScript } from './far-lines.js';
+import type { TransportOptions } from './transport.js';
+
+/** Enough to find a prompt that is split between two chunks. */
+const PROMPT_WINDOW = 64;
+
+/** One connection through a carrier, to a bash that runs a script as soon as it is there. */
+export class Carrier {
+  readonly pty: PtyProcess;
+  isConnected = false;
+
+  constructor(via: readonly string[], options: TransportOptions, script: string) {
+    const [file, ...args] = withoutEscapes(via);
+    const { shell, cols, rows } = options;
+    // The prompt says that bash is there, so nothing is typed at a login prompt. ssh joins these words for a shell to
+    // split and docker does not, so none of them may need quoting.
+    const token = `ptyrx-${randomBytes(6).toString('hex')}`;
+    const bash = [shell, ...BASH.launch('', options).args];
+    const command = ['env', `PS1=${token}`, 'HISTFILE=/dev/null', 'PROMPT_COMMAND=', ...bash];
+    this.pty = new PtyProcess(file, [...args, ...command], { cols, rows, env: withoutHostTerminal() });
+    this.pty.data$
+      .pipe(
+        map((bytes) => Buffer.from(bytes).toString('latin1')),
+        // A carrier that prints its arguments shows the token too.
+        scan((seen, text) => (seen.slice(-PROMPT_WINDOW) + text).replaceAll(`PS1=${token}`, ''), ''),
+        map((seen) => [token, `${token}-quiet`].findLastIndex((prompt) => seen.includes(prompt))),
+        filter((prompt) => prompt >= 0),
+        distinct(),
+        take(2),
+      )
+      .subscribe((prompt) => {
+        this.isConnected = true;
+        // The script waits for the second prompt, or its echo would bury whatever goes wrong.
+        this.pty.write(prompt === 0 ? 'stty -echo; PS1="$PS1-quiet\\n"\n' : typeScript(script));
+      });
+  }
+
+  /** Resolves with whether it has ended by itself within that time. */
+  async endsWithin(ms: number): Promise<boolean> {
+    let timer: NodeJS.Timeout | undefined;
+    const late = new Promise<boolean>((resolve) => {
+      timer = setTimeout(resolve, ms, false);
+    });
+    const reading = this.pty.data$.subscribe();
+    const hasEnded = await Promise.race([this.pty.exited.then(() => true), late]);
+    clearTimeout(timer);
+    reading.unsubscribe();
+    return hasEnded;
+  }
+}
