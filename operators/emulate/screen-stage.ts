@@ -83,7 +83,8 @@ export class ScreenStage implements Stage<TerminalInput>, ActionHandler, Downstr
 
   apply(action: Action): void {
     const { type } = action;
-    if (type === 'bell') this.emit({ type });
+    if (type === 'bell') this.announce({ type });
+    else if (type === 'copy') this.announce({ type: 'clipboard', text: action.text });
     else if (type === 'query') {
       const reply = replyTo(action.query, this.model, this.replyContext);
       if (reply) this.emit({ type: 'reply', bytes: new TextEncoder().encode(reply) });
@@ -94,6 +95,12 @@ export class ScreenStage implements Stage<TerminalInput>, ActionHandler, Downstr
       if (type === 'hard-reset') this.endUpdate();
       if (type === 'private-mode' || type === 'hard-reset') this.reportScreen();
     }
+  }
+
+  /** The next frame is a new one, so that a wait for a bell or a copy looks again. */
+  private announce(event: TerminalEvent): void {
+    this.frame = undefined;
+    this.emit(event);
   }
 
   private request(request: TerminalRequest): void {

@@ -89,6 +89,8 @@ export type Action =
   | { readonly type: 'shift-charset' | 'shift-charset-once'; readonly value: number }
   /** `value` is 1 for the icon's, 2 for the window's, and 0 for both. */
   | { readonly type: 'title'; readonly value: number; readonly text: string }
+  /** Text for the clipboard. */
+  | { readonly type: 'copy'; readonly text: string }
   /** An empty URI ends the link. */
   | { readonly type: 'link'; readonly text: string }
   /** `text` is `#rrggbb`, or empty for the default. */

@@ -2,6 +2,7 @@
 // Sequences" for what DEC and xterm added, kitty's keyboard protocol, and the OSC 8 proposal for links.
 import { BEL, BS, CR, LF, SHIFT_IN, SHIFT_OUT, TAB } from '../bytes.js';
 import type { Action, ActionHandler, BareType, CountedType, SelectorType } from './actions.js';
+import { copiedText } from './clipboard.js';
 import { type ColorRequest, colorRequests } from './colors.js';
 import type { ControlSequence } from './control-sequence.js';
 import { PenChange } from './pen.js';
@@ -145,6 +146,8 @@ export class Decoder implements TokenHandler {
     if (query) this.ask(query);
     if (introducer !== ']') return;
     if (/^[012];/.test(content)) this.sendText('title', Number(content[0]), content.slice(2));
+    const copied = copiedText(content);
+    if (copied !== undefined) this.sendText('copy', 0, copied);
     const link = /^8;[^;]*;(.*)$/s.exec(content);
     if (link) this.sendText('link', 0, link[1]);
     for (const request of colorRequests(content)) this.color(request, endsWithBell);

@@ -1,7 +1,8 @@
 import { BEL, ESC, isContinuationByte } from '../bytes.js';
+import { isClipboardString, MAX_CLIPBOARD_STRING_BYTES } from './clipboard.js';
 import { ControlSequence } from './control-sequence.js';
 
-/** The part of a title or other string past this many bytes is dropped. */
+/** The part of a title or other string past this many bytes is dropped. Text for the clipboard gets more room. */
 const MAX_STRING_BYTES = 4096;
 
 const CANCEL = 0x18;
@@ -186,7 +187,7 @@ export class Tokenizer {
     for (; at < bytes.length; at++) {
       const byte = bytes[at];
       if (byte >= 0x20) {
-        if (byte !== DELETE && this.content.length < MAX_STRING_BYTES) this.content.push(byte);
+        if (byte !== DELETE && this.hasRoomInString) this.content.push(byte);
       } else if (byte === BEL) {
         this.endString(this.introducer, true);
         return at + 1;
@@ -199,9 +200,19 @@ export class Tokenizer {
     return at;
   }
 
+  private get hasRoomInString(): boolean {
+    const { length } = this.content;
+    return (
+      length < MAX_STRING_BYTES ||
+      (length < MAX_CLIPBOARD_STRING_BYTES && isClipboardString(this.introducer, this.content))
+    );
+  }
+
   private endString(introducer: string, endsWithBell: boolean): void {
     this.state = State.Ground;
     this.introducer = '';
-    this.handler.string(introducer, Buffer.from(this.content).toString(), endsWithBell);
+    const content = Buffer.from(this.content).toString();
+    this.content = [];
+    this.handler.string(introducer, content, endsWithBell);
   }
 }

@@ -70,7 +70,7 @@ export class Sanitizer implements Stage<TerminalInput>, ActionHandler, Downstrea
     } else if (action.type === 'query' && !('value' in action.query) && action.query.kind !== 'checksum') {
       // A string, unlike a control sequence, leaves the last character open to marks.
       this.ask(action.query);
-    } else if (action.type !== 'link' && action.type !== 'color') {
+    } else if (action.type !== 'link' && action.type !== 'color' && action.type !== 'copy') {
       this.marksAllowed = 0;
       if (action.type === 'line-feed' && action.value === LF) this.lastCharacter = 0;
       if (!isWithinLimits(action, this) || !this.keepToken())

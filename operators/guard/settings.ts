@@ -10,6 +10,9 @@ import {
 const ORIGIN = 6;
 const AUTOWRAP = 7;
 const SIDE_MARGINS = 69;
+const ALTERNATE_SCROLL = 1007;
+/** libvterm has no alternate scroll mode, and says so when it is asked. */
+const KNOWN_MODES: typeof PRIVATE_MODES = { ...PRIVATE_MODES, [ALTERNATE_SCROLL]: undefined };
 
 export const ENGINE_MODES: readonly number[] = [ORIGIN, AUTOWRAP, SIDE_MARGINS];
 
@@ -40,7 +43,7 @@ export class Settings {
   }
 
   setPrivateMode(mode: number, on: boolean): string {
-    const known = PRIVATE_MODES[mode];
+    const known = KNOWN_MODES[mode];
     if (known) this.set({ [known[0]]: on ? known[1] : known[2] });
     if (mode === SIDE_MARGINS) this.hasSideMargins = on;
     if (mode === 1048 || mode === 1049) this.saveOrRestoreCursor(on);
@@ -58,7 +61,7 @@ export class Settings {
 
   /** The answer to DECRQM: 1 for set, 2 for reset, 0 for unknown. */
   reportPrivateMode(mode: number): string {
-    const known = PRIVATE_MODES[mode];
+    const known = KNOWN_MODES[mode];
     const state = known && this.modes[known[0]] === known[1] ? 1 : 2;
     return `\x1b[?${mode};${known ? state : 0}$y`;
   }

@@ -14,6 +14,8 @@ export const CURSOR_SHAPES: readonly CursorShape[] = [
 /** What a program has asked of the terminal, apart from what is in the cells. */
 export interface Modes {
   readonly alternateScreen: boolean;
+  /** On the alternate screen the wheel sends arrow keys, unless the mouse is reported. */
+  readonly alternateScroll: boolean;
   readonly inverseScreen: boolean;
   readonly applicationCursorKeys: boolean;
   readonly applicationKeypad: boolean;
@@ -53,6 +55,7 @@ export const SOFT_DEFAULTS = {
 export const HARD_DEFAULTS = {
   ...SOFT_DEFAULTS,
   alternateScreen: false,
+  alternateScroll: false,
   inverseScreen: false,
   synchronizedOutput: false,
   mouse: 'off',
@@ -77,6 +80,7 @@ export const PRIVATE_MODES: Partial<Record<number, PrivateMode>> = {
   1004: ['focusEvents', true, false],
   1005: ['mouseEncoding', 'utf8', 'x10'],
   1006: ['mouseEncoding', 'sgr', 'x10'],
+  1007: ['alternateScroll', true, false],
   1015: ['mouseEncoding', 'urxvt', 'x10'],
   1047: ['alternateScreen', true, false],
   1049: ['alternateScreen', true, false],

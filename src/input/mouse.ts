@@ -1,5 +1,6 @@
 // See "Mouse Tracking" in xterm's control sequences document.
 import type { Modes } from '../../operators/terminal/modes.js';
+import { keyNamed } from './keys.js';
 
 export interface Point {
   readonly x: number;
@@ -19,11 +20,15 @@ const BUTTONS = { left: 0, middle: 1, right: 2 };
 const NO_BUTTON = 3;
 const MOTION = 32;
 const WHEEL = 64;
+const SCROLL_KEYS: Partial<Record<MouseAction, string>> = { 'wheel-up': 'ArrowUp', 'wheel-down': 'ArrowDown' };
 
 /** What a terminal in these modes sends for a mouse action. That is nothing unless the program has asked for it. */
 export function encodeMouse(action: MouseAction, { x, y }: Point, options: MouseOptions, modes: Modes): Buffer {
   const { button = 'left', shift, alt, ctrl } = options;
   if (!Object.hasOwn(BUTTONS, button)) throw new RangeError(`button must be left, middle or right, but got ${button}.`);
+  const arrow = modes.mouse === 'off' && modes.alternateScroll && modes.alternateScreen && SCROLL_KEYS[action];
+  if (arrow) return Buffer.from(keyNamed(arrow)(modes));
+
   const wanted = {
     off: false,
     clicks: action !== 'drag' && action !== 'move',
