@@ -1,6 +1,7 @@
 import { distinctUntilChanged, Observable, type OperatorFunction, Subject, share, throttleTime } from 'rxjs';
 import { attempt } from '../drivers/attempt.js';
 import { EngineError, messageOf } from '../drivers/errors.js';
+import type { PacedKey } from '../drivers/pty/key-pacer.js';
 import type { Program } from '../drivers/pty/program.js';
 import type { Size } from '../drivers/size.js';
 import type { Screen } from '../operators/emulate/screen.js';
@@ -20,6 +21,10 @@ export class LiveScreen {
   readonly events$: Observable<TerminalEvent>;
   /** Every synchronised update, and samples of all other output. Frames are made only while it has a subscriber. */
   readonly frames$: Observable<Screen>;
+  /** How often the program has rung the bell. */
+  bells = 0;
+  /** The last text that the program has copied. */
+  clipboard: string | undefined;
   private readonly input = new Subject<TerminalInput>();
   private readonly changes = new Subject<void>();
   private latest: Screen | undefined;
@@ -40,6 +45,8 @@ export class LiveScreen {
     this.input.pipe(terminal).subscribe({
       next: (event) => {
         if (event.type === 'reply') this.reply(event.bytes);
+        if (event.type === 'bell') this.bells++;
+        if (event.type === 'clipboard') this.clipboard = event.text;
         if (event.type === 'frame') {
           this.latest = event.screen;
           frames.next(event.screen);
@@ -107,12 +114,16 @@ export class LiveScreen {
 
   /** Each key is encoded when its turn comes. One that the modes cannot express by then is left out. */
   async send(keys: readonly Key[]): Promise<void> {
-    await this.program()?.writeKeys(keys.map((key) => () => this.encode(key)));
+    await this.program()?.writeKeys(keys.map((key) => this.paced(key)));
   }
 
   close(): void {
     this.lastLook();
     this.input.complete();
+  }
+
+  private paced(key: Key): PacedKey {
+    return Object.assign(() => this.encode(key), { standsAlone: typeof key !== 'string' && key.standsAlone });
   }
 
   /** Output is read first even for plain text, since it may hold a query whose reply must come before this key. */

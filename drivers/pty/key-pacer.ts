@@ -1,4 +1,5 @@
-import { interestOfForeground } from './foreground.js';
+import { EscapePause } from './escape-pause.js';
+import { interestOfForeground, waitOfRecipient } from './foreground.js';
 import type { PtyDevice } from './pty-device.js';
 import { PtyWriter } from './pty-writer.js';
 
@@ -8,9 +9,13 @@ const SIGNAL_PATIENCE_MS = 100;
 const MAX_RETRY_MS = 10;
 /** Ctrl-C, Ctrl-Z and Ctrl-\. */
 const SIGNAL_KEYS = [0x03, 0x1a, 0x1c];
+const ESC = 0x1b;
 
-/** A function is called when the key's turn has come, since its bytes can depend on what the program has done by then. */
-export type PacedKey = string | Uint8Array | (() => string | Uint8Array);
+/**
+ * A function is called when the key's turn has come, since its bytes can depend on what the program has done by then.
+ * If it `standsAlone` and gives a lone ESC, the next key is held until the program has taken that for the Escape key.
+ */
+export type PacedKey = string | Uint8Array | ((() => string | Uint8Array) & { readonly standsAlone?: boolean });
 
 interface Piece {
   readonly data: PacedKey;
@@ -29,6 +34,8 @@ export class KeyPacer {
   private waitingSince: number | undefined;
   /** Patience has run out, and the program has not been seen to wait since. It may be one that polls. */
   private hasGivenUp = false;
+  /** While the last input was a press of Escape. */
+  private escapePause: EscapePause | undefined;
   private ended = false;
   private replies = 0;
 
@@ -48,7 +55,7 @@ export class KeyPacer {
   }
 
   write(data: string | Uint8Array): void {
-    if (this.queue.length === 0) this.writer.write(data);
+    if (this.queue.length === 0) this.pass(data);
     else this.queue.push({ data: Buffer.from(data), isKey: false });
   }
 
@@ -73,6 +80,7 @@ export class KeyPacer {
     this.queue = [];
     this.waitingSince = undefined;
     this.hasGivenUp = false;
+    this.escapePause = undefined;
     clearTimeout(this.timer);
     this.timer = undefined;
     this.writer.discard();
@@ -102,16 +110,29 @@ export class KeyPacer {
       }
       this.waitingSince = undefined;
       this.queue.shift();
-      this.writer.write(bytes);
+      this.pass(bytes);
+      if (typeof piece.data === 'function' && piece.data.standsAlone && bytes.length === 1 && bytes[0] === ESC)
+        this.escapePause = new EscapePause(performance.now());
       piece.done?.();
     }
+  }
+
+  private pass(data: string | Uint8Array): void {
+    if (data.length > 0) this.escapePause = undefined;
+    this.writer.write(data);
   }
 
   private isReadyForKey(): boolean {
     this.waitingSince ??= performance.now();
     const isWaiting = this.writer.queuedBytes === 0 && interestOfForeground(this.device, this.leader()) !== 'none';
     this.hasGivenUp = !isWaiting && (this.hasGivenUp || performance.now() - this.waitingSince > PATIENCE_MS);
-    return isWaiting || this.hasGivenUp;
+    if (isWaiting || this.hasGivenUp) return this.hasSettledEscape();
+    this.escapePause?.noteBusy(performance.now());
+    return false;
+  }
+
+  private hasSettledEscape(): boolean {
+    return this.escapePause?.isOver(waitOfRecipient(this.device, this.leader()), performance.now()) ?? true;
   }
 
   private raisesSignal(key: Uint8Array): boolean {

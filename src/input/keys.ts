@@ -4,7 +4,7 @@ import { encodeKittyKey, reportsAllKeys, usesKittyKeys } from './kitty-keys.js';
 import { encodeXtermKey } from './xterm-keys.js';
 
 /** One key, paste or mouse report. Most depend on the modes that the program has set. */
-export type Key = string | ((modes: Modes) => string | Uint8Array);
+export type Key = string | (((modes: Modes) => string | Uint8Array) & { readonly standsAlone?: boolean });
 
 /** A key's escape sequence, a line end, or a character with its combining marks. */
 const KEYSTROKE = /\x1b(?:\[[0-?]*[@-~]|O[A-Z])|\r\n?|\n|.\p{M}{0,8}/gsu;
@@ -16,8 +16,13 @@ const PASTE_START = '\x1b[200~';
 const PASTE_END = '\x1b[201~';
 const ENTER = parseChord('Enter');
 
+/** Keys that are pressed one by one, so that an Escape among them does not join the key after it. */
+export function pressesOf(names: readonly string[]): Key[] {
+  return names.map((name) => Object.assign(keyNamed(name), { standsAlone: true }));
+}
+
 /** A character, a named key, or a chord such as `Ctrl+C`. Throws at once for an unknown name. */
-export function keyNamed(name: string): Key {
+export function keyNamed(name: string): (modes: Modes) => string {
   const chord = parseChord(name);
   // A character alone is text, though a capital takes Shift to type.
   return [...name].length === 1 && isText(chord)

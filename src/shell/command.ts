@@ -3,7 +3,7 @@ import { UnreadOutput } from '../../operators/commands/unread-output.js';
 import type { Screen } from '../../operators/emulate/screen.js';
 import type { WaitOptions } from '../../operators/shell/wait-reason.js';
 import type { TextReaderOptions } from '../../operators/text/text-reader.js';
-import { encodePaste, keyNamed, keysOf } from '../input/keys.js';
+import { encodePaste, keysOf, pressesOf } from '../input/keys.js';
 import type { ProcessEvents } from '../sinks/terminal-process.js';
 import type { Execution } from './execution.js';
 import type { CommandResult } from './result.js';
@@ -106,7 +106,7 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
 
   /** Presses keys such as `Enter`, `ArrowDown` or `Ctrl+D`. Returns false if the command has ended. */
   press(...keys: string[]): boolean {
-    return this.#execution.write(keys.map(keyNamed));
+    return this.#execution.write(pressesOf(keys));
   }
 
   /** Ends the command with SIGINT, and with SIGTERM and SIGKILL if it must. One that is still queued never runs. */
