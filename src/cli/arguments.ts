@@ -14,6 +14,11 @@ export function parseCount(text: string): number {
   throw new RangeError('It must be a whole number, 1 or more.');
 }
 
+export function parseDecimal(text: string): number {
+  if (/^(\d+\.?\d*|\.\d+)$/.test(text)) return Number(text);
+  throw new RangeError('It must be a number, 0 or more, such as 12.5.');
+}
+
 /** Splits at spaces outside quotes, and expands nothing. A JSON array of strings is taken as it is. */
 export function parseWords(text: string): string[] {
   if (/^\s*\[\s*"/.test(text)) return (JSON.parse(text) as unknown[]).map(String);

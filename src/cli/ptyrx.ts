@@ -4,7 +4,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { errnoOf, messageOf } from '../../drivers/errors.js';
 import { parseSize } from '../../drivers/size.js';
 import { version } from '../version.js';
-import { parseCount, parseWords } from './arguments.js';
+import { parseCount, parseDecimal, parseWords } from './arguments.js';
 
 type Action = (...args: never[]) => Promise<number> | number;
 
@@ -59,6 +59,16 @@ program
   .option('--json', 'print the capture of the vtermdriver protocol instead of the text')
   .option('--svg <file>', 'also write an SVG picture')
   .option('--png <file>', 'also write a PNG picture')
+  .option('--theme <theme>', "a picture's colours: dark, light or a JSON file")
+  .option('--font <family>', "a picture's font")
+  .addOption(option('--font-size <pixels>', "the size of a picture's text (default: 16.6)", parseDecimal))
+  .option('--font-file <file>', 'a .ttf or .otf file for the PNG; can be repeated', (file, files: string[] = []) => [
+    ...files,
+    file,
+  ])
+  .option('--title-bar', "give a picture a title bar, with the program's title")
+  .option('--title <text>', 'give a picture a title bar with this title')
+  .addOption(option('--at <seconds>', 'show a recording as it was at this time', parseDecimal))
   .addOption(sizeOption())
   .option('--wait-for <text>', 'take the screen once it shows this text, instead of at the exit')
   .addOption(

@@ -10,8 +10,10 @@ import { toSvg } from '../pictures/svg.js';
 import { fromFileOrInput } from '../recordings/from-recording.js';
 import { Terminal } from '../terminal/terminal.js';
 import { isProgram } from './is-program.js';
+import { type PictureFlags, toPictureOptions } from './picture-flags.js';
 
-interface ScreenFlags {
+interface ScreenFlags extends PictureFlags {
+  readonly at?: number;
   readonly json?: boolean;
   readonly svg?: string;
   readonly png?: string;
@@ -27,12 +29,17 @@ export async function showScreen(target: string, args: readonly string[], flags:
   const isFile = namesFile(target, args.length > 0);
   if (isFile && (flags.keys || flags.waitFor))
     throw new RangeError('--keys and --wait-for need a program, not a file.');
+  if (!isFile && flags.at !== undefined)
+    throw new RangeError(
+      `--at needs a recording, and ${JSON.stringify(target)} is none. \`ptyrx record\` makes one of a program.`,
+    );
+  const picture = toPictureOptions(flags);
   const last = await (isFile
-    ? lastValueFrom(fromFileOrInput(target === '-' ? undefined : target).pipe(screen(flags.size)))
+    ? lastValueFrom(fromFileOrInput(target === '-' ? undefined : target, flags.at).pipe(screen(flags.size)))
     : runProgram(target, args, flags));
   console.log(flags.json ? JSON.stringify(last.toCapture()) : last.text().trimEnd());
-  if (flags.svg) writeFileSync(flags.svg, toSvg(last));
-  if (flags.png) writeFileSync(flags.png, await toPng(last));
+  if (flags.svg) writeFileSync(flags.svg, toSvg(last, picture));
+  if (flags.png) writeFileSync(flags.png, await toPng(last, picture));
   return 0;
 }
 

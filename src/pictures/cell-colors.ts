@@ -1,5 +1,6 @@
 import type { Cell } from '../../drivers/emulator/row.js';
 import type { Screen } from '../../operators/emulate/screen.js';
+import type { Palette } from '../../operators/terminal/palette.js';
 import { toHex } from './to-hex.js';
 
 /** How much of its own colour faint text keeps. The rest is its background's. */
@@ -7,8 +8,9 @@ const FAINTNESS = 0.6;
 
 /** What each cell of a row is painted in, as `#rrggbb`, after inversion, the block cursor and faintness. */
 export function colorsOfRow(
-  { cursor, modes, palette }: Screen,
+  { cursor, modes, palette: own }: Screen,
   y: number,
+  palette: Palette = own,
 ): (cell: Cell, x: number) => { fg: string; bg: string } {
   const blockAt = cursor.visible && cursor.shape === 'block' && cursor.y === y ? cursor.x : undefined;
   return (cell, x) => {

@@ -1,41 +1,64 @@
 import type { Cell } from '../../drivers/emulator/row.js';
 import type { Screen } from '../../operators/emulate/screen.js';
 import { CELL_HEIGHT as HEIGHT, CELL_WIDTH as WIDTH } from '../../operators/terminal/cell-size.js';
+import type { Palette } from '../../operators/terminal/palette.js';
 import { colorsOfRow } from './cell-colors.js';
+import { escapeXml } from './escape-xml.js';
+import { checkedFont, FONT_SIZE, type Font } from './font.js';
 import { runsOf } from './runs.js';
 import { decorations } from './svg-lines.js';
+import { type Theme, themed } from './theme.js';
+import { BAR_HEIGHT, drawTitleBar, titleOf } from './title-bar.js';
 
-// At this size a typical monospace glyph fills its cell, so that box-drawing characters join.
-const FONT_SIZE = 16.6;
+export interface PictureOptions {
+  /** `'dark'` by default. */
+  readonly theme?: 'dark' | 'light' | Theme;
+  /** A string is a family. */
+  readonly font?: string | Font;
+  /** Draws a window's bar with this title, or for `true` with the one that the program has set. */
+  readonly titleBar?: boolean | string;
+}
+
 const BASELINE = 15;
 const PADDING = 10;
 const FONTS = "'DejaVu Sans Mono', Menlo, Consolas, 'Liberation Mono', monospace";
 
 /** A picture of a screen. Each character is placed on its cell, so the columns line up in any font. */
-export function toSvg(screen: Screen): string {
+export function toSvg(screen: Screen, options: PictureOptions | undefined): string;
+// A signature of its own, so that `screens.map(toSvg)` is well typed.
+export function toSvg(screen: Screen): string;
+export function toSvg(screen: Screen, options?: PictureOptions): string {
+  const { theme = 'dark', font, titleBar } = options ?? {};
+  const palette = themed(screen.palette, theme);
+  const { family, size = FONT_SIZE } = checkedFont(font);
+  const title = titleOf(screen, titleBar);
+  const top = -PADDING - (title === undefined ? 0 : BAR_HEIGHT);
   const width = screen.cols * WIDTH + 2 * PADDING;
-  const height = screen.rows * HEIGHT + 2 * PADDING;
-  const backdrop = screen.modes.inverseScreen ? screen.palette.foreground : screen.palette.background;
+  const height = screen.rows * HEIGHT + PADDING - top;
+  const zoomed = (length: number): number => Math.round((length * size) / FONT_SIZE);
+  const families = family ? `'${escapeXml(family)}', ${FONTS}` : FONTS;
+  const backdrop = screen.modes.inverseScreen ? palette.foreground : palette.background;
   const ys = Array.from({ length: screen.rows }, (_, y) => y);
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="${-PADDING} ${-PADDING} ${width} ${height}" font-family="${FONTS}" font-size="${FONT_SIZE}" xml:space="preserve">`,
-    rectangle(-PADDING, -PADDING, width, height, backdrop),
-    ...ys.flatMap((y) => backgrounds(screen, y, backdrop)),
-    ...ys.flatMap((y) => [...texts(screen, y), ...decorations(screen, y)]),
-    ...thinCursor(screen),
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${zoomed(width)}" height="${zoomed(height)}" viewBox="${-PADDING} ${top} ${width} ${height}" font-family="${families}" font-size="${FONT_SIZE}" xml:space="preserve">`,
+    rectangle(-PADDING, top, width, height, backdrop),
+    ...(title === undefined ? [] : drawTitleBar(title, -PADDING, top, width, palette)),
+    ...ys.flatMap((y) => backgrounds(screen, y, palette, backdrop)),
+    ...ys.flatMap((y) => [...texts(screen, y, palette), ...decorations(screen, y, palette)]),
+    ...thinCursor(screen, palette),
     '</svg>\n',
   ].join('\n');
 }
 
-function backgrounds(screen: Screen, y: number, backdrop: string): string[] {
-  const colors = colorsOfRow(screen, y);
+function backgrounds(screen: Screen, y: number, palette: Palette, backdrop: string): string[] {
+  const colors = colorsOfRow(screen, y, palette);
   return runsOf(screen, y, (cell, x) => colors(cell, x).bg)
     .filter(({ key }) => key !== backdrop)
     .map(({ x, key, cells }) => rectangle(x * WIDTH, y * HEIGHT, cells.length * WIDTH, HEIGHT, key));
 }
 
-function texts(screen: Screen, y: number): string[] {
-  const colors = colorsOfRow(screen, y);
+function texts(screen: Screen, y: number, palette: Palette): string[] {
+  const colors = colorsOfRow(screen, y, palette);
   const attributes = (cell: Cell, x: number): string => {
     if (cell.hidden || cell.cleared || cell.width === 0) return '';
     const style = `fill="${colors(cell, x).fg}"${cell.bold ? ' font-weight="bold"' : ''}${cell.italic ? ' font-style="italic"' : ''}`;
@@ -62,20 +85,15 @@ function anchorOf({ link }: Cell): string {
   return link && /^https?:\/\/\P{Cc}+$/iu.test(link) ? `<a href="${escapeXml(link)}">` : '';
 }
 
-function thinCursor(screen: Screen): string[] {
+function thinCursor(screen: Screen, palette: Palette): string[] {
   const { x, y, visible, shape } = screen.cursor;
   if (!visible || shape === 'block') return [];
   const cell = screen.cell(x, y);
-  const fg = screen.palette.cursor ?? colorsOfRow(screen, y)(cell, x).fg;
+  const fg = palette.cursor ?? colorsOfRow(screen, y, palette)(cell, x).fg;
   if (shape === 'bar') return [rectangle(x * WIDTH, y * HEIGHT, 2, HEIGHT, fg)];
   return [rectangle(x * WIDTH, (y + 1) * HEIGHT - 2, (cell.width || 1) * WIDTH, 2, fg)];
 }
 
 function rectangle(x: number, y: number, width: number, height: number, fill: string): string {
   return `<rect x="${x}" y="${y}" width="${width}" height="${height}" fill="${fill}" shape-rendering="crispEdges"/>`;
-}
-
-/** U+FFFE and U+FFFF can be on a screen, but not in XML. */
-function escapeXml(text: string): string {
-  return text.replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`).replace(/[\ufffe\uffff]/g, '\ufffd');
 }

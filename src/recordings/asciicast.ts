@@ -7,10 +7,18 @@ import { RecordingError } from '../errors.js';
 import { IndentedJson } from './indented-json.js';
 
 const MAX_LINE_CHARACTERS = 256 * 1024 * 1024;
+/** Less than a recorder's microsecond, and more than the error in a sum such as 0.1 + 0.2. */
+const ROUNDING_SECONDS = 1e-7;
 
-/** Reads the bytes of an asciicast, version 1, 2 or 3, as terminal input: its size, and then its output and resizes. */
-export function parseAsciicast(): OperatorFunction<Uint8Array, TerminalInput> {
-  return stage((emit) => new AsciicastParser(emit));
+/** An event that shows nothing has no input, but its time counts. */
+type TimedInput = readonly [time: number, input?: TerminalInput];
+
+/**
+ * Reads the bytes of an asciicast, version 1, 2 or 3, as terminal input: its size, and then its output and resizes, up to
+ * and including those at `untilSeconds`.
+ */
+export function parseAsciicast(untilSeconds = Infinity): OperatorFunction<Uint8Array, TerminalInput> {
+  return stage((emit) => new AsciicastParser(emit, untilSeconds));
 }
 
 /** Whether a file that starts with these bytes is meant as an asciicast, rather than a raw log. */
@@ -39,8 +47,14 @@ class AsciicastParser implements Stage<Uint8Array> {
   private indented: IndentedJson | undefined = new IndentedJson();
   /** A line that breaks off. That is forgiven if it is the last. */
   private cutOff: RecordingError | undefined;
+  /** Version 2 counts from the start, and the others from the event before. */
+  private hasIntervals = false;
+  private seconds = 0;
 
-  constructor(private readonly emit: (input: TerminalInput) => void) {}
+  constructor(
+    private readonly emit: (input: TerminalInput) => void,
+    private readonly untilSeconds: number,
+  ) {}
 
   push(bytes: Uint8Array): void {
     if (bytes.length === 0) return;
@@ -77,11 +91,15 @@ class AsciicastParser implements Stage<Uint8Array> {
       throw this.cutOff;
     }
     const inputs = this.interpret(value);
+    if (!this.hasHeader) this.hasIntervals = (value as { version: number }).version !== 2;
     this.hasHeader = true;
-    for (const input of inputs) this.emit(input);
+    for (const [time, input] of inputs) {
+      this.seconds = Math.max(this.seconds, this.hasIntervals ? this.seconds + time : time);
+      if (input && this.seconds <= this.untilSeconds + ROUNDING_SECONDS) this.emit(input);
+    }
   }
 
-  private interpret(value: unknown): TerminalInput[] {
+  private interpret(value: unknown): TimedInput[] {
     try {
       return this.hasHeader ? readEvent(value) : readHeader(value);
     } catch (error) {
@@ -90,7 +108,7 @@ class AsciicastParser implements Stage<Uint8Array> {
   }
 }
 
-function readHeader(value: unknown): TerminalInput[] {
+function readHeader(value: unknown): TimedInput[] {
   const { version, width, height, term, stdout = [] } = (value ?? {}) as Record<string, unknown>;
   if (version !== 1 && version !== 2 && version !== 3)
     throw new Error(`the header must have version 1, 2 or 3, but has ${JSON.stringify(version)}.`);
@@ -98,19 +116,19 @@ function readHeader(value: unknown): TerminalInput[] {
   if (cols === undefined || rows === undefined)
     throw new Error(`the header lacks ${version === 3 ? 'term.cols and term.rows' : 'width and height'}.`);
   // That is what a recorder writes when it has no terminal, as in CI.
-  const size = cols === 0 && rows === 0 ? [] : [{ type: 'resize', ...checkedSize({ cols, rows }) } as const];
+  const size: TimedInput[] = cols === 0 && rows === 0 ? [] : [[0, { type: 'resize', ...checkedSize({ cols, rows }) }]];
   if (version !== 1) return size;
   if (!Array.isArray(stdout) || !stdout.every((frame) => typeof frame?.[1] === 'string'))
     throw new Error('stdout must be a list of [delay, text], such as [[0.5, "text"]].');
-  return [...size, ...stdout.map(([, text]) => Buffer.from(text))];
+  return [...size, ...stdout.map(([delay, text]): TimedInput => [Number(delay) || 0, Buffer.from(text)])];
 }
 
-function readEvent(value: unknown): TerminalInput[] {
+function readEvent(value: unknown): TimedInput[] {
   const [time, code, data] = Array.isArray(value) ? value : [];
   const hasData = typeof data === 'string' || (data !== undefined && code !== 'o' && code !== 'r');
   if (typeof time !== 'number' || typeof code !== 'string' || !hasData) {
     throw new Error('an event must be [time, code, data], such as [0.5, "o", "text"].');
   }
-  if (code === 'o') return [Buffer.from(data)];
-  return code === 'r' && data !== '0x0' ? [{ type: 'resize', ...parseSize(data) }] : [];
+  if (code === 'o') return [[time, Buffer.from(data)]];
+  return code === 'r' && data !== '0x0' ? [[time, { type: 'resize', ...parseSize(data) }]] : [[time]];
 }

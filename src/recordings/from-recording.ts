@@ -18,11 +18,16 @@ export function fromRecording(path: string): Observable<TerminalInput> {
   return fromFileOrInput(path);
 }
 
-/** Without a path it reads standard input. */
-export function fromFileOrInput(path: string | undefined): Observable<TerminalInput> {
+/** Without a path it reads standard input. `untilSeconds` leaves out what an asciicast has after that time. */
+export function fromFileOrInput(path: string | undefined, untilSeconds?: number): Observable<TerminalInput> {
   return defer(async () => {
     const { start, all } = await peek(readBytes(path), HEADER_BYTES);
-    if (/\.cast(\.gz)?$/.test(path ?? '') || looksLikeAsciicast(start)) return from(all).pipe(parseAsciicast());
+    if (/\.cast(\.gz)?$/.test(path ?? '') || looksLikeAsciicast(start))
+      return from(all).pipe(parseAsciicast(untilSeconds));
+    if (untilSeconds !== undefined)
+      throw new RangeError(
+        '--at needs an asciicast, but this is a raw log, which has no times. `ptyrx record` makes one.',
+      );
     const log = await peek(all, LOOK_AHEAD_BYTES);
     return fromRawLog(log.start, from(log.all));
   }).pipe(mergeAll());

@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import { FileError, messageOf } from '../../drivers/errors.js';
+import { DEFAULT_PALETTE } from '../../operators/terminal/palette.js';
+import { checkedFont } from '../pictures/font.js';
+import type { PngOptions } from '../pictures/png.js';
+import { type Theme, themed } from '../pictures/theme.js';
+
+export interface PictureFlags {
+  readonly theme?: string;
+  readonly font?: string;
+  readonly fontSize?: number;
+  readonly fontFile?: readonly string[];
+  readonly titleBar?: boolean;
+  readonly title?: string;
+}
+
+/** Refuses a bad theme or font now, rather than after the program has run. */
+export function toPictureOptions({
+  theme = 'dark',
+  font,
+  fontSize,
+  fontFile,
+  titleBar,
+  title,
+}: PictureFlags): PngOptions {
+  const colors = theme === 'dark' || theme === 'light' ? theme : readTheme(theme);
+  themed(DEFAULT_PALETTE, colors);
+  return {
+    theme: colors,
+    font: checkedFont({ family: font, size: fontSize }),
+    fontFiles: fontFile,
+    titleBar: title ?? titleBar,
+    onWarning: (message) => console.error(`ptyrx: ${message}`),
+  };
+}
+
+function readTheme(path: string): Theme {
+  try {
+    return JSON.parse(readFileSync(path, 'utf8'));
+  } catch (cause) {
+    throw new FileError(`Cannot read the theme (${messageOf(cause)}). --theme takes dark, light or a JSON file.`, {
+      cause,
+    });
+  }
+}

@@ -1,0 +1,27 @@
+import { inspect } from 'node:util';
+
+export interface Font {
+  /** The name of one family. The default ones stay behind it, for a viewer that lacks it. */
+  readonly family?: string;
+  /** In pixels, from 4 to 128. The whole picture grows with it. */
+  readonly size?: number;
+}
+
+// At this size a typical monospace glyph fills its cell, so that box-drawing characters join.
+export const FONT_SIZE = 16.6;
+
+/** A string is a family. */
+export function checkedFont(font: string | Font = {}): Font {
+  if (typeof font === 'string') return checkedFont({ family: font });
+  if (typeof font !== 'object' || font === null || Object.keys(font).some((key) => key !== 'family' && key !== 'size'))
+    throw new RangeError(`font must be a family's name or { family, size }, but got ${inspect(font)}.`);
+  const { family, size } = font;
+  // Without these characters, a name cannot end the CSS string that it is put in.
+  if (family !== undefined && !(typeof family === 'string' && /^[^\p{Cc}'"\\,]+$/u.test(family) && family.trim()))
+    throw new RangeError(
+      `font.family must be one name, without quotes, commas or backslashes, but got ${inspect(family)}.`,
+    );
+  if (size !== undefined && !(typeof size === 'number' && size >= 4 && size <= 128))
+    throw new RangeError(`font.size must be from 4 to 128 pixels, but got ${inspect(size)}.`);
+  return font;
+}
