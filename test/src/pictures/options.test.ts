@@ -43,6 +43,7 @@ test('a PNG is drawn with the packaged fonts alone, or with those that are named
   const expected = new Resvg(toSvg(screen), { font: { loadSystemFonts: false, fontFiles: packagedFonts() } });
   const png = await toPng(screen, { onWarning() {} });
   t.deepEqual(png, expected.render().asPng());
+  t.deepEqual(png, await toPng(screen, { font: 'DejaVu Serif', onWarning() {} }));
   t.notDeepEqual(png, await toPng(screen, { font: 'DejaVu Serif', fontFiles: [SERIF], onWarning() {} }));
   await t.throwsAsync(toPng(screen, { fontFiles: ['package.json'] }), { instanceOf: FileError });
 });
