@@ -23,11 +23,12 @@ export class WaitError extends PtyrxError {
   override readonly name = 'WaitError';
 
   constructor(
-    readonly code: 'TIMEOUT' | 'EXITED' | 'ABORTED',
-    message: string,
+    readonly code: 'TIMEOUT' | 'EXITED' | 'ABORTED' | 'AMBIGUOUS',
+    /** The message, without the screen and the last inputs. */
+    readonly summary: string,
     readonly screen: Screen,
   ) {
-    super(`${message}\n\n${showScreen(screen)}`);
+    super(`${summary}\n\n${showScreen(screen)}`);
   }
 }
 

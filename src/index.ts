@@ -61,5 +61,7 @@ export { Shell } from './shell/shell.js';
 export type { WaitResult } from './shell/waiter.js';
 export { serveProtocol } from './sinks/protocol.js';
 export { type ProcessEvents, TerminalProcess } from './sinks/terminal-process.js';
+export { Locator, type LocatorWaitOptions } from './terminal/locator.js';
 export { Terminal, type TerminalOptions } from './terminal/terminal.js';
+export type { LocatorOptions, StyleQuery } from './terminal/text-query.js';
 export type { ScreenWaitOptions } from './terminal/wait-for-screen.js';

@@ -25,6 +25,8 @@ export class LiveScreen {
   bells = 0;
   /** The last text that the program has copied. */
   clipboard: string | undefined;
+  /** Emits whenever a key is about to be sent. */
+  readonly keyTurns$ = new Subject<void>();
   private readonly input = new Subject<TerminalInput>();
   private readonly changes = new Subject<void>();
   private latest: Screen | undefined;
@@ -128,6 +130,7 @@ export class LiveScreen {
 
   /** Output is read first even for plain text, since it may hold a query whose reply must come before this key. */
   private encode(key: Key): string | Uint8Array {
+    this.keyTurns$.next();
     if (typeof key !== 'string') return attempt(() => key(this.barrier().modes)) ?? '';
     this.catchUp();
     return key;

@@ -15,8 +15,7 @@ import {
 } from 'rxjs';
 import { ownEnvironment } from '../../drivers/pty/own-environment.js';
 import { requirePtys } from '../../drivers/pty/platform.js';
-import type { Pty, PtyExit, PtyOptions } from '../../drivers/pty/pty-process.js';
-import { spawnPty } from '../../drivers/pty/spawn-pty.js';
+import { type PtyExit, type PtyOptions, PtyProcess } from '../../drivers/pty/pty-process.js';
 import { checkedSize } from '../../drivers/size.js';
 import { checkDuration } from '../../operators/check-duration.js';
 import { emulate } from '../../operators/emulate/emulate.js';
@@ -25,31 +24,43 @@ import type { EmulateOptions } from '../../operators/emulate/options.js';
 import type { Screen } from '../../operators/emulate/screen.js';
 import type { TerminalInput } from '../../operators/guard/messages.js';
 import { settled } from '../../operators/settled.js';
-import { encodePaste, type Key, keyNamed, keysOf } from '../input/keys.js';
+import { encodePaste, keyNamed, keysOf } from '../input/keys.js';
 import { encodeMouse, type MouseAction, type MouseOptions, type Point, pathBetween } from '../input/mouse.js';
 import { LiveScreen } from '../live-screen.js';
 import { type SnapshotOptions, toSnapshot } from '../pictures/snapshot.js';
 import { record } from '../recordings/record.js';
-import { describe, readScreens, type ScreenWaitOptions, screensOf, within } from './wait-for-screen.js';
+import { Locator } from './locator.js';
+import { nearMiss } from './near-miss.js';
+import { originOf } from './origin.js';
+import { isAtSecretPrompt } from './secrecy.js';
+import { type LocatorOptions, show } from './text-query.js';
+import { describe, type ScreenWaitOptions, screensOf } from './wait-for-screen.js';
+import { register, Watcher } from './watcher.js';
 
 export interface TerminalOptions extends PtyOptions, EmulateOptions {
   /** For every wait that does not give its own. The default is 10,000. */
   readonly timeoutMs?: number;
   /** Writes an asciicast of the run to this file. */
   readonly record?: string;
+  /** Writes a trace of the test's steps to this HTML file, at `close()`. */
+  readonly trace?: string;
 }
 
 /** A program that has printed nothing yet is more likely starting than idle. */
 const FIRST_OUTPUT_MS = 1000;
+const MAX_LABEL_CHARACTERS = 200;
+
+type Method = (...args: never[]) => unknown;
 
 /** A program in a terminal, for a test to type into and to look at. Input after its exit is ignored. */
 export class Terminal implements AsyncDisposable {
   /** Resolves when the program has exited and all its output is on the screen. */
   readonly exited: Promise<PtyExit>;
-  readonly #pty: Pty;
+  readonly #pty: PtyProcess;
   readonly #screen: LiveScreen;
   readonly #input = new Subject<TerminalInput>();
-  readonly #timeoutMs: number;
+  readonly #watcher: Watcher;
+  readonly #tracePath: string | undefined;
   #hasPrinted = false;
   #recordingFailure: unknown;
 
@@ -60,7 +71,7 @@ export class Terminal implements AsyncDisposable {
 
   private constructor(file: string, args: readonly string[], options: TerminalOptions) {
     checkDuration('timeoutMs', options.timeoutMs);
-    this.#timeoutMs = options.timeoutMs ?? 10_000;
+    this.#tracePath = options.trace;
     this.#screen = new LiveScreen(emulate(options), () => this.#pty);
     this.#input.subscribe((input) => this.#screen.push(input));
     this.#input.pipe(options.record === undefined ? identity : record(options.record, options)).subscribe({
@@ -70,7 +81,7 @@ export class Terminal implements AsyncDisposable {
     });
     try {
       if (this.#recordingFailure) throw this.#recordingFailure;
-      this.#pty = spawnPty(file, args, { ...options, env: ownEnvironment(options.env) });
+      this.#pty = new PtyProcess(file, args, { ...options, env: ownEnvironment(options.env) });
     } catch (error) {
       this.#finish();
       throw error;
@@ -80,6 +91,9 @@ export class Terminal implements AsyncDisposable {
       this.#input.next(bytes);
     });
     this.exited = this.#pty.exited.finally(() => this.#finish());
+    this.#watcher = new Watcher([file, ...args].join(' '), this.#screen, this.exited, options.timeoutMs ?? 10_000);
+    register(this, this.#watcher);
+    if (options.trace !== undefined) this.#watcher.keepTrace();
   }
 
   get pid(): number {
@@ -100,12 +114,20 @@ export class Terminal implements AsyncDisposable {
     return toSnapshot(this.screen, options);
   }
 
+  /** A locator, which looks for the text each time that it is used. */
+  getByText(target: string | RegExp, options: LocatorOptions = {}): Locator {
+    return new Locator({ ...options, target }, this.#watcher);
+  }
+
   waitForText(target: string | RegExp, options?: ScreenWaitOptions): Promise<TextMatch> {
-    return this.#read(describe(target), (screen) => screen.find(target), options);
+    return this.#wait(this.waitForText, show(target), () => this.#find(target, options));
   }
 
   waitForNoText(target: string | RegExp, options?: ScreenWaitOptions): Promise<Screen> {
-    return this.#read(`${describe(target)} to go`, (screen) => (screen.find(target) ? undefined : screen), options);
+    const read = (screen: Screen): Screen | undefined => (screen.find(target) ? undefined : screen);
+    return this.#wait(this.waitForNoText, show(target), () =>
+      this.#watcher.read({ ...options, wanted: `${describe(target)} to go`, read }),
+    );
   }
 
   /** Resolves with the first screen for which `predicate` is truthy. */
@@ -120,84 +142,104 @@ export class Terminal implements AsyncDisposable {
         throw new TypeError('The predicate gave a promise, which is always truthy. Make it synchronous.');
       return holds ? screen : undefined;
     };
-    return this.#read(wanted, read, options);
+    return this.#wait(this.waitFor, options.description ?? String(predicate), () =>
+      this.#watcher.read({ ...options, wanted, read }),
+    );
   }
 
   /** Resolves when the screen has not changed for `quietMs` (100 by default), or the program has exited. */
-  async waitForIdle({
-    quietMs = 100,
-    ...options
-  }: ScreenWaitOptions & { readonly quietMs?: number } = {}): Promise<Screen> {
-    const start$ = this.#hasPrinted ? of() : timer(FIRST_OUTPUT_MS).pipe(takeUntil(this.#input), ignoreElements());
-    const idle$ = concat(start$, screensOf(this.#screen), NEVER).pipe(settled(quietMs, (a, b) => a.looksLike(b)));
-    const final$ = from(this.exited).pipe(map(() => this.screen));
-    return this.#within(merge(idle$, final$), `the screen to stay the same for ${quietMs} ms`, options);
+  waitForIdle({ quietMs = 100, ...options }: ScreenWaitOptions & { readonly quietMs?: number } = {}): Promise<Screen> {
+    return this.#wait(this.waitForIdle, '', () => {
+      const start$ = this.#hasPrinted ? of() : timer(FIRST_OUTPUT_MS).pipe(takeUntil(this.#input), ignoreElements());
+      const idle$ = concat(start$, screensOf(this.#screen), NEVER).pipe(settled(quietMs, (a, b) => a.looksLike(b)));
+      const final$ = from(this.exited).pipe(map(() => this.screen));
+      return this.#watcher.within(merge(idle$, final$), {
+        ...options,
+        wanted: `the screen to stay the same for ${quietMs} ms`,
+      });
+    });
   }
 
   waitForExit(options?: ScreenWaitOptions): Promise<PtyExit> {
-    return this.#within(from(this.exited), 'the program to exit', options);
+    return this.#wait(this.waitForExit, '', () =>
+      this.#watcher.within(from(this.exited), { ...options, wanted: 'the program to exit' }),
+    );
   }
 
   /** Types text key by key. A line end in it is the Enter key. */
-  async type(text: string): Promise<void> {
-    await this.#screen.send(keysOf(text));
+  type(text: string): Promise<void> {
+    return this.#enter(this.type, show(text), () => this.#screen.send(keysOf(text)));
   }
 
   /** Presses keys or chords in turn, such as `Enter`, `ArrowLeft`, `F5`, `Ctrl+C` or `Shift+Tab`. */
-  async press(...keys: string[]): Promise<void> {
-    await this.#screen.send(keys.map(keyNamed));
+  press(...keys: string[]): Promise<void> {
+    const send = (): Promise<void> => this.#screen.send(keys.map(keyNamed));
+    const label = keys.map(show).join(', ');
+    const hasText = keys.some((key) => /^(shift\+)?.$/isu.test(key));
+    return hasText ? this.#enter(this.press, label, send) : this.#act(this.press, label, send);
   }
 
-  async paste(text: string): Promise<void> {
-    await this.#send([(modes) => encodePaste(text, modes)]);
+  paste(text: string): Promise<void> {
+    return this.#enter(this.paste, show(text), () => this.#watcher.sendChecked([(modes) => encodePaste(text, modes)]));
   }
 
   /** Sends bytes as they are. */
-  async write(data: string | Uint8Array): Promise<void> {
-    this.#pty.write(data);
+  write(data: string | Uint8Array): Promise<void> {
+    return this.#enter(this.write, typeof data === 'string' ? show(data) : `${data.length} bytes`, async () =>
+      this.#pty.write(data),
+    );
   }
 
-  async click(x: number, y: number, options: MouseOptions = {}): Promise<void> {
-    await this.#mouse(options, ['press', { x, y }], ['release', { x, y }]);
+  click(x: number, y: number, options: MouseOptions = {}): Promise<void> {
+    return this.#act(this.click, `${x}, ${y}`, () => this.#mouse(options, ['press', { x, y }], ['release', { x, y }]));
   }
 
   /** Waits for the text, and clicks on its first cell. */
-  async clickText(target: string | RegExp, options: MouseOptions & ScreenWaitOptions = {}): Promise<void> {
-    const { x, y } = await this.waitForText(target, options);
-    await this.click(x, y, options);
+  clickText(target: string | RegExp, options: MouseOptions & ScreenWaitOptions = {}): Promise<void> {
+    return this.#act(this.clickText, show(target), async () => {
+      const point = await this.#find(target, options);
+      await this.#mouse(options, ['press', point], ['release', point]);
+    });
   }
 
-  async drag(start: Point, end: Point, options: MouseOptions = {}): Promise<void> {
-    for (const { x, y } of [start, end]) this.screen.cell(x, y);
-    const moves = pathBetween(start, end).map((point) => ['drag', point] as const);
-    await this.#mouse(options, ['press', start], ...moves, ['release', end]);
+  drag(start: Point, end: Point, options: MouseOptions = {}): Promise<void> {
+    return this.#act(this.drag, `(${start.x}, ${start.y}), (${end.x}, ${end.y})`, () => {
+      for (const { x, y } of [start, end]) this.screen.cell(x, y);
+      const moves = pathBetween(start, end).map((point) => ['drag', point] as const);
+      return this.#mouse(options, ['press', start], ...moves, ['release', end]);
+    });
   }
 
-  async hover(x: number, y: number): Promise<void> {
-    await this.#mouse({}, ['move', { x, y }]);
+  hover(x: number, y: number): Promise<void> {
+    return this.#act(this.hover, `${x}, ${y}`, () => this.#mouse({}, ['move', { x, y }]));
   }
 
   /** Turns the wheel by a number of notches: down if it is positive, and up if it is negative. */
-  async wheel(x: number, y: number, notches: number, options: MouseOptions = {}): Promise<void> {
+  wheel(x: number, y: number, notches: number, options: MouseOptions = {}): Promise<void> {
     const action = notches < 0 ? 'wheel-up' : 'wheel-down';
-    await this.#mouse(options, ...Array.from({ length: Math.abs(notches) }, () => [action, { x, y }] as const));
+    return this.#act(this.wheel, `${x}, ${y}, ${notches}`, () =>
+      this.#mouse(options, ...Array.from({ length: Math.abs(notches) }, () => [action, { x, y }] as const)),
+    );
   }
 
-  async resize(cols: number, rows: number): Promise<void> {
-    const size = checkedSize({ cols, rows });
-    this.#pty.drain();
-    this.#input.next({ type: 'resize', ...size });
-    this.#pty.resize(cols, rows);
+  resize(cols: number, rows: number): Promise<void> {
+    return this.#act(this.resize, `${cols}, ${rows}`, async () => {
+      const size = checkedSize({ cols, rows });
+      this.#pty.drain();
+      this.#input.next({ type: 'resize', ...size });
+      this.#pty.resize(cols, rows);
+    });
   }
 
   kill(signal?: NodeJS.Signals): void {
     this.#pty.kill(signal);
   }
 
-  /** Ends the program and all else on its terminal. Throws if the recording could not be written to its end. */
+  /** Ends the program and all else on its terminal. Throws if the recording or the trace could not be written. */
   async close(): Promise<void> {
     await this.#pty.close();
     await this.exited;
+    if (this.#tracePath !== undefined) this.#watcher.saveTrace(this.#tracePath);
     if (this.#recordingFailure) throw this.#recordingFailure;
   }
 
@@ -208,7 +250,7 @@ export class Terminal implements AsyncDisposable {
   #mouse(options: MouseOptions, ...actions: (readonly [MouseAction, Point])[]): Promise<void> {
     // Throws for a point that is off the screen.
     for (const [, { x, y }] of actions) this.screen.cell(x, y);
-    return this.#send(
+    return this.#watcher.sendChecked(
       actions.map(
         ([action, point]) =>
           (modes) =>
@@ -217,27 +259,43 @@ export class Terminal implements AsyncDisposable {
     );
   }
 
-  /** A trial run throws for bad input before any of it is sent. */
-  #send(keys: Exclude<Key, string>[]): Promise<void> {
-    const { modes } = this.#screen.barrier();
-    for (const key of keys) key(modes);
-    return this.#screen.send(keys);
+  #find(target: string | RegExp, options?: ScreenWaitOptions): Promise<TextMatch> {
+    return this.#watcher.read({
+      ...options,
+      wanted: describe(target),
+      read: (screen) => screen.find(target),
+      explain: (screen) => nearMiss({ target }, screen),
+    });
   }
 
-  #read<T>(wanted: string, read: (screen: Screen) => T, options?: ScreenWaitOptions): Promise<NonNullable<T>> {
-    return this.#within(readScreens(this.#screen, this.exited, wanted, read), wanted, options);
+  #wait<T>(method: Method, args: string, work: () => Promise<T>): Promise<T> {
+    return this.#watcher.step({ kind: 'wait', label: labelOf(method, args), origin: originOf(method) }, work);
   }
 
-  #within<T>(
-    source: Observable<T>,
-    wanted: string,
-    { timeoutMs = this.#timeoutMs, signal }: ScreenWaitOptions = {},
-  ): Promise<T> {
-    return within(source, this.#screen, wanted, { timeoutMs, signal });
+  #act(method: Method, args: string, work: () => Promise<void>): Promise<void> {
+    return this.#watcher.step({ kind: 'input', label: labelOf(method, args), origin: originOf(method) }, work);
+  }
+
+  /** An action that sends text. A prompt can come while its keys are held back, so it is looked for until the end. */
+  #enter(method: Method, args: string, work: () => Promise<void>): Promise<void> {
+    let isSecret = false;
+    const look = (): void => {
+      isSecret ||= isAtSecretPrompt(this.#pty, this.#screen.lastLook());
+    };
+    const label = (): string => labelOf(method, isSecret ? '••••••' : args);
+    return this.#watcher.step({ kind: 'input', label, origin: originOf(method) }, async () => {
+      const looking = this.#screen.keyTurns$.subscribe(look);
+      look();
+      await work().finally(() => looking.unsubscribe());
+    });
   }
 
   #finish(): void {
     this.#input.complete();
     this.#screen.close();
   }
+}
+
+function labelOf({ name }: Method, args: string): string {
+  return `${name}(${args.length > MAX_LABEL_CHARACTERS ? `${args.slice(0, MAX_LABEL_CHARACTERS)}…` : args})`;
 }

@@ -11,6 +11,8 @@ export interface ScreenWaitOptions {
   readonly signal?: AbortSignal;
 }
 
+type Explain = (screen: Screen) => string | undefined;
+
 /** The screen as it is now, and then each time that it changes. */
 export function screensOf(screen: LiveScreen): Observable<Screen> {
   return concat(
@@ -25,13 +27,13 @@ export function readScreens<T>(
   exited: Promise<PtyExit>,
   wanted: string,
   read: (screen: Screen) => T,
+  explain?: Explain,
 ): Observable<NonNullable<T>> {
   const atExit = (exit: PtyExit): NonNullable<T> => {
     const last = screen.look({ partial: true });
     const result = read(last);
     if (result) return result;
-    const how = exit.signal ? `was killed by ${exit.signal}` : `exited with code ${exit.exitCode}`;
-    throw new WaitError('EXITED', `Waited for ${wanted}, but the program ${how}.`, last);
+    throw failure('EXITED', `Waited for ${wanted}, but the program ${describeExit(exit)}.`, last, explain);
   };
   const live$ = screensOf(screen).pipe(
     map(read),
@@ -45,13 +47,13 @@ export async function within<T>(
   source: Observable<T>,
   screen: LiveScreen,
   wanted: string,
-  { timeoutMs, signal }: ScreenWaitOptions,
+  { timeoutMs, signal, explain }: ScreenWaitOptions & { readonly explain?: Explain },
 ): Promise<T> {
   checkDuration('timeoutMs', timeoutMs);
   const fail = (code: WaitError['code'], message: string): never => {
     // Looking gives a frame, which may be the one that was wanted.
     screen.catchUp();
-    throw new WaitError(code, message, screen.look({ partial: false }));
+    throw failure(code, message, screen.look({ partial: false }), explain);
   };
   const timeout$ = deadline(timeoutMs).pipe(
     filter((step) => step === 'expired'),
@@ -66,4 +68,12 @@ export async function within<T>(
 
 export function describe(target: string | RegExp): string {
   return typeof target === 'string' ? `the text ${JSON.stringify(target)}` : `the pattern ${target}`;
+}
+
+export function describeExit({ signal, exitCode }: PtyExit): string {
+  return signal ? `was killed by ${signal}` : `exited with code ${exitCode}`;
+}
+
+function failure(code: WaitError['code'], message: string, screen: Screen, explain?: Explain): WaitError {
+  return new WaitError(code, [message, explain?.(screen)].filter(Boolean).join('\n'), screen);
 }
