@@ -24,7 +24,8 @@ import type { EmulateOptions } from '../../operators/emulate/options.js';
 import type { Screen } from '../../operators/emulate/screen.js';
 import type { TerminalInput } from '../../operators/guard/messages.js';
 import { settled } from '../../operators/settled.js';
-import { encodePaste, keyNamed, keysOf } from '../input/keys.js';
+import { encodeFocus } from '../input/focus.js';
+import { encodePaste, keysOf, pressesOf } from '../input/keys.js';
 import { encodeMouse, type MouseAction, type MouseOptions, type Point, pathBetween } from '../input/mouse.js';
 import { LiveScreen } from '../live-screen.js';
 import { type SnapshotOptions, toSnapshot } from '../pictures/snapshot.js';
@@ -110,6 +111,16 @@ export class Terminal implements AsyncDisposable {
     return screensOf(this.#screen).pipe(distinctUntilChanged());
   }
 
+  /** The last text that the program has copied, by OSC 52. */
+  get clipboard(): string | undefined {
+    return this.#screen.clipboard;
+  }
+
+  /** How often the program has rung the bell. */
+  get bells(): number {
+    return this.#screen.bells;
+  }
+
   snapshot(options?: SnapshotOptions): string {
     return toSnapshot(this.screen, options);
   }
@@ -173,7 +184,7 @@ export class Terminal implements AsyncDisposable {
 
   /** Presses keys or chords in turn, such as `Enter`, `ArrowLeft`, `F5`, `Ctrl+C` or `Shift+Tab`. */
   press(...keys: string[]): Promise<void> {
-    const send = (): Promise<void> => this.#screen.send(keys.map(keyNamed));
+    const send = (): Promise<void> => this.#screen.send(pressesOf(keys));
     const label = keys.map(show).join(', ');
     const hasText = keys.some((key) => /^(shift\+)?.$/isu.test(key));
     return hasText ? this.#enter(this.press, label, send) : this.#act(this.press, label, send);
@@ -220,6 +231,16 @@ export class Terminal implements AsyncDisposable {
     return this.#act(this.wheel, `${x}, ${y}, ${notches}`, () =>
       this.#mouse(options, ...Array.from({ length: Math.abs(notches) }, () => [action, { x, y }] as const)),
     );
+  }
+
+  /** Tells the program that its window has gained the focus, if it has asked to know. */
+  focus(): Promise<void> {
+    return this.#act(this.focus, '', () => this.#screen.send([(modes) => encodeFocus(true, modes)]));
+  }
+
+  /** Tells the program that its window has lost the focus, if it has asked to know. */
+  blur(): Promise<void> {
+    return this.#act(this.blur, '', () => this.#screen.send([(modes) => encodeFocus(false, modes)]));
   }
 
   resize(cols: number, rows: number): Promise<void> {
