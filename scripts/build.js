@@ -5,8 +5,15 @@ import { buildDeclarations } from './build/declarations.js';
 import { buildPtyrx, buildVtermdriver } from './build/executables.js';
 import { buildLibrary } from './build/library.js';
 import { entryPoints, manifest } from './build/settings.js';
+import { buildVitestEntry, VITEST_PARTS, VITEST_SOURCE } from './build/vitest.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
-await Promise.all([buildDeclarations(entryPoints()), buildLibrary(entryPoints()), buildPtyrx(), buildVtermdriver()]);
+await Promise.all([
+  buildDeclarations({ ...entryPoints(), vitest: VITEST_SOURCE }),
+  buildLibrary({ ...entryPoints(), ...VITEST_PARTS }),
+  buildVitestEntry(),
+  buildPtyrx(),
+  buildVtermdriver(),
+]);
 for (const executable of [manifest.bin.vtermdriver, manifest.bin.ptyrx]) chmodSync(executable, 0o755);

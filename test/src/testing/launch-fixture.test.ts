@@ -1,0 +1,39 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'ava';
+import { userProject } from '../../helpers/runners.js';
+import { isAlive } from '../../helpers/system.js';
+
+const SUITE = `import { appendFileSync } from 'node:fs';
+import { expect, test } from 'ptyrx/vitest';
+test('steady', async ({ launch }) => {
+  const script = 'echo "<$CI|$NO_COLOR|$GITHUB_ACTIONS|$FORCE_COLOR>"; read a';
+  const terminal = await launch('sh', ['-c', script], { env: { FORCE_COLOR: '2' } });
+  appendFileSync('pids', terminal.pid + ' ');
+  await expect(terminal).toContainText('<|||2>');
+});
+test('waits/too long', async ({ launch }) => {
+  const terminal = await launch('sh', ['-c', 'echo $((6 * 7)) files; read a']);
+  appendFileSync('pids', terminal.pid + ' ');
+  await expect(terminal).toContainText('files');
+  await terminal.waitForText('never');
+});`;
+
+test('the launch fixture steadies the environment, fails in time, leaves a trace and closes (slow)', async (t) => {
+  const project = userProject(t, SUITE);
+  const { output } = await project.run('vitest', [], { CI: 'true', NO_COLOR: '1', GITHUB_ACTIONS: 'yes' });
+  t.regex(output, /1 failed \| 1 passed/);
+  t.regex(output, /waiting for the text "never".*│ 42 files.*app\.test\.js:13:/s);
+  t.notRegex(output, /Test timed out/);
+
+  const [, trace] = output.match(/^Trace: (.*)$/m);
+  const traces = join(project.folder, 'ptyrx-traces');
+  t.deepEqual(
+    readdirSync(traces).map((name) => join(traces, name)),
+    [trace],
+  );
+  const page = readFileSync(trace, 'utf8');
+  t.regex(page, /app\.test\.js/);
+  t.regex(page, /toContainText/);
+  t.deepEqual(await Promise.all(project.read('pids').trim().split(' ').map(isAlive)), [false, false]);
+});

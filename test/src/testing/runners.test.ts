@@ -1,0 +1,94 @@
+import { join } from 'node:path';
+import test from 'ava';
+import { userProject } from '../../helpers/runners.js';
+import { execute, ROOT } from '../../helpers/system.js';
+
+const HEADS = {
+  vitest:
+    "import { expect, test } from 'vitest'; import { Terminal } from 'ptyrx'; import { matchers } from 'ptyrx/matchers';",
+  jest: "const { Terminal } = require('ptyrx'); const { matchers } = require('ptyrx/matchers');",
+};
+
+/** `lines` start on line 5. */
+const suite = (runner, script, lines) => `${HEADS[runner]}
+expect.extend(matchers);
+test('the menu', async () => {
+  const terminal = await Terminal.launch('sh', ['-c', ${JSON.stringify(script)}]); try {
+  ${lines}
+  } finally { await terminal.close(); }
+});`;
+
+for (const runner of Object.keys(HEADS)) {
+  test.serial(`under ${runner}'s defaults, a failing matcher prints the screen and its own line (slow)`, async (t) => {
+    const source = suite(
+      runner,
+      'echo $((6 * 7)) files; read a',
+      "await expect(terminal.getByText('Files')).toBeVisible();",
+    );
+    const { code, output } = await userProject(t, source).run(runner);
+    t.is(code, 1);
+    t.regex(output, /Timed out after 3000 ms waiting for getByText\("Files"\) to be visible/);
+    t.regex(output, /│ 42 files/);
+    t.regex(output, /^\s*(?:> 5 \||5\|) +await expect\(terminal.getByText\('Files'\)\)/m);
+    t.regex(output.match(/^\s*(?:at|❯) .*:\d+:\d+\)?$/m)[0], /app\.test\.js:5:/);
+  });
+
+  test.serial(`under ${runner}, a screen snapshot is written, waited for, compared and updated (slow)`, async (t) => {
+    const script = 'stty -echo; echo loading; sleep $DELAY; echo "\\"$WORD\\""; read a; echo second; read a';
+    const lines = `await terminal.waitForText(process.env.FIRST ?? 'loading');
+      await expect(terminal).toMatchScreenSnapshot({ timeoutMs: Number(process.env.LIMIT ?? 3000) });
+      await terminal.press('Enter');
+      await expect(terminal).toMatchScreenSnapshot();`;
+    const project = userProject(t, suite(runner, script, lines));
+    const run = (env, ...flags) => project.run(runner, flags, { DELAY: '0', WORD: 'pear', ...env });
+    const stored = () => project.read('__snapshots__/app.test.js.snap');
+
+    const inCi = await run({ CI: 'true' });
+    t.is(inCi.code, 1);
+    t.regex(inCi.output, /No snapshot is stored/);
+
+    t.is((await run({ FIRST: 'pear' })).code, 0);
+    t.regex(stored(), /the menu 1.*"pear".*the menu 2.*second/s);
+
+    const late = await run({ CI: 'true', DELAY: '0.8' });
+    t.is(late.code, 0, late.output);
+
+    const changed = await run({ WORD: 'plum', FIRST: 'plum', LIMIT: '100' });
+    t.is(changed.code, 1);
+    t.regex(changed.output, /- │"pear"\s+\+ │"plum"/);
+    t.regex(changed.output, /app\.test\.js:6:/);
+
+    const updated = await run({ WORD: 'plum' }, '-u');
+    t.is(updated.code, 0, updated.output);
+    t.regex(stored(), /the menu 1.*"plum".*the menu 2.*second/s);
+    t.notRegex(stored(), /pear/);
+  });
+}
+
+const USES = `
+  await expect(terminal.getByText('a')).not.toHaveStyle({ underline: true }, { timeoutMs: 1 });
+  await expect(terminal).toHaveExited(0).then(() => {});
+  // @ts-expect-error
+  await expect(terminal).toHaveCursor({ row: 1 });`;
+const EXTENDS = `import type { Terminal } from 'ptyrx'; import { matchers } from 'ptyrx/matchers';
+  expect.extend(matchers); export async function use(terminal: Terminal) { ${USES} }`;
+
+for (const [name, file, source] of [
+  ['vitest', 'a.mts', `import { expect } from 'vitest'; ${EXTENDS}`],
+  ['jest', 'a.cts', `import { expect } from '@jest/globals'; ${EXTENDS}`],
+  [
+    'ptyrx/vitest',
+    'a.mts',
+    `import { expect } from 'vitest'; import { test } from 'ptyrx/vitest';
+    test('a', async ({ launch }) => { const terminal = await launch('sh'); ${USES} });`,
+  ],
+]) {
+  test.serial(`the matchers are typed for ${name} (slow)`, async (t) => {
+    const flags = ['--noEmit', '--strict', '--target', 'es2022', '--module', 'nodenext', '--types', 'node'];
+    const { folder } = userProject(t, source, file);
+    t.like(await execute(join(ROOT, 'node_modules/.bin/tsc'), [...flags, file], { cwd: folder }), {
+      code: 0,
+      stdout: '',
+    });
+  });
+}
