@@ -36,6 +36,12 @@ example(
   /^Pick a fruit\n {2}Apple\n> Banana\n {2}Cherry\nHighlighted: > Banana\n$/,
   needing('python3'),
 );
+example(
+  'ink',
+  (path) => [process.execPath, 'node_modules/vitest/vitest.mjs', 'run', '--no-color', '--root', path],
+  /Tests +2 passed/,
+  (name, run) => test.serial(`${name} (slow)`, run),
+);
 
 test('every example is run', (t) => {
   t.deepEqual(readdirSync(EXAMPLES).sort(), tried.sort());

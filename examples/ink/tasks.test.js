@@ -1,0 +1,39 @@
+// Run with: npx vitest run --root examples/ink
+import { fileURLToPath } from 'node:url';
+import { test } from 'ptyrx/vitest';
+import { expect } from 'vitest';
+
+const PROGRAM = fileURLToPath(new URL('tasks.js', import.meta.url));
+
+async function openTasks(launch) {
+  const terminal = await launch(process.execPath, [PROGRAM], { cols: 40, rows: 10 });
+  await terminal.getByText('q quit').waitFor();
+  return terminal;
+}
+
+test('a ticked task turns faint', async ({ launch }) => {
+  const terminal = await openTasks(launch);
+  await expect(terminal.getByText('[ ]')).toHaveCount(3);
+
+  await terminal.press('ArrowDown');
+  await expect(terminal.getByText('👩‍💻 Fix the build')).toHaveStyle({ inverse: true, dim: false });
+  await terminal.press('Space');
+  await expect(terminal.getByText('[x] 👩‍💻 Fix the build')).toHaveStyle({ dim: true });
+
+  await terminal.press('q');
+  await expect(terminal).toHaveExited(0);
+});
+
+test('deleting a task asks first', async ({ launch }) => {
+  const terminal = await openTasks(launch);
+  await terminal.press('d');
+  await expect(terminal).toContainText('Delete 🍎 Buy apples?');
+  await expect(terminal).toMatchScreenSnapshot();
+
+  await terminal.press('Tab');
+  // The question has the same word, so the style picks the button.
+  await expect(terminal.getByText('Delete', { style: { inverse: true } })).toBeVisible();
+  await terminal.press('Enter');
+  await expect(terminal.getByText('Buy apples')).not.toBeVisible();
+  await expect(terminal.getByText('[ ]')).toHaveCount(2);
+});
