@@ -23,18 +23,18 @@ export interface TextQuery extends LocatorOptions {
 }
 
 const STYLE_KEYS: readonly string[] = [
-    'fg',
-    'bg',
-    'bold',
-    'dim',
-    'italic',
-    'underline',
-    'underlineColor',
-    'blink',
-    'inverse',
-    'hidden',
-    'strike',
-    'link',
+  'fg',
+  'bg',
+  'bold',
+  'dim',
+  'italic',
+  'underline',
+  'underlineColor',
+  'blink',
+  'inverse',
+  'hidden',
+  'strike',
+  'link',
 ] satisfies (keyof Style)[];
 
 /** Throws for a query that could never match, such as one with a misspelt style. */

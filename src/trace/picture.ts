@@ -59,6 +59,6 @@ function drawRow(screen: Screen, y: number, backdrop: string): string {
 }
 
 function classesOf({ bold, italic, strike, underline }: Cell): string {
-  const underlined = underline && underline !== 'none' ? ` under ${underline}` : '';
+  const underlined = underline ? ` under ${underline}` : '';
   return `${bold ? ' bold' : ''}${italic ? ' italic' : ''}${strike ? ' strike' : ''}${underlined}`;
 }
