@@ -24,6 +24,7 @@ test.serial('the TypeScript samples type-check', async (t) => {
   const cwd = scratchFolder(t);
   mkdirSync(join(cwd, 'node_modules'));
   symlinkSync(ROOT, join(cwd, 'node_modules/ptyrx'));
+  symlinkSync(join(ROOT, 'node_modules/@jest'), join(cwd, 'node_modules/@jest'));
   const files = samples('ts').map(({ name, code }) => {
     const file = `${name.replace(/\W+/g, '-')}.mts`;
     writeFileSync(join(cwd, file), code);
