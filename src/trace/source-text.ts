@@ -3,7 +3,7 @@ import type { SourceLine, Step } from '../terminal/step.js';
 import { shorten } from './shorten.js';
 
 const MAX_LINE = 200;
-const MASK = /[•●]|\*{3}|masked|password/i;
+const MASK = /••••••/;
 
 /** The lines of a test that its steps came from. */
 export class SourceText {

@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import test from 'ava';
 import { chromium } from 'playwright-core';
 import { Terminal } from 'ptyrx';
+import { needing, pathOf } from '../../helpers/programs.js';
 import { scratchFolder } from '../../helpers/system.js';
 
 const MARKUP = '</script><img src="picture.png" onerror="document.title=1"><!--';
@@ -16,7 +16,7 @@ async function traceOf(t, script, steps) {
   } finally {
     await terminal.close();
   }
-  const browser = await chromium.launch({ executablePath: '/usr/bin/chromium' });
+  const browser = await chromium.launch({ executablePath: pathOf('chromium') });
   t.teardown(() => browser.close());
   const page = await browser.newPage();
   const requests = [];
@@ -37,7 +37,7 @@ function failedGreeting(t) {
   });
 }
 
-test.serial('a trace opens at the failed step, and is stepped through and played by keys (slow)', async (t) => {
+needing('chromium')('a trace opens at the failed step, and is stepped through and played by keys (slow)', async (t) => {
   const { page, errors } = await failedGreeting(t);
   t.regex(await page.textContent('#label'), /Goodbye/);
   t.regex(await page.textContent('#failure'), /Goodbye/);
@@ -56,14 +56,14 @@ test.serial('a trace opens at the failed step, and is stepped through and played
   t.deepEqual(errors, []);
 });
 
-test.serial('a trace shows markup as text, and asks for nothing but itself (slow)', async (t) => {
+needing('chromium')('a trace shows markup as text, and asks for nothing but itself (slow)', async (t) => {
   const { page, url, requests } = await failedGreeting(t);
   t.true((await page.textContent('#screen')).includes(MARKUP));
   t.is(await page.locator('img').count(), 0);
   t.deepEqual(requests, [url]);
 });
 
-test.serial('a trace of a flood is bounded, and says what it dropped (slow)', async (t) => {
+needing('chromium')('a trace of a flood is bounded, and says what it dropped (slow)', async (t) => {
   const flood = String.raw`for i in {1..4000}; do printf '\e[?2026hframe %s\n\e[?2026l' $i; done; echo over; read`;
   const { page, bytes } = await traceOf(t, flood, (terminal) => terminal.waitForText('over'));
   t.regex(await page.textContent('#dropped'), /oldest [\d,]+ frames/);
