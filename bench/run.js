@@ -4,6 +4,9 @@ import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 
 const PARTS = {
+  real: './real.js',
+  stalls: './stalls.js',
+  steps: './steps.js',
   screens: './throughput.js',
   segments: './throughput.js',
   roundTrips: './latency.js',

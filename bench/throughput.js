@@ -1,52 +1,11 @@
-import { Unicode11Addon } from '@xterm/addon-unicode11';
-import headless from '@xterm/headless';
-import { PersistentTerminal } from 'ghostty-opentui';
-import { commands, screen } from 'ptyrx';
+import { commands } from 'ptyrx';
 import { from, lastValueFrom } from 'rxjs';
 import { figure, heading, race, ratio, row } from './measure.js';
+import { withGhostty, withPtyrx, withXterm } from './peers.js';
 import { chunked, generate, SCROLLING, STREAMS } from './streams.js';
 
 const MEGABYTES = 16;
 const SIZE = { cols: 80, rows: 24 };
-
-async function withXterm(chunks) {
-  const terminal = new headless.Terminal({ ...SIZE, scrollback: 1000, allowProposedApi: true });
-  terminal.loadAddon(new Unicode11Addon());
-  terminal.unicode.activeVersion = '11';
-  for (const chunk of chunks) terminal.write(chunk);
-  await new Promise((resolve) => terminal.write('', resolve));
-  const { active } = terminal.buffer;
-  const rows = Array.from({ length: SIZE.rows }, (_, y) =>
-    active
-      .getLine(active.baseY + y)
-      .translateToString()
-      .trimEnd(),
-  );
-  terminal.dispose();
-  return rows.join('\n').trimEnd();
-}
-
-function withGhostty(chunks) {
-  const terminal = new PersistentTerminal(SIZE);
-  for (const chunk of chunks) terminal.feed(chunk);
-  const { totalLines } = terminal.getJson({ limit: 1 });
-  const { lines } = terminal.getJson({ offset: totalLines - SIZE.rows, limit: SIZE.rows });
-  terminal.destroy();
-  return lines
-    .map(({ spans }) =>
-      spans
-        .map(({ text }) => text)
-        .join('')
-        .trimEnd(),
-    )
-    .join('\n')
-    .trimEnd();
-}
-
-async function withPtyrx(chunks, options) {
-  const last = await lastValueFrom(from(chunks).pipe(screen({ ...SIZE, scrollback: 1000, ...options })));
-  return last.text().trimEnd();
-}
 
 export async function screens() {
   heading(
@@ -63,13 +22,13 @@ export async function screens() {
   );
   for (const [name, piece] of Object.entries(STREAMS)) {
     const chunks = chunked(generate(piece, MEGABYTES));
-    const { plain } = await race({ plain: () => withPtyrx(chunks, { engine: 'libvterm', fastForward: false }) }, 1);
+    const { plain } = await race({ plain: () => withPtyrx(chunks, { ...SIZE, engine: 'libvterm', fastForward: false }) }, 1);
     const ms = await race(
       {
-        xterm: () => withXterm(chunks),
-        ghostty: () => withGhostty(chunks),
-        libvterm: () => withPtyrx(chunks, { engine: 'libvterm' }),
-        embedded: () => withPtyrx(chunks, { engine: 'xterm' }),
+        xterm: () => withXterm(chunks, SIZE),
+        ghostty: () => withGhostty(chunks, SIZE),
+        libvterm: () => withPtyrx(chunks, { ...SIZE, engine: 'libvterm' }),
+        embedded: () => withPtyrx(chunks, { ...SIZE, engine: 'xterm' }),
       },
       5,
     );
@@ -99,7 +58,7 @@ export async function segments() {
     const ms = await race(
       {
         expected: () => expected,
-        xterm: async () => void (await withXterm(chunks)),
+        xterm: async () => void (await withXterm(chunks, SIZE)),
         cut: async () => void (await cut()),
         read: async () => (await cut()).output,
       },

@@ -1,0 +1,47 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { screen, Shell } from 'ptyrx';
+import { registerTools } from 'ptyrx/mcp';
+import { of } from 'rxjs';
+import { figure, heading, row } from './measure.js';
+
+const TARGET_MS = 50;
+
+export async function stalls() {
+  heading(`The longest stall of the event loop (target: ${TARGET_MS} ms)`, 'Work', 'Stall');
+  await report('Four `CSI 999 S` at 1000x1000', () =>
+    of(Buffer.from('x\x1b[999S'.repeat(4))).pipe(screen({ cols: 1000, rows: 1000 })).subscribe(),
+  );
+
+  const deep = await Shell.open({ shell: 'bash', scrollback: 1_000_000 });
+  await deep.run('seq 1500000');
+  await report('`shell.screen` with a scrollback of a million', () => deep.screen.text());
+  await deep.close();
+
+  const shell = await Shell.open({ shell: 'bash' });
+  const command = shell.start('seq 5000000');
+  await command.result;
+  await report('A first `wait()` after `seq 5000000`', () => command.wait());
+  await shell.close();
+
+  const handlers = {};
+  const registerTool = (name, { inputSchema }, handle) => {
+    handlers[name] = (input) => handle(inputSchema.parse(input), { mcpReq: { signal: new AbortController().signal } });
+  };
+  const tools = registerTools({ registerTool, server: {} }, { shell: 'bash' });
+  const { id } = (await handlers.run({ command: 'seq 5000000', timeoutMs: 120_000 })).structuredContent;
+  await report('MCP `read_output` after `seq 5000000`', () => handlers.read_output({ id }));
+  await tools.close();
+}
+
+async function report(work, action) {
+  let longest = 0;
+  let last = performance.now();
+  const timer = setInterval(() => {
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+  }, 1);
+  await action();
+  await sleep(5);
+  clearInterval(timer);
+  row(work, `${figure(longest)} ms${longest > TARGET_MS ? ' (missed)' : ''}`);
+}
