@@ -4,7 +4,7 @@ import { attempt } from '../attempt.js';
 import { hasProcFiles, linkIfAllowed, numbersIn, readIfAllowed } from './proc-files.js';
 
 /**
- * - `reading`: a main thread is blocked in `read` on the terminal, so the program can do nothing else.
+ * - `reading`: a main thread waits for the terminal alone, with no time limit, so the program can do nothing else.
  * - `listening`: the terminal is among the things that a thread waits for. Prompts do that, and so do dev servers.
  * - `unknown`: a process is closed to us, or the system has no /proc.
  */
@@ -63,8 +63,12 @@ function waitOfThread(pid: number, thread: number, ttyPath: string): TtyWait {
   const call = CALLS?.[Number(number)];
   if (!call) return NO_WAIT;
   const isTty = (fd: number): boolean => [ttyPath, '/dev/tty'].includes(linkIfAllowed(`/proc/${pid}/fd/${fd}`) ?? '');
-  if (!awaitedDescriptors(pid, call, Number(words[0]), Number(words[1])).some(isTty)) return NO_WAIT;
-  return { interest: call === READ && thread === pid ? 'reading' : 'listening', wakesInMs: limitOf(pid, call, words) };
+  const awaited = awaitedDescriptors(pid, call, Number(words[0]), Number(words[1]));
+  if (!awaited.some(isTty)) return NO_WAIT;
+  const wakesInMs = limitOf(pid, call, words);
+  // Another thread can add to an epoll set, so that one says nothing about what else may come.
+  const isBlocked = thread === pid && call[0] !== 'epoll' && wakesInMs === Infinity && awaited.every(isTty);
+  return { interest: isBlocked ? 'reading' : 'listening', wakesInMs };
 }
 
 function limitOf(pid: number, [, index, form]: Call, words: readonly string[]): number {

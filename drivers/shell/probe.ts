@@ -17,6 +17,8 @@ const MAX_RELAYS = 4;
 
 /** Decides from the state of the tty and its processes, and never from what they have printed. */
 export function probeForeground({ device, pid, queuedBytes }: PtyProcess): Activity {
+  // Asking makes the kernel deliver the keys that are on their way, so a reader is not seen asleep from before them.
+  void device.hasUnreadInput;
   const pids = queuedBytes > 0 ? undefined : foregroundOf(device, pid);
   return pids ? probe(pids, device.path, () => device.settings, MAX_RELAYS) : BUSY;
 }

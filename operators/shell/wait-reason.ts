@@ -1,4 +1,4 @@
-import { interval, type OperatorFunction, pipe, Subject, takeWhile } from 'rxjs';
+import { interval, merge, type OperatorFunction, pipe, Subject, takeWhile, timer } from 'rxjs';
 import { checkDuration } from '../check-duration.js';
 import { deadline } from '../deadline.js';
 import { stage } from '../stage.js';
@@ -35,6 +35,9 @@ export type WaitEffect =
   | { readonly type: 'catch-up' }
   | { readonly type: 'reason'; readonly reason: WaitReason; readonly certain?: boolean };
 
+/** A REPL mostly answers at once, so a wait that follows input does not leave it to the regular probes. */
+const EARLY_PROBES_MS = [2, 4, 6, 9, 13, 20];
+
 /** When several hold, the first wins. */
 const REASONS: readonly WaitReason[] = ['completed', 'pattern', 'password', 'fullscreen', 'input', 'timeout'];
 
@@ -50,12 +53,10 @@ const REASONS: readonly WaitReason[] = ['completed', 'pattern', 'password', 'ful
  * @example
  * inputs$.pipe(waitReason({ pattern: /listening/, timeoutMs: 60_000 })).subscribe(carryOut);
  */
-export function waitReason({
-  timeoutMs = 30_000,
-  pattern,
-  until = REASONS,
-  echo,
-}: WaitOptions): OperatorFunction<WaitInput, WaitEffect> {
+export function waitReason(
+  { timeoutMs = 30_000, pattern, until = REASONS, echo }: WaitOptions,
+  { followsInput = false }: { readonly followsInput?: boolean } = {},
+): OperatorFunction<WaitInput, WaitEffect> {
   checkDuration('timeoutMs', timeoutMs);
   const unknown = until.find((reason) => !REASONS.includes(reason));
   if (unknown) throw new RangeError(`until takes ${REASONS.join(', ')}, but got ${JSON.stringify(unknown)}.`);
@@ -85,7 +86,8 @@ export function waitReason({
       };
 
       concludeAfter(timeoutMs, 'timeout');
-      lifetime.add(interval(PROBE_MS).subscribe(() => emit({ type: 'probe' })));
+      const early = followsInput ? EARLY_PROBES_MS.map((ms) => timer(ms)) : [];
+      lifetime.add(merge(...early, interval(PROBE_MS)).subscribe(() => emit({ type: 'probe' })));
       observations.pipe(needs({ awaitsPattern: search !== undefined })).subscribe((all) => {
         const need = all.find(({ reason }) => until.includes(reason));
         if (need) note(need.reason, need.reason === 'fullscreen' ? undefined : need.certain);

@@ -172,6 +172,10 @@ export class Execution implements Job {
     this.session?.transport.drain();
   }
 
+  get isTyping(): boolean {
+    return this.unsentKeyLists > 0;
+  }
+
   observe(): Observation | undefined {
     const activity = this.running?.transport.probe();
     // What it printed before it blocked belongs to this look. Under a flood, the event loop is left to read.
@@ -188,7 +192,7 @@ export class Execution implements Job {
       pause,
       suggestsPrompt,
       isFullscreen: running.isFullscreen,
-      isTyping: this.unsentKeyLists > 0,
+      isTyping: this.isTyping,
     };
   }
 

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { defer, filter, firstValueFrom, fromEvent, map, merge, NEVER, of, Subject, takeUntil, tap } from 'rxjs';
 import { UnreadOutput } from '../../operators/commands/unread-output.js';
 import { type WaitInput, type WaitOptions, type WaitReason, waitReason } from '../../operators/shell/wait-reason.js';
@@ -12,11 +13,22 @@ export interface WaitResult {
   readonly text: string;
 }
 
+interface Slice {
+  readonly bytes: Buffer;
+  readonly offset: number | undefined;
+}
+
+/** A few milliseconds' worth. */
+const SLICE_BYTES = 128 * 1024;
+
 /** Serves the waits of one command, which share a cursor in its text. Until the first one, no text is worked out. */
 export class Waiter {
   private readonly unreadBytes: UnreadOutput;
   private readonly inputs = new Subject<WaitInput>();
   private unreadText: BoundedText | undefined;
+  /** Taken from `unreadBytes`, and not yet in the text. */
+  private slices: Slice[] = [];
+  private inputsAtLastReason = 0;
 
   constructor(private readonly execution: Execution) {
     this.unreadBytes = new UnreadOutput(execution.process.output.limit);
@@ -33,6 +45,12 @@ export class Waiter {
     const { execution } = this;
     const { signal } = options;
     signal?.throwIfAborted();
+    // A pattern must see the text as it is worked out, unless the end has already decided the reason.
+    if (this.unreadBytes.length > SLICE_BYTES && (execution.isSettled || options.pattern === undefined)) {
+      await this.readInSlices();
+      signal?.throwIfAborted();
+    }
+    const followsInput = execution.isTyping || execution.pauses.current.inputs > this.inputsAtLastReason;
     const aborted$ = (signal ? fromEvent(signal, 'abort') : NEVER).pipe(
       map((): never => {
         throw signal?.reason;
@@ -47,7 +65,7 @@ export class Waiter {
     });
     const result = await firstValueFrom(
       merge(this.inputs, merge(observations, ended$, aborted$).pipe(takeUntil(execution.settled$)), backlog$).pipe(
-        waitReason(options),
+        waitReason(options, { followsInput }),
         tap((effect) => {
           if (effect.type === 'catch-up') execution.catchUp();
           const observation = effect.type === 'probe' && execution.observe();
@@ -55,6 +73,7 @@ export class Waiter {
         }),
         filter((effect) => effect.type === 'reason'),
         map(({ reason, certain }): WaitResult => {
+          this.inputsAtLastReason = execution.pauses.current.inputs;
           if (reason === 'input' && !certain) execution.pauses.noteGuess();
           return { reason, ...(certain !== undefined && { certain }), text: this.takeText() };
         }),
@@ -75,12 +94,30 @@ export class Waiter {
   /** Works out the text of the bytes that have come. */
   private read(): void {
     const { text } = this;
-    const parts = this.unreadBytes.takeBytes();
-    const last = parts.pop() as Buffer;
-    for (const bytes of parts) text.push(bytes);
-    text.push(last, this.execution.process.output.length - last.length);
+    this.takeSlices();
+    for (const { bytes, offset } of this.slices.splice(0)) text.push(bytes, offset);
     if (this.execution.isSettled) text.finish();
     this.inputs.next({ type: 'text', final: '', open: () => text.peekOpen() });
+  }
+
+  /** Lets the event loop turn while it works through a long backlog. */
+  private async readInSlices(): Promise<void> {
+    this.takeSlices();
+    for (let slice = this.slices.shift(); slice; slice = this.slices.shift()) {
+      this.text.push(slice.bytes, slice.offset);
+      await nextTurn();
+    }
+  }
+
+  private takeSlices(): void {
+    const parts = this.unreadBytes.takeBytes();
+    parts.forEach((part, index) => {
+      // Only the last part can follow a gap.
+      let offset = index === parts.length - 1 ? this.execution.process.output.length - part.length : undefined;
+      for (let at = 0; at < Math.max(1, part.length); at += SLICE_BYTES, offset = undefined) {
+        this.slices.push({ bytes: part.subarray(at, at + SLICE_BYTES), offset });
+      }
+    });
   }
 
   private takeText(): string {
