@@ -7,7 +7,11 @@ import { Subject } from 'rxjs';
 
 const SCROLLBACK = 1000;
 const isLook = (index, lookEvery) => (index + 1) % lookEvery === 0;
-const joined = (rows) => rows.map((row) => row.trimEnd()).join('\n').trimEnd();
+const joined = (rows) =>
+  rows
+    .map((row) => row.trimEnd())
+    .join('\n')
+    .trimEnd();
 
 export async function withXterm(chunks, size, lookEvery = Infinity) {
   const terminal = new headless.Terminal({ ...size, scrollback: SCROLLBACK, allowProposedApi: true });

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { screen, Shell } from 'ptyrx';
+import { Shell, screen } from 'ptyrx';
 import { registerTools } from 'ptyrx/mcp';
 import { of } from 'rxjs';
 import { figure, heading, row } from './measure.js';
@@ -9,7 +9,9 @@ const TARGET_MS = 50;
 export async function stalls() {
   heading(`The longest stall of the event loop (target: ${TARGET_MS} ms)`, 'Work', 'Stall');
   await report('Four `CSI 999 S` at 1000x1000', () =>
-    of(Buffer.from('x\x1b[999S'.repeat(4))).pipe(screen({ cols: 1000, rows: 1000 })).subscribe(),
+    of(Buffer.from('x\x1b[999S'.repeat(4)))
+      .pipe(screen({ cols: 1000, rows: 1000 }))
+      .subscribe(),
   );
 
   const deep = await Shell.open({ shell: 'bash', scrollback: 1_000_000 });

@@ -9,7 +9,11 @@ const STEP_TARGET_MS = 15;
 export async function steps() {
   heading('Short steps', 'Work', 'Median', 'Target');
   const ms = await replStep();
-  row("A line to Python's REPL, and its `wait()`", `${figure(ms)} ms${ms > STEP_TARGET_MS ? ' (missed)' : ''}`, '15 ms');
+  row(
+    "A line to Python's REPL, and its `wait()`",
+    `${figure(ms)} ms${ms > STEP_TARGET_MS ? ' (missed)' : ''}`,
+    '15 ms',
+  );
   const imports = Array.from({ length: ROUNDS }, () => [importTime('ptyrx'), importTime('rxjs')]);
   const [ours, theirs] = [0, 1].map((column) => median(imports.map((times) => times[column])));
   row("`import 'ptyrx'`, to `import 'rxjs'`", `${figure(ours)} ms, ${ratio(ours / theirs, 1.25, true)}`, '1.25x');

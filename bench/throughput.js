@@ -22,7 +22,10 @@ export async function screens() {
   );
   for (const [name, piece] of Object.entries(STREAMS)) {
     const chunks = chunked(generate(piece, MEGABYTES));
-    const { plain } = await race({ plain: () => withPtyrx(chunks, { ...SIZE, engine: 'libvterm', fastForward: false }) }, 1);
+    const { plain } = await race(
+      { plain: () => withPtyrx(chunks, { ...SIZE, engine: 'libvterm', fastForward: false }) },
+      1,
+    );
     const ms = await race(
       {
         xterm: () => withXterm(chunks, SIZE),

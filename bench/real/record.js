@@ -21,7 +21,11 @@ export const FULL_SCREEN = {
   ],
   htop: ['HTOPRC=/dev/null htop -d 1', 'PID', times(15, 'ArrowDown', 't', 'M', 'P')],
   nano: [`nano -v -l ${FILE}`, 'lockfileVersion', times(40, 'PageDown')],
-  whiptail: [`whiptail --menu Packages 36 100 28 $(ls node_modules | sed 's/$/ installed/')`, 'Packages', times(10, 'PageDown', 'ArrowDown', 'PageDown', 'PageUp')],
+  whiptail: [
+    `whiptail --menu Packages 36 100 28 $(ls node_modules | sed 's/$/ installed/')`,
+    'Packages',
+    times(10, 'PageDown', 'ArrowDown', 'PageDown', 'PageUp'),
+  ],
   Ink: ['node bench/trials/ink-tasks.js'],
 };
 
@@ -62,6 +66,9 @@ async function drive(terminal, ready, keys) {
 }
 
 function outputOf(cast) {
-  const events = readFileSync(cast, 'utf8').split('\n').slice(1, -1).map((line) => JSON.parse(line));
+  const events = readFileSync(cast, 'utf8')
+    .split('\n')
+    .slice(1, -1)
+    .map((line) => JSON.parse(line));
   return Buffer.from(events.flatMap(([, type, data]) => (type === 'o' ? data : [])).join(''));
 }

@@ -34,7 +34,9 @@ function smokeFromCopy(options) {
 
 function smokeOn(name) {
   const install = ['--import=tsx', 'scripts/install-test-programs.js', name];
-  const node = String(execFileSync(process.execPath, install, { cwd: ROOT })).trim();
+  // tsx would leave its cache in the temporary folder.
+  const env = { ...process.env, TSX_DISABLE_CACHE: '1' };
+  const node = String(execFileSync(process.execPath, install, { cwd: ROOT, env })).trim();
   assert.ok(node || process.env.CI !== 'true', `${name} could not be installed`);
   if (!node) return `skipped: needs ${name}`;
   smoke({ node });

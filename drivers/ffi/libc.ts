@@ -36,6 +36,7 @@ const libc = lazy(() => {
   const library = loadLibrary(null);
   return {
     close: library.func('int close(int)'),
+    dup: library.func('int dup(int)'),
     fcntl: library.func('int fcntl(int, int, ...)'),
     getsid: library.func('int getsid(int)'),
     getpgid: library.func('int getpgid(int)'),
@@ -85,6 +86,14 @@ export class TtySettings {
 /** For a descriptor that native code opened. In a worker thread, `closeSync` prints a warning for one of those. */
 export function closeNative(fd: number): void {
   libc().close(fd);
+}
+
+/** A copy of a descriptor, of which Node knows nothing. */
+export function duplicate(fd: number): number {
+  const copy: number = libc().dup(fd);
+  if (copy < 0) throw Object.assign(new Error('There are too many open files.'), { code: 'EMFILE' });
+  setCloseOnExec(copy);
+  return copy;
 }
 
 export function setCloseOnExec(fd: number): void {

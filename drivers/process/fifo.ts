@@ -1,8 +1,8 @@
-import { closeSync, constants, openSync, readSync, writeSync } from 'node:fs';
+import { closeSync, constants, openSync, readSync, unlinkSync, writeSync } from 'node:fs';
 import type { OnReadOpts } from 'node:net';
 import { attempt } from '../attempt.js';
 import { isReadable, makeFifo } from '../ffi/libc.js';
-import { type DescriptorReader, readPipe } from './descriptor-streams.js';
+import { type DescriptorReader, handedOver, readPipe } from './descriptor-streams.js';
 
 const MAX_RETRY_MS = 50;
 const REST_MS = 25;
@@ -11,7 +11,13 @@ const scratch = Buffer.allocUnsafeSlow(64 * 1024);
 /** Open at both ends, so that opening never blocks, and the other side sees an end only when we have gone. */
 function create(path: string): number {
   makeFifo(path);
-  return openSync(path, constants.O_RDWR | constants.O_NONBLOCK);
+  try {
+    return openSync(path, constants.O_RDWR | constants.O_NONBLOCK);
+  } catch (error) {
+    // With no descriptor to list it, the folder can only be removed if it is empty.
+    unlinkSync(path);
+    throw error;
+  }
 }
 
 function readAvailable(fd: number): number {
@@ -56,7 +62,7 @@ export class IncomingFifo {
     path: string,
     private readonly receive: (bytes: Buffer) => void,
   ) {
-    this.fd = create(path);
+    this.fd = handedOver(create(path));
     // With `onread` the socket buffers nothing, so `drain()` cannot overtake it.
     const onread: OnReadOpts = {
       buffer: scratch,

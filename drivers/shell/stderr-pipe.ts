@@ -3,7 +3,7 @@ import type { OnReadOpts } from 'node:net';
 import { attempt } from '../attempt.js';
 import { makeFifo } from '../ffi/libc.js';
 import { isLikeMacOS } from '../like-macos.js';
-import { type DescriptorReader, readPipe } from '../process/descriptor-streams.js';
+import { type DescriptorReader, handedOver, readPipe } from '../process/descriptor-streams.js';
 
 const { O_RDONLY, O_WRONLY, O_NONBLOCK } = constants;
 const END_CHECK_MS = 1000;
@@ -29,6 +29,7 @@ export class StderrPipe {
       closeSync(this.fd);
       throw error;
     }
+    this.fd = handedOver(this.fd);
     // With `onread` the socket buffers nothing, so `close()` cannot overtake it.
     const onread: OnReadOpts = { buffer: scratch, callback: (length) => this.pass(length) };
     this.reader = readPipe(this.fd, onread);

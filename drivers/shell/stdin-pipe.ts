@@ -2,7 +2,7 @@ import { closeSync, constants, openSync, readSync, rmSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { attempt } from '../attempt.js';
 import { makeFifo } from '../ffi/libc.js';
-import { type DescriptorWriter, writePipe } from '../process/descriptor-streams.js';
+import { type DescriptorWriter, handedOver, writePipe } from '../process/descriptor-streams.js';
 import type { InputSource } from './input-source.js';
 
 const { O_RDONLY, O_WRONLY, O_NONBLOCK } = constants;
@@ -25,7 +25,7 @@ export class StdinPipe {
     makeFifo(path);
     this.keeper = openSync(path, O_RDONLY | O_NONBLOCK);
     try {
-      this.writer = writePipe(openSync(path, O_WRONLY | O_NONBLOCK));
+      this.writer = writePipe(handedOver(openSync(path, O_WRONLY | O_NONBLOCK)));
     } catch (error) {
       closeSync(this.keeper);
       throw error;
