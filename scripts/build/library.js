@@ -60,7 +60,7 @@ const builtinsFromHost = {
       return path.startsWith('node:') ? { path, namespace: 'builtin' } : { path, external: true };
     });
     build.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
-      contents: `module.exports = require('./host.cjs').builtin('${path}');`,
+      contents: `module.exports = require('./host.cjs').deferred('${path}');`,
     }));
     // The staged files are ES modules that already have their final names.
     build.onLoad({ filter: /\.cjs$/, namespace: 'file' }, ({ path }) => ({

@@ -3,6 +3,16 @@
 const host = {
   location: typeof __filename === 'string' ? __filename : undefined,
   builtin: (name) => require('node:module').createRequire(host.location)(name),
+  /** Loads it at its first use. The proxy is a prototype, because esbuild copies a module's own properties. */
+  deferred(name) {
+    let loaded;
+    const get = (_, key) => {
+      if (key === '__esModule') return undefined;
+      loaded ??= host.builtin(name);
+      return loaded[key];
+    };
+    return Object.create(new Proxy({}, { get }));
+  },
 };
 
 module.exports = host;
