@@ -33,7 +33,7 @@ export const SCROLLING = {
   'git log -p': ['git --no-pager log -p --color | head -c 4000000'],
   'ls -lR': ['ls -lR --color node_modules | head -c 4000000'],
   grep: ['grep -rn --color=always const node_modules/rxjs/src src operators drivers test'],
-  'Test runner (ava)': ['node_modules/.bin/ava test/operators/commands/*.test.ts'],
+  'Test runner (ava)': ['node_modules/.bin/ava test/operators/shell/{needs,wait-reason}.test.ts'],
   'Build with a status line (git)': ['git clone --progress --no-local --bare . "$1/clone"'],
 };
 

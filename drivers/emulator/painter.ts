@@ -5,6 +5,7 @@ import type { Row } from './row.js';
 /** Has an engine draw one line at a time. */
 export class Painter {
   private engine: Engine | undefined;
+  private blank: Row | undefined;
   private cols = 0;
   private isDisposed = false;
 
@@ -14,9 +15,12 @@ export class Painter {
     return this.choice.name;
   }
 
-  /** `strokes` must be safe for the engine, and stay on the row. Call it within `using`. The caller owns the result. */
+  /** `strokes` must be safe for the engine, and stay on the row. Call it within `using`. The result is immutable. */
   paint(strokes: Uint8Array, cols: number): Row {
-    return this.engineOf(cols).paint(strokes).copy();
+    if (strokes.length === 0 && this.blank?.cols === cols) return this.blank;
+    const row = this.engineOf(cols).paint(strokes).copy();
+    if (strokes.length === 0) this.blank = row;
+    return row;
   }
 
   /** By the engine's own table, and at least 1. */

@@ -36,7 +36,7 @@ export type WaitEffect =
   | { readonly type: 'reason'; readonly reason: WaitReason; readonly certain?: boolean };
 
 /** A REPL mostly answers at once, so a wait that follows input does not leave it to the regular probes. */
-const EARLY_PROBES_MS = [2, 4, 6, 9, 13, 20];
+const EARLY_PROBES_MS = [2, 4, 6, 8, 10, 12, 14, 16, 20];
 
 /** When several hold, the first wins. */
 const REASONS: readonly WaitReason[] = ['completed', 'pattern', 'password', 'fullscreen', 'input', 'timeout'];

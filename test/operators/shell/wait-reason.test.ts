@@ -30,7 +30,7 @@ const wait = (title, operator, source, expected) =>
 
 wait('it probes, and catches up before it times out', waitReason({ timeoutMs: 70 }), '', '30ms o 29ms o 9ms c(T|)');
 const afterInput = waitReason({ timeoutMs: 25 }, { followsInput: true });
-wait('after input, it probes early', afterInput, '', '--o-o-o--o---o------o----c(T|)');
+wait('after input, it probes early', afterInput, '', '--o-o-o-o-o-o-o-o---o----c(T|)');
 wait('a pattern may span final and open text', waitReason({ pattern: 'ready' }), '-a-b', '---c(P|)');
 wait('an end that was waiting to be read is no timeout', reasons({ timeoutMs: 5 }), '-----|', '-----(C|)');
 wait('an end right behind a match is the reason', reasons({ pattern: 'ready' }), 'ab 0ms e---|', '------(C|)');
