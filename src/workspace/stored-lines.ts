@@ -52,9 +52,8 @@ export class StoredLines {
 
   private extendIndex(bytes: Buffer): void {
     let lines = 0;
-    // A native search costs more than this for each short line.
-    for (let at = this.blockStarts.at(-1) as number; at < bytes.length; at++) {
-      if (bytes[at] === LF && ++lines % BLOCK_LINES === 0) this.blockStarts.push(at + 1);
+    for (let at = bytes.indexOf(LF, this.blockStarts.at(-1)); at >= 0; at = bytes.indexOf(LF, at + 1)) {
+      if (++lines % BLOCK_LINES === 0) this.blockStarts.push(at + 1);
     }
   }
 }
