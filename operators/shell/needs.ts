@@ -10,7 +10,7 @@ export interface Need {
 
 /** What one probe saw of a running command. Its wording is no part of that. */
 export interface Observation {
-  /** `reading` is a blocked `read`. `listening` is waiting for the terminal among other things. */
+  /** `reading` is waiting for the terminal alone. `listening` is waiting for the terminal among other things. */
   readonly interest: 'reading' | 'listening' | 'none' | 'unknown';
   /** The tty reads lines with echo off. */
   readonly hidesInput: boolean;

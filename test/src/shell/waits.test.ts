@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
+import { Shell } from 'ptyrx';
 import { needing, pathOf, UNIX_SHELLS } from '../../helpers/programs.js';
 import { familyOf, openShell } from '../../helpers/shells.js';
 import { isAlive, ROOT } from '../../helpers/system.js';
@@ -277,4 +278,13 @@ test.serial('an AbortSignal ends a running command, and takes a queued one out',
   t.like(await shell.run('touch ran', { signal }), { stoppedBy: 'abort' });
   t.like(await shell.run('true', { timeoutMs: Infinity }), { stoppedBy: undefined, exitCode: 0 });
   t.false(existsSync(join(home, 'ran')));
+});
+
+test('a first wait on a long backlog gives all its text, in order', async (t) => {
+  const shell = await Shell.open({ shell: 'bash' });
+  t.teardown(() => shell.close());
+  const command = shell.start('seq 60000');
+  const { text } = await command.result;
+  const waits = await Promise.all([command.wait(), command.wait()]);
+  t.true(waits.map((waited) => waited.text).join('') === text);
 });
