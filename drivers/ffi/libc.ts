@@ -8,6 +8,7 @@ const darwin = process.platform === 'darwin';
 const F_SETFD = 2;
 const F_GETFL = 3;
 const FD_CLOEXEC = 1;
+const LOCK_EX = 2;
 const POLLIN = 1;
 const TCSANOW = 0;
 const TCIFLUSH = darwin ? 1 : 0;
@@ -38,6 +39,7 @@ const libc = lazy(() => {
     close: library.func('int close(int)'),
     dup: library.func('int dup(int)'),
     fcntl: library.func('int fcntl(int, int, ...)'),
+    flock: library.func('int flock(int, int)'),
     getsid: library.func('int getsid(int)'),
     getpgid: library.func('int getpgid(int)'),
     mkfifo: library.func('int mkfifo(const char *, unsigned int)'),
@@ -94,6 +96,11 @@ export function duplicate(fd: number): number {
   if (copy < 0) throw Object.assign(new Error('There are too many open files.'), { code: 'EMFILE' });
   setCloseOnExec(copy);
   return copy;
+}
+
+/** Blocks until it has the lock. Closing the descriptor lifts it, and so does any end of this process. */
+export function lockExclusively(fd: number): void {
+  libc().flock(fd, LOCK_EX);
 }
 
 export function setCloseOnExec(fd: number): void {

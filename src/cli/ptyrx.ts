@@ -1,41 +1,11 @@
 #!/usr/bin/env node
 // Each command loads its own module, so that none pays for the others' dependencies.
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command } from 'commander';
 import { errnoOf, messageOf } from '../../drivers/errors.js';
-import { parseSize } from '../../drivers/size.js';
 import { version } from '../version.js';
 import { parseCount, parseDecimal, parseWords } from './arguments.js';
-
-type Action = (...args: never[]) => Promise<number> | number;
-
-/** The action's result is the exit code. */
-function lazily(load: () => Promise<Action>): (...args: unknown[]) => Promise<void> {
-  return async (...args) => {
-    process.exitCode = await (await load())(...(args as never[]));
-  };
-}
-
-function option(flags: string, description: string, parse: (text: string) => unknown): Option {
-  return new Option(flags, description).argParser((text) => {
-    try {
-      return parse(text);
-    } catch (error) {
-      throw new InvalidArgumentError(messageOf(error));
-    }
-  });
-}
-
-const sizeOption = (): Option => option('--size <COLSxROWS>', "the terminal's size", parseSize);
-
-function withShellOptions(command: Command): Command {
-  return command
-    .option('--shell <shell>', 'bash, zsh, fish or pwsh, or the path of one (default: $SHELL, else bash)')
-    .option('--rc', "load the user's rc files")
-    .option('--login', 'start a login shell, which reads the profile files')
-    .option('--cwd <folder>', 'where the shell starts')
-    .addOption(option('--via <carrier>', 'reach the shell through a program, such as "ssh -tt host"', parseWords))
-    .addOption(sizeOption());
-}
+import { lazily, option, sizeOption, withShellOptions } from './flags.js';
+import { addShellCommands } from './shell-commands.js';
 
 const program = new Command('ptyrx')
   .description('See a terminal as a person does.')
@@ -100,7 +70,10 @@ withShellOptions(program.command('mcp'))
   .addOption(option('--budget <characters>', 'the longest reply', parseCount).default(20_000))
   .addOption(option('--max-shells <count>', 'how many may be open', parseCount).default(8))
   .addOption(option('--max-wait <ms>', 'the longest wait, for a client that gives up on a request', parseCount))
+  .option('--keep', "serve the keeper's shells, which outlive this server")
   .action(lazily(async () => (await import('./mcp.js')).serveMcp));
+
+addShellCommands(program.command('shell').description('use named shells that last from one call to the next'));
 
 program
   .command('setup')

@@ -2,7 +2,7 @@ import type { McpServer, ServerContext } from '@modelcontextprotocol/server';
 import { checkDuration } from '../../operators/check-duration.js';
 import type { ShellOptions } from '../shell/options.js';
 import { Workspace } from '../workspace/workspace.js';
-import type { Call } from './tool.js';
+import type { Call, Reply, Tool } from './tool.js';
 import { TOOLS } from './tools.js';
 
 export const MIN_BUDGET = 1000;
@@ -28,17 +28,7 @@ export function registerTools(server: McpServer, options: ToolOptions = {}): Reg
   if (!(maxShells >= 1)) throw new RangeError(`maxShells must be 1 or more, but got ${maxShells}.`);
   checkDuration('maxWaitMs', maxWaitMs);
   let workspace = new Workspace(shellOptions, maxShells);
-  for (const { name, title, description, inputSchema, outputSchema, isReadOnly, handle } of TOOLS) {
-    const annotations = { readOnlyHint: isReadOnly };
-    server.registerTool(
-      name,
-      { title, description, inputSchema, outputSchema, annotations },
-      async (input, context) => {
-        const { text, structured } = await handle(workspace, input, { ...callOf(context), budget, maxWaitMs });
-        return { content: [{ type: 'text', text }], structuredContent: structured };
-      },
-    );
-  }
+  addTools(server, (tool, input, call) => tool.handle(workspace, input, { ...call, budget, maxWaitMs }));
   let closing: Promise<unknown> = Promise.resolve();
   const close = async (): Promise<void> => {
     closing = Promise.all([closing, workspace.closeAll()]);
@@ -51,6 +41,25 @@ export function registerTools(server: McpServer, options: ToolOptions = {}): Reg
     onclose?.();
   };
   return { close, [Symbol.asyncDispose]: close };
+}
+
+/** Declares the tools, and leaves their work to `perform`. */
+export function addTools(
+  server: McpServer,
+  perform: (tool: Tool, input: unknown, call: Pick<Call, 'signal' | 'onProgress'>) => Promise<Reply>,
+): void {
+  for (const tool of TOOLS) {
+    const { name, title, description, inputSchema, outputSchema, isReadOnly } = tool;
+    const annotations = { readOnlyHint: isReadOnly };
+    server.registerTool(
+      name,
+      { title, description, inputSchema, outputSchema, annotations },
+      async (input, context) => {
+        const { text, structured } = await perform(tool, input, callOf(context));
+        return { content: [{ type: 'text', text }], structuredContent: structured };
+      },
+    );
+  }
 }
 
 function callOf({ mcpReq: request }: ServerContext): Pick<Call, 'signal' | 'onProgress'> {

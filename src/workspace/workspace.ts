@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { PtyrxError } from '../../drivers/errors.js';
 import type { Environment } from '../../drivers/process/find-program.js';
 import type { ShellOptions } from '../shell/options.js';
@@ -18,7 +19,14 @@ export interface Order {
   readonly background?: boolean;
 }
 
-/** The named shells of one client, their background jobs, and the text of their commands. */
+interface Opener {
+  readonly options: ShellOptions;
+  readonly maxShells?: number | undefined;
+}
+
+const opener = new AsyncLocalStorage<Opener>();
+
+/** The named shells of a client or a keeper, their background jobs, and the text of their commands. */
 export class Workspace {
   readonly jobs = new Jobs();
   /** By the name of the shell. */
@@ -33,6 +41,15 @@ export class Workspace {
     private readonly options: ShellOptions,
     private readonly maxShells: number,
   ) {}
+
+  /** A shell that `work` opens gets these settings, since the clients of a keeper each bring their own. */
+  static opening<Result>(settings: Opener, work: () => Result): Result {
+    return opener.run(settings, work);
+  }
+
+  get isEmpty(): boolean {
+    return this.openings.size === 0;
+  }
 
   /** Opens the shell if it must. Throws if it is busy, unless the command is for the background. */
   async start(name: string, text: string, order: Order = {}): Promise<Run> {
@@ -116,13 +133,14 @@ export class Workspace {
 
   private openNew(name: string): Promise<NamedShell> {
     if (this.isClosed) throw new PtyrxError('The server is shutting down.');
-    if (this.openings.size >= this.maxShells) {
+    const { options = this.options, maxShells = this.maxShells } = opener.getStore() ?? {};
+    if (this.openings.size >= maxShells) {
       throw new PtyrxError(
-        `At most ${this.maxShells} shells can be open. Use or close one of: ${[...this.openings.keys()].join(', ')}.`,
+        `At most ${maxShells} shells can be open. Use or close one of: ${[...this.openings.keys()].join(', ')}.`,
       );
     }
     const isCurrent = (): boolean => this.openings.get(name) === opening;
-    const opening: Promise<NamedShell> = Shell.open({ ...this.options, maxOutputBytes: MAX_TRANSCRIPT_BYTES }).then(
+    const opening: Promise<NamedShell> = Shell.open({ ...options, maxOutputBytes: MAX_TRANSCRIPT_BYTES }).then(
       (shell) => {
         const named = { name, shell };
         if (isCurrent()) this.shells.set(name, named);

@@ -1,0 +1,38 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { messageOf } from '../../drivers/errors.js';
+import { parseSize } from '../../drivers/size.js';
+import { parseWords } from './arguments.js';
+
+type Action = (...args: never[]) => Promise<number> | number;
+
+/** The action's result is the exit code. */
+export function lazily(load: () => Promise<Action>): (...args: unknown[]) => Promise<void> {
+  return async (...args) => {
+    process.exitCode = await (await load())(...(args as never[]));
+  };
+}
+
+export function option(flags: string, description: string, parse: (text: string) => unknown): Option {
+  return new Option(flags, description).argParser((text) => {
+    try {
+      return parse(text);
+    } catch (error) {
+      throw new InvalidArgumentError(messageOf(error));
+    }
+  });
+}
+
+export const sizeOption = (): Option => option('--size <COLSxROWS>', "the terminal's size", parseSize);
+
+export const viaOption = (): Option =>
+  option('--via <carrier>', 'reach the shell through a program, such as "ssh -tt host"', parseWords);
+
+export function withShellOptions(command: Command): Command {
+  return command
+    .option('--shell <shell>', 'bash, zsh, fish or pwsh, or the path of one (default: $SHELL, else bash)')
+    .option('--rc', "load the user's rc files")
+    .option('--login', 'start a login shell, which reads the profile files')
+    .option('--cwd <folder>', 'where the shell starts')
+    .addOption(viaOption())
+    .addOption(sizeOption());
+}
