@@ -23,6 +23,8 @@ export interface ShellOptions extends EmulateOptions, OutputOptions {
   readonly via?: readonly string[];
   /** Whether the next `run` starts a new shell after this one has exited. On by default. */
   readonly restart?: boolean;
+  /** Writes an asciicast of the screen to this file, with marks around each command. Background jobs are not in it. */
+  readonly record?: string;
   /** The default is 15,000. */
   readonly startTimeoutMs?: number;
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
+import { pipe, tap } from 'rxjs';
 import { isFolder } from '../../drivers/process/find-program.js';
 import type { Dialect } from '../../drivers/shell/dialects/dialect.js';
 import { LocalTransport } from '../../drivers/shell/local-transport.js';
@@ -8,12 +9,14 @@ import { RemoteTransport } from '../../drivers/shell/remote-transport.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
 import { emulate } from '../../operators/emulate/emulate.js';
 import type { Screen } from '../../operators/emulate/screen.js';
+import type { TerminalInput } from '../../operators/guard/messages.js';
 import type { Outcome } from '../../operators/shell/handshake-messages.js';
 import { ShellError } from '../errors.js';
 import { LiveScreen } from '../live-screen.js';
 import type { Execution } from './execution.js';
 import type { ChosenShell, ShellOptions } from './options.js';
 import { Session } from './session.js';
+import { ShellRecording } from './shell-recording.js';
 
 /** zsh puts some commands off once, and a stray signal can take one away before it has started. */
 const MAX_OFFERS = 8;
@@ -32,6 +35,7 @@ export class Runner {
   readonly #file: string;
   readonly #dialect: Dialect;
   readonly #screen: LiveScreen;
+  readonly #recording: ShellRecording | undefined;
   readonly #queue: Execution[] = [];
   readonly #inherited: Inheritance | undefined;
   #size: Size;
@@ -50,7 +54,17 @@ export class Runner {
     this.#dialect = dialect;
     this.#inherited = inherited;
     this.#size = checkedSize(options);
-    this.#screen = new LiveScreen(emulate(options), () => this.#session?.transport);
+    const terminal = pipe(
+      tap((input: TerminalInput) => this.#recording?.add(input)),
+      emulate(options),
+    );
+    this.#screen = new LiveScreen(terminal, () => this.#session?.transport);
+    try {
+      this.#recording = options.record === undefined ? undefined : new ShellRecording(options.record, this.#size);
+    } catch (error) {
+      this.#screen.close();
+      throw error;
+    }
   }
 
   get pid(): number {
@@ -93,6 +107,7 @@ export class Runner {
       await this.#session?.close();
       await this.#working;
       this.#screen.close();
+      this.#recording?.close();
     })();
     return this.#closed;
   }
@@ -124,7 +139,7 @@ export class Runner {
       exports,
     };
     const transport = via ? new RemoteTransport(via, settings) : new LocalTransport(this.#dialect, settings);
-    const session = new Session(transport, nonce, this.#screen, this.#startTimeoutMs);
+    const session = new Session(transport, nonce, this.#screen, this.#startTimeoutMs, this.#recording);
     this.#session = session;
     await session.opened.catch((error) => {
       if (this.#closed) this.checkUsable();

@@ -10,6 +10,7 @@ import type { LiveScreen } from '../live-screen.js';
 import { deferred } from './deferred.js';
 import { CANCEL, echoOf } from './echo.js';
 import { BEFORE_COMMAND, BEFORE_PROMPT, LEAVE_FULL_SCREEN } from './sane-terminal.js';
+import type { ShellRecording } from './shell-recording.js';
 import { RC_TROUBLES, whyEnded } from './start-failures.js';
 
 /** What a session runs, and tells of its progress. */
@@ -49,7 +50,9 @@ export class Session {
     nonce: string,
     readonly screen: LiveScreen,
     private readonly patienceMs: number,
+    private readonly recording?: ShellRecording,
   ) {
+    if (recording) recording.skipsOutput = true;
     this.opened = this.opening.promise;
     this.ended = this.ending.promise;
     const exit$ = from(transport.exited).pipe(map(({ exitCode }) => ({ type: 'exit', exitCode }) as const));
@@ -108,6 +111,7 @@ export class Session {
         if (effect.isPrinted) turn?.job.print(effect.bytes);
         break;
       case 'clear-screen':
+        if (this.recording) this.recording.skipsOutput = false;
         screen.push({ type: 'reset' });
         break;
       case 'cwd':
@@ -140,6 +144,7 @@ export class Session {
         break;
       case 'started':
         this.drawCommand(turn?.job.text ?? '');
+        this.recording?.startCommand(turn?.job.text ?? '');
         this.placeJob();
         turn?.job.start();
         turn?.command.start?.();
@@ -148,10 +153,12 @@ export class Session {
         turn?.job.timeOut();
         break;
       case 'ended':
+        this.recording?.endOutput();
         turn?.job.end();
         break;
       case 'settled':
         this.turn = undefined;
+        this.recording?.endCommand(effect.outcome.exitCode);
         turn?.settle(effect.outcome);
         break;
       case 'stuck':

@@ -100,7 +100,7 @@ export class Shell implements AsyncDisposable {
     // Before a job has a screen that would have to be freed.
     checkedOutputLimit(maxOutputBytes);
     const runner = background
-      ? new JobRunner(this.#chosen, { ...this.#options, ...this.size }, this.#foreground.inheritance)
+      ? new JobRunner(this.#chosen, { ...this.#options, ...this.size, record: undefined }, this.#foreground.inheritance)
       : this.#foreground;
     return { runner, execution: new Execution(text, { ...options, maxOutputBytes }, runner, this.#options.widths) };
   }
