@@ -156,7 +156,7 @@ export class Execution implements Job {
     else if (!Array.isArray(input)) running?.transport.write(input);
     else if (running) {
       this.unsentKeyLists++;
-      void running.screen.send(input).then(() => this.unsentKeyLists--);
+      void running.display.screen.send(input).then(() => this.unsentKeyLists--);
     }
     return phase === 'queued' || phase === 'running';
   }
@@ -185,13 +185,13 @@ export class Execution implements Job {
     const pause = this.pauses.current;
     // A look is spared where the cursor cannot matter, which keeps a flood fast.
     const cursor =
-      activity.interest !== 'none' && pause.quietMs > PROBE_MS ? running.screen.lastLook()?.cursor : undefined;
+      activity.interest !== 'none' && pause.quietMs > PROBE_MS ? running.display.screen.lastLook()?.cursor : undefined;
     const suggestsPrompt = cursor !== undefined && (cursor.x > 0 || !cursor.visible);
     return {
       ...activity,
       pause,
       suggestsPrompt,
-      isFullscreen: running.isFullscreen,
+      isFullscreen: running.display.isFullscreen,
       isTyping: this.isTyping,
     };
   }

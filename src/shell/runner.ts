@@ -1,22 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
-import { pipe, tap } from 'rxjs';
 import { isFolder } from '../../drivers/process/find-program.js';
 import type { Dialect } from '../../drivers/shell/dialects/dialect.js';
 import { LocalTransport } from '../../drivers/shell/local-transport.js';
 import { NO_PAGERS } from '../../drivers/shell/pagers.js';
 import { RemoteTransport } from '../../drivers/shell/remote-transport.js';
-import { checkedSize, type Size } from '../../drivers/size.js';
-import { emulate } from '../../operators/emulate/emulate.js';
+import type { Size } from '../../drivers/size.js';
 import type { Screen } from '../../operators/emulate/screen.js';
-import type { TerminalInput } from '../../operators/guard/messages.js';
 import type { Outcome } from '../../operators/shell/handshake-messages.js';
 import { ShellError } from '../errors.js';
-import { LiveScreen } from '../live-screen.js';
+import { Display } from './display.js';
 import type { Execution } from './execution.js';
 import type { ChosenShell, ShellOptions } from './options.js';
 import { Session } from './session.js';
-import { ShellRecording } from './shell-recording.js';
 
 /** zsh puts some commands off once, and a stray signal can take one away before it has started. */
 const MAX_OFFERS = 8;
@@ -34,11 +30,9 @@ export class Runner {
   readonly #startTimeoutMs: number;
   readonly #file: string;
   readonly #dialect: Dialect;
-  readonly #screen: LiveScreen;
-  readonly #recording: ShellRecording | undefined;
+  readonly #display: Display;
   readonly #queue: Execution[] = [];
   readonly #inherited: Inheritance | undefined;
-  #size: Size;
   #session: Session | undefined;
   /** The last session that got as far as its prompt. A new one carries on from it. */
   #established: Session | undefined;
@@ -53,18 +47,7 @@ export class Runner {
     this.#file = file;
     this.#dialect = dialect;
     this.#inherited = inherited;
-    this.#size = checkedSize(options);
-    const terminal = pipe(
-      tap((input: TerminalInput) => this.#recording?.add(input)),
-      emulate(options),
-    );
-    this.#screen = new LiveScreen(terminal, () => this.#session?.transport);
-    try {
-      this.#recording = options.record === undefined ? undefined : new ShellRecording(options.record, this.#size);
-    } catch (error) {
-      this.#screen.close();
-      throw error;
-    }
+    this.#display = new Display(options, () => this.#session?.transport);
   }
 
   get pid(): number {
@@ -76,11 +59,11 @@ export class Runner {
   }
 
   get size(): Size {
-    return this.#size;
+    return this.#display.size;
   }
 
   get screen(): Screen {
-    return this.#screen.look({ partial: true });
+    return this.#display.screen.look({ partial: true });
   }
 
   /** As of the end of the last command. */
@@ -97,17 +80,14 @@ export class Runner {
   }
 
   resize(size: Size): void {
-    this.#size = size;
-    this.#screen.resize(size);
-    this.#session?.placeJob();
+    this.#display.resize(size);
   }
 
   close(): Promise<void> {
     this.#closed ??= (async () => {
       await this.#session?.close();
       await this.#working;
-      this.#screen.close();
-      this.#recording?.close();
+      this.#display.close();
     })();
     return this.#closed;
   }
@@ -129,7 +109,7 @@ export class Runner {
     const nonce = randomUUID();
     const exports = this.inheritance?.exports ?? '';
     const settings = {
-      ...this.#size,
+      ...this.size,
       shell: this.#file,
       cwd: this.#nextCwd(),
       env: { ...NO_PAGERS, ...env },
@@ -139,7 +119,8 @@ export class Runner {
       exports,
     };
     const transport = via ? new RemoteTransport(via, settings) : new LocalTransport(this.#dialect, settings);
-    const session = new Session(transport, nonce, this.#screen, this.#startTimeoutMs, this.#recording);
+    this.#display.startShell();
+    const session = new Session(transport, nonce, this.#display, this.#startTimeoutMs);
     this.#session = session;
     await session.opened.catch((error) => {
       if (this.#closed) this.checkUsable();
@@ -178,7 +159,7 @@ export class Runner {
       if (offers === MAX_OFFERS) {
         await session.close();
         const message = `The shell dropped the command ${offers} times, so it was closed, and this command was not run. Run it again.`;
-        throw new ShellError('START_FAILED', message, this.#screen.lastLook());
+        throw new ShellError('START_FAILED', message, this.#display.screen.lastLook());
       }
     }
   }

@@ -6,11 +6,8 @@ import { handshake } from '../../operators/shell/handshake.js';
 import type { HandshakeEffect, HandshakeInput, Outcome } from '../../operators/shell/handshake-messages.js';
 import type { Layout } from '../../operators/text/lay-out.js';
 import { ShellError, type ShellErrorCode } from '../errors.js';
-import type { LiveScreen } from '../live-screen.js';
 import { deferred } from './deferred.js';
-import { CANCEL, echoOf } from './echo.js';
-import { BEFORE_COMMAND, BEFORE_PROMPT, LEAVE_FULL_SCREEN } from './sane-terminal.js';
-import type { ShellRecording } from './shell-recording.js';
+import type { Display } from './display.js';
 import { RC_TROUBLES, whyEnded } from './start-failures.js';
 
 /** What a session runs, and tells of its progress. */
@@ -33,8 +30,6 @@ export interface Job {
 export class Session {
   cwd: string | undefined;
   hasExited = false;
-  /** Whether the running command has switched to the alternate screen. */
-  isFullscreen = false;
   /** Resolves when the shell first waits for a command. Otherwise rejects, with the screen, once it has ended. */
   readonly opened: Promise<void>;
   /** Resolves when nothing of the shell is left. */
@@ -48,11 +43,9 @@ export class Session {
   constructor(
     readonly transport: ShellTransport,
     nonce: string,
-    readonly screen: LiveScreen,
+    readonly display: Display,
     private readonly patienceMs: number,
-    private readonly recording?: ShellRecording,
   ) {
-    if (recording) recording.skipsOutput = true;
     this.opened = this.opening.promise;
     this.ended = this.ending.promise;
     const exit$ = from(transport.exited).pipe(map(({ exitCode }) => ({ type: 'exit', exitCode }) as const));
@@ -65,11 +58,7 @@ export class Session {
           this.abandon(error);
         }
       });
-    effects.add(
-      screen.events$.subscribe((event) => {
-        if (event.type === 'alternate-screen') this.isFullscreen = event.active;
-      }),
-    );
+    effects.add(display.resizes$.subscribe(() => this.placeJob()));
   }
 
   /** Rejects if the shell had to be given up before it started the job. */
@@ -89,7 +78,7 @@ export class Session {
 
   /** Tells the job the screen's size, and where the cursor is. */
   placeJob(): void {
-    const screen = this.turn && this.screen.lastLook();
+    const screen = this.turn && this.display.screen.lastLook();
     if (screen) this.turn?.job.place({ cols: screen.cols, rows: screen.rows, x: screen.cursor.x, y: screen.cursor.y });
   }
 
@@ -103,16 +92,15 @@ export class Session {
   }
 
   private carryOut(effect: HandshakeEffect): void {
-    const { transport, screen, turn } = this;
+    const { transport, display, turn } = this;
     switch (effect.type) {
       case 'output':
-        screen.push(effect.bytes);
+        display.screen.push(effect.bytes);
         transport.rcWatch.notePrinting();
         if (effect.isPrinted) turn?.job.print(effect.bytes);
         break;
       case 'clear-screen':
-        if (this.recording) this.recording.skipsOutput = false;
-        screen.push({ type: 'reset' });
+        display.screen.push({ type: 'reset' });
         break;
       case 'cwd':
         this.cwd = effect.cwd;
@@ -121,7 +109,7 @@ export class Session {
         transport.note(effect.key, effect.value);
         break;
       case 'release':
-        screen.push(Buffer.from(CANCEL + BEFORE_PROMPT));
+        display.startPrompt();
         transport.release(effect.ticket);
         break;
       case 'rearm':
@@ -143,8 +131,7 @@ export class Session {
         this.opening.resolve();
         break;
       case 'started':
-        this.drawCommand(turn?.job.text ?? '');
-        this.recording?.startCommand(turn?.job.text ?? '');
+        display.startCommand(turn?.job.text ?? '', this.cwd);
         this.placeJob();
         turn?.job.start();
         turn?.command.start?.();
@@ -153,12 +140,12 @@ export class Session {
         turn?.job.timeOut();
         break;
       case 'ended':
-        this.recording?.endOutput();
+        display.endOutput();
         turn?.job.end();
         break;
       case 'settled':
         this.turn = undefined;
-        this.recording?.endCommand(effect.outcome.exitCode);
+        display.endCommand(effect.outcome.exitCode);
         turn?.settle(effect.outcome);
         break;
       case 'stuck':
@@ -175,15 +162,10 @@ export class Session {
 
   private checkStart(): void {
     // Only a look at the screen is sure to bring `isFullscreen` up to date.
-    if (this.transport.rcWatch.isActive) this.screen.lastLook();
-    const trouble = this.transport.rcWatch.check(this.isFullscreen);
+    if (this.transport.rcWatch.isActive) this.display.screen.lastLook();
+    const trouble = this.transport.rcWatch.check(this.display.isFullscreen);
     if (trouble) this.abandon(this.errorOf('START_FAILED', RC_TROUBLES[trouble]));
     else if (this.transport.isAskingToLogIn()) this.abandon(this.errorOf('LOGIN_PROMPT', ASKS_TO_LOG_IN));
-  }
-
-  private drawCommand(text: string): void {
-    // The last command may have been killed on the alternate screen.
-    this.screen.push(Buffer.from((this.isFullscreen ? LEAVE_FULL_SCREEN : '') + BEFORE_COMMAND + echoOf(text)));
   }
 
   /** A shell that we cannot reach is of no use, so it is closed. */
@@ -204,7 +186,7 @@ export class Session {
   }
 
   private errorOf(code: ShellErrorCode, message: string): ShellError {
-    return new ShellError(code, message, this.screen.lastLook());
+    return new ShellError(code, message, this.display.screen.lastLook());
   }
 }
 
