@@ -40,17 +40,4 @@ export class Carrier {
         this.pty.write(prompt === 0 ? 'stty -echo; PS1="$PS1-quiet\\n"\n' : typeScript(script));
       });
   }
-
-  /** Resolves with whether it has ended by itself within that time. */
-  async endsWithin(ms: number): Promise<boolean> {
-    let timer: NodeJS.Timeout | undefined;
-    const late = new Promise<boolean>((resolve) => {
-      timer = setTimeout(resolve, ms, false);
-    });
-    const reading = this.pty.data$.subscribe();
-    const hasEnded = await Promise.race([this.pty.exited.then(() => true), late]);
-    clearTimeout(timer);
-    reading.unsubscribe();
-    return hasEnded;
-  }
 }

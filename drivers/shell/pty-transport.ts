@@ -1,11 +1,11 @@
 import type { Observable } from 'rxjs';
 import type { PacedKey } from '../pty/key-pacer.js';
 import type { Program } from '../pty/program.js';
-import type { PtyExit, PtyProcess } from '../pty/pty-process.js';
+import type { PtyExit } from '../pty/pty-process.js';
 
-/** What the transports that own a pty have in common. Nobody else reaches that pty. */
+/** What the transports have in common: the shell's pty, which nobody reaches but through them. */
 export abstract class PtyTransport implements Program {
-  protected abstract readonly pty: PtyProcess;
+  protected abstract readonly pty: Program;
 
   get pid(): number {
     return this.pty.pid;

@@ -25,7 +25,8 @@ export type StopSignal = 'SIGINT' | 'SIGTERM' | 'SIGKILL';
 export interface ShellTransport extends Program {
   /** Whether the shell's output is whole even when it dies. If so, a command whose start was not seen has not run. */
   readonly isLossless: boolean;
-  readonly rcWatch: RcWatch;
+  /** Only for a shell that may read the user's files. */
+  readonly rcWatch?: RcWatch;
   /** If set, a command's standard input travels ahead of it, so all of it must have been read, and be no more than this. */
   readonly maxInputAhead?: number;
   /** Makes the text to deliver for a command that has settings of its own. */

@@ -96,7 +96,7 @@ export class Session {
     switch (effect.type) {
       case 'output':
         display.screen.push(effect.bytes);
-        transport.rcWatch.notePrinting();
+        transport.rcWatch?.notePrinting();
         if (effect.isPrinted) turn?.job.print(effect.bytes);
         break;
       case 'clear-screen':
@@ -162,8 +162,8 @@ export class Session {
 
   private checkStart(): void {
     // Only a look at the screen is sure to bring `isFullscreen` up to date.
-    if (this.transport.rcWatch.isActive) this.display.screen.lastLook();
-    const trouble = this.transport.rcWatch.check(this.display.isFullscreen);
+    if (this.transport.rcWatch?.isActive) this.display.screen.lastLook();
+    const trouble = this.transport.rcWatch?.check(this.display.isFullscreen);
     if (trouble) this.abandon(this.errorOf('START_FAILED', RC_TROUBLES[trouble]));
     else if (this.transport.isAskingToLogIn()) this.abandon(this.errorOf('LOGIN_PROMPT', ASKS_TO_LOG_IN));
   }
@@ -180,7 +180,7 @@ export class Session {
     const closed = this.transport.close();
     // Otherwise it is a process that we may not signal, such as a carrier under sudo, and nothing can be waited for.
     if (exitCode !== undefined) await closed;
-    const message = whyEnded(exitCode, this.transport.rcWatch.isActive);
+    const message = whyEnded(exitCode, this.transport.rcWatch?.isActive ?? false);
     if (this.opening.isPending) this.opening.reject(this.startFailure ?? this.errorOf('START_FAILED', message));
     this.ending.resolve();
   }

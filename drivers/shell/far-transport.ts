@@ -1,0 +1,126 @@
+import { UNKNOWN_WAIT } from '../process/tty-readers.js';
+import type { CommandSetup, PreparedCommand } from './command-setup.js';
+import { BASH } from './dialects/bash.js';
+import { quotePosix } from './dialects/dialect.js';
+import { go, toLines } from './far-lines.js';
+import type { Activity } from './probe.js';
+import { PtyTransport } from './pty-transport.js';
+import { unquoteStderr, wrapRemote } from './remote-command.js';
+import { startupScript } from './startup-script.js';
+import type { ShellTransport, StopSignal, TransportOptions } from './transport.js';
+
+const MAX_ESCAPE_LENGTH = '\\xff'.length;
+const INPUT_PIECE_BYTES = 256 * 1024;
+/** Ctrl-U first erases whatever has been typed on the line. */
+const ARM = `\x15${BASH.arm}`;
+
+/** A bash that shares nothing with us but a terminal. Everything travels through that terminal. */
+export abstract class FarTransport extends PtyTransport implements ShellTransport {
+  readonly isLossless = false;
+  /** The far shell holds it in memory, escaped. */
+  readonly maxInputAhead = 256 * 1024 * 1024;
+  /** `mark` tells the shell from any other process of its number. */
+  protected identity: { readonly pid: string; readonly mark: string } | undefined;
+  protected isRunning = false;
+  private closed: Promise<void> | undefined;
+  private savedExports: string;
+  private arrivingExports = '';
+  private setup: CommandSetup = {};
+
+  constructor(protected readonly options: TransportOptions) {
+    super();
+    this.savedExports = options.exports;
+  }
+
+  prepare(text: string, setup: CommandSetup): PreparedCommand {
+    this.setup = setup;
+    return {
+      text: wrapRemote(text, setup),
+      extraLength: MAX_ESCAPE_LENGTH * (setup.stdin?.waiting ?? []).reduce((sum, { length }) => sum + length, 0),
+      close: () => {
+        this.setup = {};
+      },
+    };
+  }
+
+  release(ticket: string): void {
+    this.isRunning = false;
+    this.write(go(ticket) + ARM);
+  }
+
+  rearm(): void {
+    this.write(ARM);
+  }
+
+  deliver(ticket: string, text: string): void {
+    this.isRunning = true;
+    const input = Buffer.concat(this.setup.stdin?.waiting ?? []);
+    this.write(`${go(ticket)}${toLines(text)}\n`);
+    for (let at = 0; at < input.length; at += INPUT_PIECE_BYTES)
+      this.write(toLines(input.subarray(at, at + INPUT_PIECE_BYTES)));
+    this.write('\n');
+  }
+
+  /** The carrier is never signalled. Only Ctrl-C can travel. */
+  signal(signal: StopSignal, repeat: boolean): boolean {
+    if (signal === 'SIGINT' && repeat) this.write('\x03');
+    return false;
+  }
+
+  async finishStopping(): Promise<void> {}
+
+  probe(): Activity {
+    return { ...UNKNOWN_WAIT, hidesInput: false };
+  }
+
+  isAskingToLogIn(): boolean {
+    return false;
+  }
+
+  note(key: string, value: string): void {
+    if (key === 'Identity') {
+      const [pid, ...rest] = value.split(' ');
+      this.identity = { pid, mark: rest.join(' ') };
+    }
+    if (key === 'Stderr' && this.setup.onStderr) {
+      // The shell waits to hear that all of it has come.
+      if (value === 'end') this.write(go('stderr'));
+      else this.setup.onStderr(unquoteStderr(value));
+    }
+    if (key !== 'Exports') return;
+    if (value === 'end') this.savedExports = this.arrivingExports;
+    this.arrivingExports = value.startsWith('+') ? this.arrivingExports + value.slice(1) : '';
+  }
+
+  exports(): string {
+    return this.savedExports;
+  }
+
+  close(): Promise<void> {
+    this.closed ??= this.end();
+    return this.closed;
+  }
+
+  protected abstract end(): Promise<void>;
+
+  /** Only an idle shell hears this. */
+  protected askToEnd(): void {
+    this.write(go(`end-${this.options.nonce}`));
+  }
+
+  /** What sets the far shell up. */
+  protected setUpScript(): string {
+    const { cwd, env, rc, login, nonce, exports } = this.options;
+    const variables = Object.entries(env).map(([name, value]) =>
+      value === undefined ? `builtin unset ${quotePosix(name)}` : `builtin export ${quotePosix(`${name}=${value}`)}`,
+    );
+    // A folder that was asked for must be there. One that an earlier shell was in may have been removed since.
+    const enter = cwd === undefined ? [] : [`builtin cd -- ${quotePosix(cwd)} || ${exports ? ':' : 'builtin exit'}`];
+    const script = [
+      ...variables,
+      ...enter,
+      startupScript(BASH, ['far-jobs.bash', 'remote.bash', 'integration.bash'], { nonce, rc, login, env, exports }),
+    ];
+    return script.join('\n');
+  }
+}
