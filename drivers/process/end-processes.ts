@@ -24,6 +24,16 @@ export function endGroups(leader: number, groups: ReadonlySet<number>): Promise<
   return endProcesses(() => sessionMembers(leader).filter((pid) => groups.has(groupOf(pid))), AFTER_CLEAN_UP);
 }
 
+/** Signals a shell's foreground job, and makes the shell drop the rest of its command. False if the shell is closed to us. */
+export function forceJob(shell: number, targets: readonly number[], signal: NodeJS.Signals): boolean {
+  // The shell is held meanwhile, or it would start the command's next job before it hears of the interrupt.
+  const isHeld = sendSignal(shell, 'SIGSTOP');
+  for (const target of targets) sendSignal(target, signal);
+  sendSignal(shell, 'SIGINT');
+  sendSignal(shell, 'SIGCONT');
+  return isHeld;
+}
+
 /** A negative `target` is a process group. Returns whether the signal was sent. */
 export function sendSignal(target: number, signal: NodeJS.Signals): boolean {
   return attempt(() => process.kill(target, signal)) ?? false;

@@ -81,6 +81,17 @@ export function terminalOf(pid: number): { ptyIndex: number | undefined; isForeg
   return { ptyIndex: isPty ? (device & 0xff) | ((device >>> 20) << 8) : undefined, isForeground: group === foreground };
 }
 
+/** The group that is in the foreground on a process's terminal, where the kernel tells. */
+export function foregroundGroupOf(pid: number): number | undefined {
+  const group = Number(fieldsOf(pid)[5]);
+  return group > 0 ? group : undefined;
+}
+
+/** In ticks since the boot, as proc(5) gives it. */
+export function startTimeOf(pid: number): string | undefined {
+  return fieldsOf(pid)[19];
+}
+
 /** The letter that `ps` shows for a process or thread, or nothing where it cannot be had. */
 function stateOf(entry: number | string): string {
   return fieldsOf(entry)[0];

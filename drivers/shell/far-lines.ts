@@ -17,11 +17,14 @@ export function go(ticket: string): string {
   return `\n\nptyrx-go-${ticket}\n`;
 }
 
-/** Escapes text for `printf %b`, leaving nothing that a terminal, a shell's quotes or ssh's `~` would act on. */
-export function toLines(text: string | Uint8Array, wrap = (line: string): string => line): string {
+/**
+ * Escapes text for `printf %b`, leaving nothing that a terminal, a shell or ssh's `~` would act on. If the far shell has
+ * died unnoticed, another may read these lines, and the `#` before each keeps it from running them.
+ */
+export function toLines(text: string | Uint8Array, wrap = (line: string): string => `#${line}`): string {
   const escaped = Buffer.from(text)
     .toString('latin1')
-    .replace(/[^ -}]|['\\]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16).padStart(2, '0')}`);
+    .replace(/[^ -}]|['"\\`$;&|<>()!]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16).padStart(2, '0')}`);
   let lines = '';
   for (let at = 0; at < escaped.length; ) {
     // No escape is split, so that each line can be decoded alone.

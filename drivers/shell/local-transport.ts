@@ -1,5 +1,5 @@
 import type { TtySettings } from '../ffi/libc.js';
-import { endGroups, sendSignal } from '../process/end-processes.js';
+import { endGroups, forceJob, sendSignal } from '../process/end-processes.js';
 import { feedersOf, groupMembers, groupsOfJob, untilAtRest } from '../process/process-table.js';
 import { ownEnvironment } from '../pty/own-environment.js';
 import { PtyProcess } from '../pty/pty-process.js';
@@ -119,12 +119,7 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
       this.rearm();
       return false;
     }
-    // The shell is held meanwhile, or it would start the command's next job before it hears of the interrupt.
-    sendSignal(shell, 'SIGSTOP');
-    for (const target of targets) sendSignal(target, signal);
-    sendSignal(shell, 'SIGINT');
-    sendSignal(shell, 'SIGCONT');
-    return true;
+    return forceJob(shell, targets, signal);
   }
 
   async finishStopping(): Promise<void> {

@@ -26,8 +26,8 @@ export interface Observation {
 
 export const PROBE_MS = 30;
 /** How long a listener must be quiet, where the cursor suggests a prompt and where it does not. */
-const SHORT_QUIET_MS = 250;
-const LONG_QUIET_MS = 3000;
+export const SHORT_QUIET_MS = 250;
+export const LONG_QUIET_MS = 3000;
 /** Where the processes cannot be seen, there may be a network between. */
 const UNSEEN_QUIET_MS = 500;
 /** For a timer to fire, and for what it prints to arrive. */

@@ -7,6 +7,8 @@ import { encodePaste, keysOf, pressesOf } from '../input/keys.js';
 import type { ProcessEvents } from '../sinks/terminal-process.js';
 import type { Execution } from './execution.js';
 import type { CommandResult } from './result.js';
+// biome-ignore lint/suspicious/noImportCycles: a shell gives commands, and a command gives a shell; this is a type only
+import type { Shell } from './shell.js';
 import { Waiter, type WaitResult } from './waiter.js';
 
 export type CommandListener<Name extends keyof ProcessEvents> = (...args: ProcessEvents[Name]) => void;
@@ -19,9 +21,11 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
   readonly #execution: Execution;
   readonly #terminal: { readonly screen: Screen };
   readonly #waiter: Waiter;
+  readonly #enter: () => Promise<Shell>;
 
   /** @internal */
-  constructor(execution: Execution, terminal: { readonly screen: Screen }) {
+  constructor(execution: Execution, terminal: { readonly screen: Screen }, enter: () => Promise<Shell>) {
+    this.#enter = enter;
     this.#terminal = terminal;
     this.#execution = execution;
     this.#waiter = new Waiter(execution);
@@ -107,6 +111,14 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
   /** Presses keys such as `Enter`, `ArrowDown` or `Ctrl+D`. Returns false if the command has ended. */
   press(...keys: string[]): boolean {
     return this.#execution.write(pressesOf(keys));
+  }
+
+  /**
+   * Gives a `Shell` for the shell that this command has started, such as with `ssh host` or `sudo -s`. Answer any
+   * password first. Until that shell is closed, this command takes no input, and has no output of its own.
+   */
+  enter(): Promise<Shell> {
+    return this.#enter();
   }
 
   /** Ends the command with SIGINT, and with SIGTERM and SIGKILL if it must. One that is still queued never runs. */

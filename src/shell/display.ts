@@ -46,6 +46,11 @@ export class Display {
     this.events.next({ type: 'setting-up' });
   }
 
+  /** What brings the cursor to the start of an empty line, for a shell that takes over at another's prompt. */
+  get lineEnd(): Uint8Array {
+    return Buffer.from(this.screen.lastLook()?.cursor.x ? '\r\n' : '');
+  }
+
   startPrompt(): void {
     this.screen.push(Buffer.from(CANCEL + BEFORE_PROMPT));
   }

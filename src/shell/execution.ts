@@ -20,7 +20,7 @@ import { deferred } from './deferred.js';
 import { checkCommandText, type RunOptions } from './options.js';
 import { OutputFile } from './output-file.js';
 import { type CommandResult, type StopReason, toResult } from './result.js';
-import type { Job, Session } from './session.js';
+import type { Diversion, Job, Session } from './session.js';
 
 const INTERRUPTED = 128 + constants.signals.SIGINT;
 const NEVER_RAN: Outcome = { ran: false, exitCode: undefined, shellExited: false };
@@ -36,6 +36,7 @@ export interface ExecutionContext {
 export class Execution implements Job {
   /** Completes when the command has settled. */
   readonly output$ = new Subject<Uint8Array>();
+  readonly started$ = new ReplaySubject<void>(1);
   readonly ended$ = new ReplaySubject<void>(1);
   readonly settled$ = new ReplaySubject<void>(1);
   readonly pauses = new Pauses();
@@ -45,6 +46,8 @@ export class Execution implements Job {
   setup: CommandSetup = {};
   failure: { error: unknown } | undefined;
   stoppedBy: StopReason | undefined;
+  /** From the first time that someone wants to enter it. */
+  doorway: Diversion | undefined;
   private phase: 'queued' | 'running' | 'ended' | 'settled' = 'queued';
   /** The one that has been asked to run it. */
   private session: Session | undefined;
@@ -75,6 +78,10 @@ export class Execution implements Job {
 
   get isSettled(): boolean {
     return this.phase === 'settled';
+  }
+
+  get isBackground(): boolean {
+    return this.options.background === true;
   }
 
   get timeoutMs(): number | undefined {
@@ -119,6 +126,7 @@ export class Execution implements Job {
     this.pauses.noteOutput();
     this.startedAt = performance.now();
     for (const input of this.earlyInput.splice(0)) this.write(input);
+    this.started$.next();
   }
 
   place(layout: Omit<Layout, 'offset'>): void {
@@ -147,8 +155,9 @@ export class Execution implements Job {
     this.ended$.next();
   }
 
-  /** Returns false if the command has ended. */
+  /** Returns false if the command has ended, or its terminal is an entered shell's. */
   write(input: Input): boolean {
+    if (this.doorway?.isTaken) return false;
     this.pauses.noteInput();
     // Decided first, since sending keys reads output, and may come upon the end that they have caused.
     const { phase, running } = this;
@@ -263,7 +272,8 @@ export class Execution implements Job {
     );
   }
 
-  private get running(): Session | undefined {
+  /** The session, while the command runs there. */
+  get running(): Session | undefined {
     return this.phase === 'running' ? this.session : undefined;
   }
 }

@@ -5,6 +5,7 @@ import { BASH } from '../../drivers/shell/dialects/bash.js';
 import type { Dialect, ShellName } from '../../drivers/shell/dialects/dialect.js';
 import { dialectOf, SHELL_NAMES } from '../../drivers/shell/dialects.js';
 import type { CommandInput } from '../../drivers/shell/input-source.js';
+import { NO_PAGERS } from '../../drivers/shell/pagers.js';
 import type { OutputOptions } from '../../operators/commands/segments.js';
 import type { EmulateOptions } from '../../operators/emulate/options.js';
 import { ShellError } from '../errors.js';
@@ -78,6 +79,12 @@ export function chooseShell({ shell, via, env }: ShellOptions): ChosenShell {
     );
   }
   return { file, dialect };
+}
+
+/** An entered shell keeps the cwd and variables of the shell that it replaces, but for the pagers. */
+export function optionsForEntered({ env = {}, startTimeoutMs, maxOutputBytes, widths }: ShellOptions): ShellOptions {
+  const pagers = Object.entries(env).filter(([name]) => name in NO_PAGERS);
+  return { env: Object.fromEntries(pagers), startTimeoutMs, maxOutputBytes, widths };
 }
 
 function defaultShell(changes: Environment = {}): string {

@@ -5,6 +5,7 @@ import type { Dialect } from '../../drivers/shell/dialects/dialect.js';
 import { LocalTransport } from '../../drivers/shell/local-transport.js';
 import { NO_PAGERS } from '../../drivers/shell/pagers.js';
 import { RemoteTransport } from '../../drivers/shell/remote-transport.js';
+import type { ShellTransport, TransportOptions } from '../../drivers/shell/transport.js';
 import type { Size } from '../../drivers/size.js';
 import type { Screen } from '../../operators/emulate/screen.js';
 import type { Outcome } from '../../operators/shell/handshake-messages.js';
@@ -24,6 +25,12 @@ export interface Inheritance {
   readonly exports: string;
 }
 
+export interface Origin {
+  readonly inherited?: Inheritance;
+  /** Another runner's, whose terminal this one borrows. */
+  readonly display?: Display;
+}
+
 /** One terminal, and the queue of its commands. It starts a shell process there whenever the next command needs one. */
 export class Runner {
   readonly #options: ShellOptions;
@@ -31,6 +38,7 @@ export class Runner {
   readonly #file: string;
   readonly #dialect: Dialect;
   readonly #display: Display;
+  readonly #ownsDisplay: boolean;
   readonly #queue: Execution[] = [];
   readonly #inherited: Inheritance | undefined;
   #session: Session | undefined;
@@ -38,16 +46,18 @@ export class Runner {
   #established: Session | undefined;
   /** Whether no result has said yet that the shell is a new one. */
   #isReplacement = false;
+  #current: Execution | undefined;
   #working: Promise<void> | undefined;
   #closed: Promise<void> | undefined;
 
-  constructor({ file, dialect }: ChosenShell, options: ShellOptions, inherited?: Inheritance) {
+  constructor({ file, dialect }: ChosenShell, options: ShellOptions, { inherited, display }: Origin = {}) {
     this.#options = options;
     this.#startTimeoutMs = options.startTimeoutMs ?? 15_000;
     this.#file = file;
     this.#dialect = dialect;
     this.#inherited = inherited;
-    this.#display = new Display(options, () => this.#session?.transport);
+    this.#ownsDisplay = !display;
+    this.#display = display ?? new Display(options, () => this.#session?.transport);
   }
 
   get pid(): number {
@@ -85,9 +95,9 @@ export class Runner {
 
   close(): Promise<void> {
     this.#closed ??= (async () => {
-      await this.#session?.close();
+      if (this.#session) await this.hangUp(this.#session, this.#current);
       await this.#working;
-      this.#display.close();
+      if (this.#ownsDisplay) this.#display.close();
     })();
     return this.#closed;
   }
@@ -103,7 +113,7 @@ export class Runner {
   }
 
   async connect(): Promise<Session> {
-    const { via, rc = false, login, env } = this.#options;
+    const { rc = false, login, env } = this.#options;
     await this.#session?.ended;
     this.checkUsable();
     const nonce = randomUUID();
@@ -118,8 +128,7 @@ export class Runner {
       nonce,
       exports,
     };
-    const transport = via ? new RemoteTransport(via, settings) : new LocalTransport(this.#dialect, settings);
-    this.#display.startShell();
+    const transport = this.createTransport(settings);
     const session = new Session(transport, nonce, this.#display, this.#startTimeoutMs);
     this.#session = session;
     await session.opened.catch((error) => {
@@ -131,6 +140,16 @@ export class Runner {
     return session;
   }
 
+  protected createTransport(settings: TransportOptions): ShellTransport {
+    const { via } = this.#options;
+    this.#display.startShell();
+    return via ? new RemoteTransport(via, settings) : new LocalTransport(this.#dialect, settings);
+  }
+
+  protected hangUp(session: Session, _current: Execution | undefined): Promise<void> {
+    return session.close();
+  }
+
   protected async conclude(execution: Execution, outcome: Outcome): Promise<void> {
     execution.finish(outcome, outcome.ran && this.#isReplacement);
     if (outcome.ran) this.#isReplacement = false;
@@ -139,8 +158,10 @@ export class Runner {
   async #work(): Promise<void> {
     for (let next = this.#queue.shift(); next; next = this.#queue.shift()) {
       const execution = next;
+      this.#current = execution;
       await this.#execute(execution).catch((error) => execution.fail(error));
     }
+    this.#current = undefined;
     this.#working = undefined;
   }
 

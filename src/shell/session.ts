@@ -10,11 +10,22 @@ import { deferred } from './deferred.js';
 import type { Display } from './display.js';
 import { RC_TROUBLES, whyEnded } from './start-failures.js';
 
+/** Takes what a job prints, in the session's place. What is the job's own it hands back to `Session.print`. */
+export interface Diversion {
+  /** While it is, the terminal is not the job's to type at. */
+  readonly isTaken: boolean;
+  /** The shell that has been entered last. */
+  readonly guest: { close(): Promise<void> } | undefined;
+  push(bytes: Uint8Array): void;
+  end(): void;
+}
+
 /** What a session runs, and tells of its progress. */
 export interface Job {
   readonly text: string;
   readonly setup: CommandSetup;
   readonly timeoutMs: number | undefined;
+  readonly doorway?: Diversion;
   /** Its next output lands here. It is told before it starts, and after each resize. */
   place(layout: Omit<Layout, 'offset'>): void;
   start(): void;
@@ -44,7 +55,7 @@ export class Session {
     readonly transport: ShellTransport,
     nonce: string,
     readonly display: Display,
-    private readonly patienceMs: number,
+    readonly patienceMs: number,
   ) {
     this.opened = this.opening.promise;
     this.ended = this.ending.promise;
@@ -82,6 +93,12 @@ export class Session {
     if (screen) this.turn?.job.place({ cols: screen.cols, rows: screen.rows, x: screen.cursor.x, y: screen.cursor.y });
   }
 
+  /** Shows bytes as the running job's output. */
+  print(bytes: Uint8Array): void {
+    this.display.screen.push(bytes);
+    this.turn?.job.print(bytes);
+  }
+
   stopJob(): void {
     this.requests.next({ type: 'stop' });
   }
@@ -95,9 +112,10 @@ export class Session {
     const { transport, display, turn } = this;
     switch (effect.type) {
       case 'output':
-        display.screen.push(effect.bytes);
         transport.rcWatch?.notePrinting();
-        if (effect.isPrinted) turn?.job.print(effect.bytes);
+        if (!effect.isPrinted) display.screen.push(effect.bytes);
+        else if (turn?.job.doorway) turn.job.doorway.push(effect.bytes);
+        else this.print(effect.bytes);
         break;
       case 'clear-screen':
         display.screen.push({ type: 'reset' });
@@ -140,6 +158,7 @@ export class Session {
         turn?.job.timeOut();
         break;
       case 'ended':
+        turn?.job.doorway?.end();
         display.endOutput();
         turn?.job.end();
         break;

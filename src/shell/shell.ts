@@ -1,12 +1,16 @@
+import { BASH } from '../../drivers/shell/dialects/bash.js';
 import type { ShellName } from '../../drivers/shell/dialects/dialect.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
 import { checkDuration } from '../../operators/check-duration.js';
 import { checkedOutputLimit } from '../../operators/commands/output-buffer.js';
 import type { Screen } from '../../operators/emulate/screen.js';
+// biome-ignore lint/suspicious/noImportCycles: command.ts imports only the type of Shell
 import { Command, StartedCommand } from './command.js';
+import { openDoorway } from './doorway.js';
+import { EnteredRunner } from './entered-runner.js';
 import { Execution } from './execution.js';
 import { JobRunner } from './job-runner.js';
-import { type ChosenShell, chooseShell, type RunOptions, type ShellOptions } from './options.js';
+import { type ChosenShell, chooseShell, optionsForEntered, type RunOptions, type ShellOptions } from './options.js';
 import { Runner } from './runner.js';
 
 /** A real interactive shell that runs one command after another, and keeps its state between them. */
@@ -18,29 +22,23 @@ export class Shell implements AsyncDisposable {
   #closed: Promise<void> | undefined;
 
   static async open(options: ShellOptions = {}): Promise<Shell> {
-    const shell = new Shell(options);
-    try {
-      await shell.#foreground.connect();
-    } catch (error) {
-      await shell.close();
-      throw error;
-    }
-    return shell;
-  }
-
-  private constructor(options: ShellOptions) {
-    this.#chosen = chooseShell(options);
+    const chosen = chooseShell(options);
     checkDuration('startTimeoutMs', options.startTimeoutMs);
     checkedOutputLimit(options.maxOutputBytes);
+    return new Shell(chosen, options, new Runner(chosen, options)).#connect();
+  }
+
+  private constructor(chosen: ChosenShell, options: ShellOptions, foreground: Runner) {
+    this.#chosen = chosen;
     this.#options = options;
-    this.#foreground = new Runner(this.#chosen, options);
+    this.#foreground = foreground;
   }
 
   get name(): ShellName {
     return this.#chosen.dialect.name;
   }
 
-  /** Of the current shell process, or with `via` of the carrier. */
+  /** Of the current shell process, or with `via` of the carrier. An entered shell has that of the outer one. */
   get pid(): number {
     return this.#foreground.pid;
   }
@@ -66,14 +64,14 @@ export class Shell implements AsyncDisposable {
     } catch (error) {
       queueMicrotask(() => execution.fail(error));
     }
-    return new Command(execution, runner);
+    return new Command(execution, runner, () => this.#enter(execution));
   }
 
   /** Like `run`, for a command that may never be awaited. So one that is refused throws here. */
   start(text: string, options: RunOptions = {}): StartedCommand {
     const { execution, runner } = this.#prepare(text, options);
     this.#enqueue(execution, runner);
-    return new StartedCommand(execution, runner);
+    return new StartedCommand(execution, runner, () => this.#enter(execution));
   }
 
   /** Resizes the terminals of the background jobs too. */
@@ -92,6 +90,25 @@ export class Shell implements AsyncDisposable {
     return this.close();
   }
 
+  async #connect(): Promise<Shell> {
+    try {
+      await this.#foreground.connect();
+    } catch (error) {
+      await this.close();
+      throw error;
+    }
+    return this;
+  }
+
+  async #enter(execution: Execution): Promise<Shell> {
+    const { doorway, passage, display } = await openDoorway(execution);
+    const options = optionsForEntered(this.#options);
+    const chosen = { file: 'bash', dialect: BASH };
+    const inner = new Shell(chosen, options, new EnteredRunner(chosen, options, passage, display));
+    doorway.guest = inner;
+    return inner.#connect();
+  }
+
   #prepare(text: string, options: RunOptions): { execution: Execution; runner: Runner } {
     const { background = false, maxOutputBytes = this.#options.maxOutputBytes } = options;
     if (typeof background !== 'boolean') {
@@ -99,9 +116,14 @@ export class Shell implements AsyncDisposable {
     }
     // Before a job has a screen that would have to be freed.
     checkedOutputLimit(maxOutputBytes);
-    const runner = background
-      ? new JobRunner(this.#chosen, { ...this.#options, ...this.size, record: undefined }, this.#foreground.inheritance)
-      : this.#foreground;
+    const runner =
+      background && !(this.#foreground instanceof EnteredRunner)
+        ? new JobRunner(
+            this.#chosen,
+            { ...this.#options, ...this.size, record: undefined },
+            { inherited: this.#foreground.inheritance },
+          )
+        : this.#foreground;
     return { runner, execution: new Execution(text, { ...options, maxOutputBytes }, runner, this.#options.widths) };
   }
 

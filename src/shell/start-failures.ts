@@ -1,4 +1,7 @@
 import type { RcTrouble } from '../../drivers/shell/rc-watch.js';
+import type { Screen } from '../../operators/emulate/screen.js';
+import type { Refusal } from '../../operators/shell/entry.js';
+import { ShellError, type ShellErrorCode } from '../errors.js';
 
 const REMEDY = 'Make the file skip that when a variable of your choice is set in env, or leave rc and login off.';
 
@@ -11,4 +14,26 @@ export const RC_TROUBLES: Record<RcTrouble, string> = {
 export function whyEnded(exitCode: number | undefined, isInRcFiles: boolean): string {
   const what = `The shell, or the way to it, ended with code ${exitCode} before it was ready.`;
   return isInRcFiles ? `${what} It was in an rc or profile file, which may have run exec or exit. ${REMEDY}` : what;
+}
+
+const REFUSALS: Record<Refusal, [ShellErrorCode, string]> = {
+  password: ['LOGIN_PROMPT', 'The command asks for a password, so nothing was sent. Answer it, and then enter.'],
+  fullscreen: ['START_FAILED', 'A full-screen program is running, so nothing was sent. Leave it, and then enter.'],
+  busy: [
+    'START_TIMEOUT',
+    'The command did not wait for input within startTimeoutMs, so nothing was sent. Wait for its prompt, and then enter.',
+  ],
+  unanswered: [
+    'START_TIMEOUT',
+    'One line was sent, and no shell has answered it within startTimeoutMs. Enter only at the prompt of sh, bash, zsh or fish.',
+  ],
+  unfit: [
+    'START_FAILED',
+    'The shell there cannot start bash on a terminal, and is as it was. Install bash and stty there, and give ssh or docker -t.',
+  ],
+  ended: ['CLOSED', 'The command has ended, so there is no shell to enter. Its result says why.'],
+};
+
+export function whyNotEntered(why: Refusal, screen?: Screen): ShellError {
+  return new ShellError(...REFUSALS[why], screen);
 }

@@ -68,7 +68,7 @@ export class Waiter {
         waitReason(options, { followsInput }),
         tap((effect) => {
           if (effect.type === 'catch-up') execution.catchUp();
-          const observation = effect.type === 'probe' && execution.observe();
+          const observation = effect.type === 'probe' && !execution.doorway?.isTaken && execution.observe();
           if (observation) observations.next({ type: 'observation', observation });
         }),
         filter((effect) => effect.type === 'reason'),

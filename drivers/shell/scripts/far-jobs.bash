@@ -39,6 +39,7 @@ __ptyrx_list_members() {
 }
 
 # Ends the session of the shell $1, if that still has the identity $2: SIGHUP, and SIGKILL half a second later.
+# With $3, it ends only the processes for which that function succeeds.
 __ptyrx_end_session() {
   builtin set +feu
   builtin trap '' HUP
@@ -48,6 +49,9 @@ __ptyrx_end_session() {
   [[ $2 && $__ptyrx_identity == "$2" && $2 != [0?]* ]] || builtin return
   for __ptyrx_signal in HUP 0 0 0 0 0 KILL KILL; do
     __ptyrx_list_members "${2%% *}"
+    for __ptyrx_at in ${3:+"${!__ptyrx_members[@]}"}; do
+      "$3" "${__ptyrx_members[__ptyrx_at]}" || builtin unset "__ptyrx_members[$__ptyrx_at]"
+    done
     ((${#__ptyrx_members[@]})) || builtin return
     builtin kill "-$__ptyrx_signal" "${__ptyrx_members[@]}"
     builtin kill -CONT "${__ptyrx_members[@]}"

@@ -224,7 +224,7 @@ if ((__ptyrx_version < 400)); then
   }
 fi
 
-__ptyrx_mark 'P;Screen=clear'
+[[ ${__ptyrx_entered-} ]] || __ptyrx_mark 'P;Screen=clear'
 builtin export -n PS1
 PS1='$ '
 builtin unset __ptyrx_start __ptyrx_script

@@ -31,13 +31,20 @@ __ptyrx_listen() {
   [[ -t 0 ]] || exec <"$__ptyrx_tty"
 }
 
+# Behind an entered shell, entry.bash ends the jobs. A stopped one makes bash refuse the first exit.
+__ptyrx_hang_up() {
+  [[ ! ${__ptyrx_entered-} ]] || { builtin exit 0; builtin exit 0; } 2>/dev/null
+  __ptyrx_end_session "$$" "$__ptyrx_own_identity"
+  builtin kill -KILL "$$"
+}
+
 # All that comes before the host's word is input that a command left unread. Only a dead terminal fails for ever.
 __ptyrx_await() {
   __ptyrx_failures=0 __ptyrx_line=
   while ((__ptyrx_failures < 1000)); do
     __ptyrx_read $'\n' || __ptyrx_failures=$((__ptyrx_failures + 1))
     [[ $__ptyrx_line == "ptyrx-go-${1-$__ptyrx_ticket}" ]] && builtin return 0
-    [[ $__ptyrx_line == "ptyrx-go-end-$__ptyrx_nonce" ]] && { __ptyrx_end_session "$$" "$__ptyrx_own_identity"; builtin kill -KILL "$$"; }
+    [[ $__ptyrx_line == "ptyrx-go-end-$__ptyrx_nonce" ]] && __ptyrx_hang_up
   done <"$__ptyrx_mark_tty"
   builtin return 1
 }
@@ -45,10 +52,10 @@ __ptyrx_await() {
 # The text and then the standard input, each as escaped lines and an empty one. A connection that drops half-way runs nothing.
 __ptyrx_receive() {
   __ptyrx_value= __ptyrx_text=
-  while __ptyrx_read $'\n' || builtin return; [[ $__ptyrx_line ]]; do __ptyrx_value+=$__ptyrx_line; done <"$__ptyrx_mark_tty"
+  while __ptyrx_read $'\n' || builtin return; [[ $__ptyrx_line ]]; do __ptyrx_value+=${__ptyrx_line:1}; done <"$__ptyrx_mark_tty"
   [[ ! $__ptyrx_value ]] || builtin printf -v __ptyrx_text %b "$__ptyrx_value"
   __ptyrx_value= __ptyrx_input=('')
-  while __ptyrx_read $'\n' || builtin return; [[ $__ptyrx_line ]]; do __ptyrx_input+=("$__ptyrx_line"); done <"$__ptyrx_mark_tty"
+  while __ptyrx_read $'\n' || builtin return; [[ $__ptyrx_line ]]; do __ptyrx_input+=("${__ptyrx_line:1}"); done <"$__ptyrx_mark_tty"
   "$__ptyrx_stty" "$__ptyrx_command_tty" <"$__ptyrx_mark_tty"
 }
 
