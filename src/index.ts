@@ -12,6 +12,7 @@ export type { Pty, PtyExit, PtyOptions } from '../drivers/pty/pty-process.js';
 export { fromPty, spawnPty } from '../drivers/pty/spawn-pty.js';
 export type { ShellName } from '../drivers/shell/dialects/dialect.js';
 export type { CommandInput } from '../drivers/shell/input-source.js';
+export type { CarrierOptions } from '../drivers/shell/transport.js';
 export type { Size } from '../drivers/size.js';
 export { type CommandEvent, type CommandSpan, commandEvents } from '../operators/commands/command-events.js';
 export { type CommandsOptions, commands } from '../operators/commands/commands.js';

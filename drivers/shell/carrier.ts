@@ -17,13 +17,14 @@ export class Carrier {
 
   constructor(via: readonly string[], options: TransportOptions, script: string) {
     const [file, ...args] = withoutEscapes(via);
-    const { shell, cols, rows } = options;
+    const { shell, cols, rows, carrier = {} } = options;
     // The prompt says that bash is there, so nothing is typed at a login prompt. ssh joins these words for a shell to
     // split and docker does not, so none of them may need quoting.
     const token = `ptyrx-${randomBytes(6).toString('hex')}`;
     const bash = [shell, ...BASH.launch('', options).args];
     const command = ['env', `PS1=${token}`, 'HISTFILE=/dev/null', 'PROMPT_COMMAND=', ...bash];
-    this.pty = new PtyProcess(file, [...args, ...command], { cols, rows, env: withoutHostTerminal() });
+    const env = { ...withoutHostTerminal(), ...carrier.env };
+    this.pty = new PtyProcess(file, [...args, ...command], { cols, rows, cwd: carrier.cwd, env });
     this.pty.data$
       .pipe(
         map((bytes) => Buffer.from(bytes).toString('latin1')),

@@ -5,7 +5,13 @@ import type { CommandSetup, PreparedCommand } from './command-setup.js';
 import type { Activity } from './probe.js';
 import type { RcWatch } from './rc-watch.js';
 
+export interface CarrierOptions {
+  readonly cwd?: string;
+  readonly env?: Environment;
+}
+
 export interface TransportOptions extends Size {
+  readonly carrier?: CarrierOptions;
   readonly shell: string;
   readonly cwd: string | undefined;
   readonly env: Environment;

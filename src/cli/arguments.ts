@@ -14,6 +14,17 @@ export function parseCount(text: string): number {
   throw new RangeError('It must be a whole number, 1 or more.');
 }
 
+export function parseInteger(text: string): number {
+  if (/^-?\d+$/.test(text)) return Number(text);
+  throw new RangeError('It must be a whole number.');
+}
+
+export function addVariable(text: string, earlier: object | undefined): object {
+  const equals = text.indexOf('=');
+  if (equals < 1) throw new RangeError('It must be NAME=VALUE.');
+  return { ...earlier, [text.slice(0, equals)]: text.slice(equals + 1) };
+}
+
 export function parseDecimal(text: string): number {
   if (/^(\d+\.?\d*|\.\d+)$/.test(text)) return Number(text);
   throw new RangeError('It must be a number, 0 or more, such as 12.5.');

@@ -1,45 +1,59 @@
 import { PtyrxError } from '../../drivers/errors.js';
-import { connectToKeeper } from '../keeper/client.js';
+import { findAddress } from '../keeper/address.js';
+import { connectToKeeper, KEEPER_HAS_DIED } from '../keeper/connect.js';
 import { send } from '../keeper/messages.js';
+import { INPUT_MODES_OFF } from '../pictures/ansi.js';
 import type { ShellFlags } from './arguments.js';
 import { forwardInput, isInteractive } from './keyboard.js';
 
 /** Ctrl+] */
 const DETACH = 0x1d;
-const ENTER_SCREEN = '\x1b[?1049h\x1b[?7l\x1b[2J';
-const LEAVE_SCREEN = '\x1b[m\x1b[?1l\x1b[?7h\x1b[?25h\x1b[?1049l';
+const ENTER_SCREEN = '\x1b[?1049h\x1b[?7l';
+const LEAVE_SCREEN = `\x1b[m${INPUT_MODES_OFF}\x1b[?7h\x1b[?25h\x1b[?1049l`;
+const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR2', 'SIGALRM', 'SIGTSTP'];
 
-export async function attach(shell: string, flags: ShellFlags & { readonly readOnly?: boolean }): Promise<number> {
+export async function attach(
+  shell: string,
+  { via, id, readOnly = false }: ShellFlags & { readonly id?: number; readonly readOnly?: boolean },
+): Promise<number> {
   if (!isInteractive()) throw new PtyrxError('attach needs a terminal. `ptyrx shell screen` prints the screen once.');
   const { stdout } = process;
-  const { socket, messages } = await connectToKeeper(flags.via);
+  const { socket, messages } = await connectToKeeper(findAddress(via).path);
+  let isShowing = false;
   let isLeaving = false;
   const detach = (): void => {
     isLeaving = true;
-    socket.end();
+    socket.destroy();
   };
   const sendView = (): void => send(socket, { type: 'view', cols: stdout.columns || 80, rows: stdout.rows || 24 });
-  send(socket, { type: 'attach', shell });
-  sendView();
-  stdout.on('resize', sendView).write(`Attached to "${shell}". Ctrl+] detaches.\n${ENTER_SCREEN}`);
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT']) process.on(signal, detach);
   const stopKeys = forwardInput((bytes) => {
     const end = bytes.indexOf(DETACH);
     const base64 = Buffer.from(end < 0 ? bytes : bytes.subarray(0, end)).toString('base64');
-    if (!flags.readOnly && base64 !== '') send(socket, { type: 'keys', base64 });
+    if (base64 !== '') send(socket, { type: 'keys', base64 });
     if (end >= 0) detach();
   });
+  const restore = (): void => {
+    process.off('exit', restore);
+    if (isShowing) stdout.write(LEAVE_SCREEN);
+    stopKeys();
+  };
+  process.on('exit', restore);
+  for (const signal of ENDING_SIGNALS) process.on(signal, detach);
+  stdout.on('resize', sendView);
+  send(socket, { type: 'attach', shell, id, isReadOnly: readOnly });
+  sendView();
   try {
     for await (const message of messages) {
-      if (message.type === 'draw') stdout.write(message.text);
       if (message.type === 'error') throw new PtyrxError(message.text);
-      if (message.type === 'closed') return 0;
+      if (message.type !== 'draw') return 0;
+      if (!isShowing) stdout.write(`Attached. Ctrl+] detaches.\r\n${ENTER_SCREEN}`);
+      isShowing = true;
+      stdout.write(message.text);
     }
     if (isLeaving) return 0;
-    throw new PtyrxError('The keeper has died, and its shells with it. `ptyrx shell run` starts a new one.');
+    throw new PtyrxError(`${KEEPER_HAS_DIED} \`ptyrx shell run\` starts a new one.`);
   } finally {
-    stopKeys();
     socket.destroy();
-    stdout.write(LEAVE_SCREEN);
+    restore();
   }
 }

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { messageOf } from '../../drivers/errors.js';
 import { parseSize } from '../../drivers/size.js';
-import { parseWords } from './arguments.js';
+import { parseCount, parseWords } from './arguments.js';
 
 type Action = (...args: never[]) => Promise<number> | number;
 
@@ -12,10 +12,14 @@ export function lazily(load: () => Promise<Action>): (...args: unknown[]) => Pro
   };
 }
 
-export function option(flags: string, description: string, parse: (text: string) => unknown): Option {
-  return new Option(flags, description).argParser((text) => {
+export function option<Value>(
+  flags: string,
+  description: string,
+  parse: (text: string, earlier: Value | undefined) => Value,
+): Option {
+  return new Option(flags, description).argParser<Value | undefined>((text, earlier) => {
     try {
-      return parse(text);
+      return parse(text, earlier);
     } catch (error) {
       throw new InvalidArgumentError(messageOf(error));
     }
@@ -24,15 +28,23 @@ export function option(flags: string, description: string, parse: (text: string)
 
 export const sizeOption = (): Option => option('--size <COLSxROWS>', "the terminal's size", parseSize);
 
+export const budgetOption = (): Option =>
+  option('--budget <characters>', 'the longest reply', parseCount).default(20_000);
+
+export const maxShellsOption = (): Option =>
+  option('--max-shells <count>', 'how many may be open', parseCount).default(8);
+
 export const viaOption = (): Option =>
   option('--via <carrier>', 'reach the shell through a program, such as "ssh -tt host"', parseWords);
+
+export function withPlaceOptions(command: Command): Command {
+  return command.option('--cwd <folder>', 'where the shell starts').addOption(viaOption());
+}
 
 export function withShellOptions(command: Command): Command {
   return command
     .option('--shell <shell>', 'bash, zsh, fish or pwsh, or the path of one (default: $SHELL, else bash)')
     .option('--rc', "load the user's rc files")
     .option('--login', 'start a login shell, which reads the profile files')
-    .option('--cwd <folder>', 'where the shell starts')
-    .addOption(viaOption())
     .addOption(sizeOption());
 }

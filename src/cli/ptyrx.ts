@@ -4,7 +4,15 @@ import { Command } from 'commander';
 import { errnoOf, messageOf } from '../../drivers/errors.js';
 import { version } from '../version.js';
 import { parseCount, parseDecimal, parseWords } from './arguments.js';
-import { lazily, option, sizeOption, withShellOptions } from './flags.js';
+import {
+  budgetOption,
+  lazily,
+  maxShellsOption,
+  option,
+  sizeOption,
+  withPlaceOptions,
+  withShellOptions,
+} from './flags.js';
 import { addShellCommands } from './shell-commands.js';
 
 const program = new Command('ptyrx')
@@ -12,7 +20,7 @@ const program = new Command('ptyrx')
   .version(version())
   .enablePositionalOptions();
 
-withShellOptions(program.command('run'))
+withPlaceOptions(withShellOptions(program.command('run')))
   .description('run commands in one shell, and exit with the code of the last')
   .argument('<command...>', 'each argument is one command, so quote it: "echo hi"')
   .option('--stdin', 'pipe standard input to the commands, instead of answering questions from it')
@@ -65,10 +73,10 @@ program
   .addOption(sizeOption())
   .action(lazily(async () => (await import('./record.js')).recordProgram));
 
-withShellOptions(program.command('mcp'))
+withPlaceOptions(withShellOptions(program.command('mcp')))
   .description("serve shells to an agent over stdio; they run commands with the user's rights")
-  .addOption(option('--budget <characters>', 'the longest reply', parseCount).default(20_000))
-  .addOption(option('--max-shells <count>', 'how many may be open', parseCount).default(8))
+  .addOption(budgetOption())
+  .addOption(maxShellsOption())
   .addOption(option('--max-wait <ms>', 'the longest wait, for a client that gives up on a request', parseCount))
   .option('--keep', "serve the keeper's shells, which outlive this server")
   .action(lazily(async () => (await import('./mcp.js')).serveMcp));

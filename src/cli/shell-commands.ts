@@ -1,43 +1,91 @@
 import type { Command } from 'commander';
-import { parseCount, parseWords } from './arguments.js';
-import { lazily, option, viaOption, withShellOptions } from './flags.js';
+import { parseSize } from '../../drivers/size.js';
+import { addVariable, parseCount, parseInteger, parseWords } from './arguments.js';
+import { budgetOption, lazily, maxShellsOption, option, viaOption, withShellOptions } from './flags.js';
 import type { KeptFlags } from './shell.js';
 
 /** Declares the subcommands of `ptyrx shell`. */
 export function addShellCommands(parent: Command): void {
-  const forTool = (tool: string, usage: string, description: string, second?: string): Command =>
+  const forTool = (
+    tool: string,
+    usage: string,
+    description: string,
+    toInput: (...words: string[]) => object,
+  ): Command =>
     parent
       .command(usage)
       .description(description)
       .option('--json', "print the MCP tool's structured reply")
-      .addOption(option('--budget <characters>', 'the longest reply', parseCount).default(20_000))
+      .addOption(budgetOption())
+      .addOption(viaOption())
       .action(async function (this: Command) {
-        const [shell, word] = this.args;
         const { callTool } = await import('./shell.js');
-        process.exitCode = await callTool(tool, { shell, ...(second && { [second]: word }) }, this.opts<KeptFlags>());
+        process.exitCode = await callTool(tool, toInput(...this.args), this.opts<KeptFlags>());
       });
-  const waiting = (command: Command): Command =>
-    command
-      .addOption(option('--timeout <ms>', 'how long to wait; the command goes on after that', parseCount))
-      .option('--pattern <regexp>', 'return as soon as new output matches');
-  const targeted = (command: Command): Command =>
-    command.addOption(option('--id <id>', 'a background job', parseCount)).addOption(viaOption());
+  const named = (shell: string): object => ({ shell });
 
-  withShellOptions(
-    waiting(forTool('run', 'run <name> <command>', 'run a command, in a new shell if need be', 'command')),
-  ).option('--background', 'run it as a job, and leave the shell free');
-  targeted(waiting(forTool('send', 'send <name> [text]', 'type at the running command, and wait', 'text')))
+  const run = forTool('run', 'run <name> <command>', 'run a command, in a new shell if need be', (shell, command) => ({
+    shell,
+    command,
+  }));
+  withShellOptions(waiting(run))
+    .addOption(maxShellsOption())
+    .option('--cwd <folder>', 'where to run it, for this command only')
+    .addOption(option('--env <NAME=VALUE>', 'a variable, for this command only; can be repeated', addVariable))
+    .option('--stdin', 'give it our standard input, as text')
+    .option('--background', 'run it as a job, and leave the shell free');
+  const send = forTool('send', 'send <name> [text]', 'type at the running command, and wait', (shell, text) => ({
+    shell,
+    text,
+  }));
+  targeted(waiting(send))
     .addOption(option('--keys <keys>', 'keys to press after the text, such as "ArrowDown Enter"', parseWords))
     .option('--paste', 'paste the text instead of typing it');
-  targeted(waiting(forTool('wait', 'wait <name>', 'go on waiting for the running command')));
-  targeted(forTool('screen', 'screen <name>', 'print the screen'));
-  targeted(forTool('interrupt', 'interrupt <name>', 'stop the running command'));
-  forTool('list_shells', 'list', "list this project's shells").addOption(viaOption());
-  forTool('close_shell', 'close <name>', 'end a shell, and all that runs in it').addOption(viaOption());
-  parent
-    .command('attach <name>')
+  targeted(waiting(forTool('wait', 'wait <name>', 'go on waiting for the running command', named)));
+  targeted(forTool('screen', 'screen <name>', 'print the screen', named));
+  targeted(forTool('interrupt', 'interrupt <name>', 'stop the running command', named));
+  targeted(
+    forTool('enter', 'enter <name> [inner-name]', 'name the shell that the command has started', (shell, name) => ({
+      shell,
+      name,
+    })),
+  ).addOption(maxShellsOption());
+  forTool('list_shells', 'list', "list this project's shells", () => ({}));
+  forTool('close_shell', 'close <name>', 'end a shell, and all that runs in it', named);
+  forTool('resize', 'resize <name> <COLSxROWS>', "change the size of a shell's terminal", (shell, size) => ({
+    shell,
+    ...parseSize(size),
+  }));
+  forTool('read_output', 'read_output <id>', "print a page of a command's whole text", (id) => ({ id: parseCount(id) }))
+    .addOption(option('--line <number>', 'the first line; a negative number counts from the end', parseInteger))
+    .addOption(option('--count <lines>', 'at most this many', parseCount))
+    .addOption(option('--column <number>', 'where to start in a line that is too long for a page', parseCount));
+  forTool('search_output', 'search_output <id> <regexp>', "find lines in a command's whole text", (id, pattern) => ({
+    id: parseCount(id),
+    pattern,
+  }))
+    .option('--ignore-case')
+    .addOption(option('--line <number>', 'the line to start at', parseCount));
+  targeted(parent.command('attach <name>'))
     .description('watch a shell, and type at its running command; Ctrl+] detaches')
     .option('--read-only', 'only watch')
     .addOption(viaOption())
     .action(lazily(async () => (await import('./attach.js')).attach));
+}
+
+function waiting(command: Command): Command {
+  return command
+    .addOption(option('--timeout <ms>', 'how long to wait; the command goes on after that', parseCount))
+    .option('--pattern <regexp>', 'return as soon as new output matches')
+    .addOption(
+      option(
+        '--until <reasons>',
+        'which of input, password and fullscreen may end the wait; "completed" lets none',
+        (text) => text.split(/[ ,]+/),
+      ),
+    );
+}
+
+function targeted(command: Command): Command {
+  return command.addOption(option('--id <id>', 'a background job', parseCount));
 }

@@ -1,27 +1,34 @@
+import { resolve } from 'node:path';
 import { callKeeper } from '../keeper/client.js';
 import { type ShellFlags, toShellOptions } from './arguments.js';
 
 /** EX_TEMPFAIL */
 const STILL_RUNNING = 75;
 
+/** Those that are not named here are the tool's arguments. */
 export interface KeptFlags extends ShellFlags {
   readonly json?: boolean;
   readonly budget: number;
+  readonly maxShells?: number;
   readonly timeout?: number;
-  readonly pattern?: string;
-  readonly id?: number;
-  readonly background?: boolean;
-  readonly keys?: readonly string[];
-  readonly paste?: boolean;
+  readonly stdin?: boolean;
 }
 
 /** Calls an MCP tool in the keeper, prints its reply, and gives the exit code. */
 export async function callTool(tool: string, words: object, flags: KeptFlags): Promise<number> {
-  const { budget, timeout: timeoutMs, pattern, id, background, keys, paste } = flags;
-  const input = { ...words, timeoutMs, pattern, id, background, keys, paste };
-  const { text, structured } = await callKeeper({ tool, input, options: toShellOptions(flags), budget });
-  process.stdout.write(`${flags.json ? JSON.stringify(structured) : text}\n`);
+  const { json, budget, maxShells = 8, timeout, stdin, cwd, shell, rc, login, via, size, ...others } = flags;
+  const input = {
+    ...words,
+    ...others,
+    timeoutMs: timeout,
+    // Whoever gives a relative path means it from where they stand, which the shell may have left.
+    cwd: cwd && !via ? resolve(cwd) : cwd,
+    stdin: stdin ? await (await import('node:stream/consumers')).text(process.stdin) : undefined,
+  };
+  const options = toShellOptions({ shell, rc, login, via, size });
+  const { text, structured } = await callKeeper({ tool, input, options, budget, maxShells });
+  process.stdout.write(`${json ? JSON.stringify(structured) : text}\n`);
   const { reason, exitCode } = structured;
   if (reason === undefined) return 0;
-  return reason === 'completed' ? Number(exitCode ?? 1) : STILL_RUNNING;
+  return reason === 'completed' ? Number(exitCode) : STILL_RUNNING;
 }

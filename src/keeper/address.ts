@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, lstatSync, mkdirSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { FileError } from '../../drivers/errors.js';
@@ -8,28 +8,39 @@ import { FileError } from '../../drivers/errors.js';
 const MAX_PATH_BYTES = 103;
 
 /** Each project has a keeper for each carrier, so a client cannot reach a shell that was opened with another. */
-export function socketPathFor(via: readonly string[] | undefined): string {
+export interface Address {
+  readonly project: string;
+  readonly via: readonly string[] | undefined;
+  /** Of the socket, in a private folder. */
+  readonly path: string;
+}
+
+export function findAddress(words: readonly string[] | undefined): Address {
   const project = process.env.PTYRX_PROJECT || projectAround(process.cwd());
+  // `./enter.sh` is another carrier in another folder.
+  const via = words?.map((word, index) => (index === 0 && word.includes('/') ? resolve(word) : word));
   const key = createHash('sha256')
     .update(JSON.stringify([project, via]))
     .digest('hex');
   const folder = resolve(process.env.XDG_RUNTIME_DIR || tmpdir(), `ptyrx-keeper-${process.getuid?.()}`);
-  const path = join(folder, key.slice(0, 24));
+  const path = join(folder, key.slice(0, 16));
   if (Buffer.byteLength(path) > MAX_PATH_BYTES) {
     throw new FileError(`The path ${path} is too long for a socket. Set XDG_RUNTIME_DIR to a shorter one.`);
   }
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  checkPrivate(folder);
-  return path;
+  return { project, via, path };
 }
 
-export function checkPrivate(folder: string): void {
-  const stats = lstatSync(folder);
+/** The inode of the socket's folder, if it is there. Throws unless it is ours alone. */
+export function checkFolder(path: string): number | undefined {
+  const folder = dirname(path);
+  const stats = lstatSync(folder, { throwIfNoEntry: false });
+  if (!stats) return undefined;
   const fault =
     (stats.isSymbolicLink() && 'is a link') ||
+    (!stats.isDirectory() && 'is no folder') ||
     (stats.uid !== process.getuid?.() && "is someone else's") ||
     ((stats.mode & 0o077) !== 0 && 'is open to others');
-  if (!fault) return;
+  if (!fault) return stats.ino;
   throw new FileError(`The keeper's folder ${folder} ${fault}. Remove it, or set XDG_RUNTIME_DIR to a private folder.`);
 }
 

@@ -1,74 +1,68 @@
 import { once } from 'node:events';
 import { createServer, type Socket } from 'node:net';
-import { z } from 'zod';
-import { messageOf, PtyrxError } from '../../drivers/errors.js';
-import type { Reply } from '../mcp/tool.js';
-import { TOOLS } from '../mcp/tools.js';
+import type { Readable } from 'node:stream';
+import { messageOf } from '../../drivers/errors.js';
+import { useLinearRegExps } from '../mcp/linear-regexps.js';
 import { version } from '../version.js';
 import { Workspace } from '../workspace/workspace.js';
-import { type ClientMessage, messagesOf, send, type ToolRequest } from './messages.js';
+import { answerCall } from './answer-call.js';
+import { type ClientMessage, type KeeperMessage, messagesOf, send } from './messages.js';
 import { showShell } from './show-shell.js';
+import { type Claim, removeFolder } from './socket-claim.js';
 
-/** For the client that has started this keeper to arrive. */
-const FIRST_CLIENT_MS = 10_000;
-const ASK_THE_USER = (shell: unknown): string =>
-  `Do not ask for the password. Ask your user to type it, after running: ptyrx shell attach ${shell}`;
+/** A client that is stopped before its request, or with its reply unread, keeps an empty keeper alive no longer. */
+const REQUEST_MS = 30_000;
+const LAST_REPLY_MS = 5000;
 
-/** Serves one workspace until it has neither a shell nor a client. */
-export async function serve(path: string): Promise<void> {
-  const workspace = new Workspace({}, 8);
-  let clients = 0;
-  let mayEnd = false;
-  const endIfUnused = (): void => {
-    if (mayEnd && clients === 0 && workspace.isEmpty) server.close();
+const LOST =
+  'An earlier keeper has died, and its shells with it. What they were running was ended, and is not run again.';
+
+/** Serves one workspace until it has neither a shell nor a client. `starter` counts as a client until it ends. */
+export async function serve({ path, wasStale }: Claim, starter: Readable): Promise<void> {
+  useLinearRegExps();
+  const workspace = new Workspace();
+  let notice = wasStale ? LOST : undefined;
+  let clients = 1;
+
+  /** Returns whether that was the last. */
+  const part = (): boolean => {
+    if (--clients > 0 || !workspace.isEmpty) return false;
+    server.close();
+    removeFolder(path);
+    setTimeout(() => process.exit(), LAST_REPLY_MS).unref();
+    return true;
   };
-  setTimeout(() => {
-    mayEnd = true;
-    endIfUnused();
-  }, FIRST_CLIENT_MS).unref();
   const server = createServer(async (socket) => {
     clients++;
-    try {
-      if (await converse(workspace, socket)) mayEnd = true;
-    } catch (error) {
-      mayEnd = true;
-      send(socket, { type: 'error', text: messageOf(error) });
-    } finally {
-      socket.end();
-      clients--;
-    }
-    endIfUnused();
+    let last = await converse(workspace, socket).catch(
+      (error): KeeperMessage => ({ type: 'error', text: messageOf(error) }),
+    );
+    if (last && notice && socket.writable) [last, notice] = [withNotice(last, notice), undefined];
+    if (last) send(socket, last);
+    // The last client hears the end when this process has gone.
+    if (!part()) socket.end();
+    socket.unref();
   });
   await once(server.listen(path), 'listening');
+  starter.on('close', part).resume();
 }
 
-/** False if nothing was asked, as when another keeper looks whether this one is alive. */
-async function converse(workspace: Workspace, socket: Socket): Promise<boolean> {
+/** Gives the last word. There is none if nothing was asked, as when another keeper looks whether this one is alive. */
+async function converse(workspace: Workspace, socket: Socket): Promise<KeeperMessage | undefined> {
   const messages = messagesOf<ClientMessage>(socket);
-  send(socket, { type: 'hello', version: version() });
+  send(socket, { type: 'hello', version: version(), pid: process.pid });
+  socket.setTimeout(REQUEST_MS, () => socket.destroy());
   const { value: request } = await messages.next();
-  if (request?.type === 'attach') await showShell(workspace, request.shell, socket, messages);
-  if (request?.type === 'call') {
-    const controller = new AbortController();
-    // A client that has gone counts as timed out, so its command goes on and the next wait has the text.
-    void messages.next().then(({ value }) => controller.abort(value?.type === 'cancel' ? value.reason : 'timeout'));
-    send(socket, { type: 'reply', reply: await call(workspace, request, socket, controller.signal) });
-  }
-  return request !== undefined;
+  socket.setTimeout(0);
+  if (request?.type === 'call') return { type: 'reply', reply: await answerCall(workspace, request, socket, messages) };
+  if (request?.type !== 'attach') return undefined;
+  await showShell(workspace, request, socket, messages);
+  return { type: 'closed' };
 }
 
-async function call(workspace: Workspace, request: ToolRequest, socket: Socket, signal: AbortSignal): Promise<Reply> {
-  const { options, budget, maxShells, maxWaitMs } = request;
-  const tool = TOOLS.find(({ name }) => name === request.tool);
-  if (!tool) throw new PtyrxError(`The keeper has no tool "${request.tool}". Close its shells, to start a new one.`);
-  const { data: input, error } = tool.inputSchema.safeParse(request.input);
-  if (!input) throw new RangeError(z.prettifyError(error));
-  const onProgress = (text: string): void => send(socket, { type: 'progress', text });
-  const reply = await Workspace.opening({ options, maxShells }, () =>
-    tool.handle(workspace, input, { signal, onProgress, budget, maxWaitMs }),
-  );
-  const { reason, shell, advice } = reply.structured;
-  if (reason !== 'password') return reply;
-  const more = ASK_THE_USER(shell);
-  return { text: `${reply.text}\n${more}`, structured: { ...reply.structured, advice: `${advice}\n${more}` } };
+function withNotice(message: KeeperMessage, notice: string): KeeperMessage {
+  if (message.type === 'error') return { type: 'error', text: `${notice} ${message.text}` };
+  if (message.type !== 'reply') return message;
+  const { text, structured } = message.reply;
+  return { type: 'reply', reply: { text: `${text}\n${notice}`, structured: { ...structured, notice } } };
 }

@@ -1,29 +1,45 @@
 // A connection carries one request, as lines of JSON. The keeper speaks first, so a client knows when it is safe to retry.
 import type { Socket } from 'node:net';
-import { createInterface } from 'node:readline';
+import type { Environment } from '../../drivers/process/find-program.js';
 import type { Reply } from '../mcp/tool.js';
 import type { ShellOptions } from '../shell/options.js';
+import type { Address } from './address.js';
 
-export interface ToolRequest {
-  readonly type: 'call';
+export interface ToolCall {
   readonly tool: string;
   readonly input: unknown;
   /** For a shell that this call opens. */
   readonly options: ShellOptions;
   readonly budget: number;
-  readonly maxShells?: number;
+  readonly maxShells: number;
   readonly maxWaitMs?: number;
+}
+
+export interface ToolRequest extends ToolCall {
+  readonly type: 'call';
+  readonly address: Address;
+  /** The client's own. */
+  readonly cwd: string;
+  readonly env: Environment;
+}
+
+export interface AttachRequest {
+  readonly type: 'attach';
+  readonly shell: string;
+  readonly id: number | undefined;
+  readonly isReadOnly: boolean;
 }
 
 export type ClientMessage =
   | ToolRequest
   | { readonly type: 'cancel'; readonly reason: string }
-  | { readonly type: 'attach'; readonly shell: string }
+  | AttachRequest
   | { readonly type: 'view'; readonly cols: number; readonly rows: number }
   | { readonly type: 'keys'; readonly base64: string };
 
 export type KeeperMessage =
-  | { readonly type: 'hello'; readonly version: string }
+  /** Every version must keep this one as it is. */
+  | { readonly type: 'hello'; readonly version: string; readonly pid: number }
   | { readonly type: 'progress' | 'draw' | 'error'; readonly text: string }
   | { readonly type: 'reply'; readonly reply: Reply }
   | { readonly type: 'closed' };
@@ -32,12 +48,16 @@ export function send(socket: Socket, message: ClientMessage | KeeperMessage): vo
   if (socket.writable) socket.write(`${JSON.stringify(message)}\n`);
 }
 
-/** Ends when the connection does, however that happens, and at a line that was cut off. */
+/** Ends when the connection does, however that happens. A line that was cut off is no message. */
 export async function* messagesOf<Message>(socket: Socket): AsyncGenerator<Message, void> {
-  const lines = createInterface({ input: socket });
-  socket.on('error', () => {}).on('close', () => lines.close());
+  let rest = '';
   try {
-    for await (const line of lines) yield JSON.parse(line) as Message;
+    for await (const chunk of socket.on('error', () => {}).setEncoding('utf8')) {
+      const lines = (chunk as string).split('\n');
+      lines[0] = rest + lines[0];
+      rest = lines.pop() as string;
+      for (const line of lines) yield JSON.parse(line) as Message;
+    }
   } catch {
     socket.destroy();
   }

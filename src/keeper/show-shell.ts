@@ -1,41 +1,56 @@
 import type { Socket } from 'node:net';
-import { interval } from 'rxjs';
+import { interval, takeWhile } from 'rxjs';
 import { attempt } from '../../drivers/attempt.js';
-import type { Size } from '../../drivers/size.js';
-import type { Screen } from '../../operators/emulate/screen.js';
-import { toAnsi } from '../pictures/ansi.js';
+import { AnsiPainter } from '../pictures/ansi.js';
+import { abbreviate } from '../workspace/abbreviate.js';
+import type { Run } from '../workspace/named-shell.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { type ClientMessage, send } from './messages.js';
+import { type AttachRequest, type ClientMessage, send } from './messages.js';
 
 const FRAME_MS = 30;
 
-/** Draws a shell for a person until either has gone, and gives their keys to the running command. */
+/** Draws a shell or job for a person until either has gone, and gives their keys to the running command. */
 export async function showShell(
   workspace: Workspace,
-  name: string,
+  { shell, id, isReadOnly }: AttachRequest,
   socket: Socket,
   messages: AsyncIterable<ClientMessage>,
 ): Promise<void> {
-  const named = workspace.named(name);
-  let view: Size | undefined;
-  let shown: Screen | undefined;
-  const frames = interval(FRAME_MS).subscribe(() => {
-    if (!workspace.list().includes(named)) {
-      send(socket, { type: 'closed' });
-      socket.end();
-    }
+  const job = id === undefined ? undefined : workspace.find(shell, id);
+  const named = workspace.named(job?.name ?? shell);
+  const running = (): Run[] => nestedRuns(workspace, job ?? named.foreground);
+  let painter: AnsiPainter | undefined;
+  let hasLeft = false;
+
+  const draw = (): void => {
     // A client that has stopped reading misses frames, and holds nothing up.
-    if (!view || !socket.writable || socket.writableLength > 0) return;
-    const screen = attempt(() => named.shell.screen);
-    if (screen && screen !== shown) send(socket, { type: 'draw', text: toAnsi(screen, view) });
-    shown = screen;
-  });
-  try {
+    if (!painter || socket.writableLength > 0) return;
+    const screen = attempt(() => (job?.command ?? named.shell).screen);
+    const text = screen && painter.paint(screen, captionOf(named.name, running().at(-1), isReadOnly));
+    if (text) send(socket, { type: 'draw', text });
+  };
+  const listen = async (): Promise<void> => {
     for await (const message of messages) {
-      if (message.type === 'keys') named.foreground?.command.write(Buffer.from(message.base64, 'base64'));
-      if (message.type === 'view') [view, shown] = [message, undefined];
+      if (message.type === 'view') painter = new AnsiPainter(message, { isReadOnly });
+      if (message.type !== 'keys' || isReadOnly) continue;
+      // Only the innermost takes them, and none does while an entered shell is idle.
+      running().some(({ command }) => command.write(Buffer.from(message.base64, 'base64')));
     }
-  } finally {
-    frames.unsubscribe();
-  }
+    hasLeft = true;
+  };
+  void listen();
+  await interval(FRAME_MS)
+    .pipe(takeWhile(() => !hasLeft && workspace.list().includes(named)))
+    .forEach(draw);
+}
+
+/** This command if it runs, the one in the shell that it has led to, and so on. */
+function nestedRuns(workspace: Workspace, run: Run | undefined): Run[] {
+  return run && !run.command.isDone ? [run, ...nestedRuns(workspace, workspace.innerOf(run)?.foreground)] : [];
+}
+
+/** Unlike the screen, this is no program's to draw. */
+function captionOf(name: string, run: Run | undefined, isReadOnly: boolean): string {
+  const state = run ? `running: ${abbreviate(run.command.commandLine)}` : 'idle';
+  return ` ${name} | Ctrl+] detaches${isReadOnly ? ' | read-only' : ''} | ${state}`;
 }

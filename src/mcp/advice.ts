@@ -8,22 +8,32 @@ export function adviceFor(
   waited: WaitResult,
   result: CommandResult | undefined,
   omittedCharacters: number,
+  attachLine: string | undefined,
 ): string {
-  const { id, isBackground } = run;
+  const { id, isBackground, outerName } = run;
   return [
-    nextStep(waited, isBackground),
+    waited.reason === 'password' && attachLine ? askTheUser(attachLine) : nextStep(waited, isBackground),
     isBackground && !result && `It is a background job: pass id ${id} to wait, send, screen or interrupt.`,
     !isBackground &&
       result?.shellRestarted &&
       'It ran in a new shell: earlier functions, jobs and unexported variables are gone.',
     !isBackground &&
       result?.shellExited &&
-      'The shell has exited. The next run starts a new one, with this cwd and the exported variables.',
+      (outerName === undefined
+        ? 'The shell has exited. The next run starts a new one, with this cwd and the exported variables.'
+        : `The entered shell has ended. Go on in the shell "${outerName}".`),
     omittedCharacters > 0 &&
       `${omittedCharacters} characters are left out of the text. Get them with read_output or search_output, with id ${id}.`,
   ]
     .filter(Boolean)
     .join('\n');
+}
+
+function askTheUser(attachLine: string): string {
+  return (
+    `It is waiting for a password. Do not ask for it. Ask your user to attach and type it there: ${attachLine}\n` +
+    'Then wait, with until set to input and fullscreen, or use interrupt.'
+  );
 }
 
 function nextStep({ reason, certain }: WaitResult, isBackground: boolean): string {

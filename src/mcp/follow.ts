@@ -5,7 +5,7 @@ import { type Run, stop } from '../workspace/named-shell.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { type StatusReply, statusOf } from './status.js';
 import { toPattern } from './to-pattern.js';
-import type { Call } from './tool.js';
+import { CALLER_GONE, type Call } from './tool.js';
 
 const PROGRESS_MS = 1000;
 /** The protocol has no code for this, so the reason's wording is all there is. */
@@ -23,7 +23,7 @@ export async function follow(workspace: Workspace, run: Run, waiting: Waiting, c
   const progress = interval(PROGRESS_MS).subscribe(() => call.onProgress?.(lastLineOf(run)));
   // At once, so that a call which follows the cancellation finds the command stopping.
   const cancel = (): void => {
-    if (!TIMED_OUT.test(String(signal.reason))) void stop(run);
+    if (signal.reason !== CALLER_GONE && !TIMED_OUT.test(String(signal.reason))) void stop(run);
   };
   if (signal.aborted) cancel();
   signal.addEventListener('abort', cancel);

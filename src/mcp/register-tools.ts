@@ -27,8 +27,9 @@ export function registerTools(server: McpServer, options: ToolOptions = {}): Reg
   if (!(budget >= MIN_BUDGET)) throw new RangeError(`budget must be at least ${MIN_BUDGET}, but got ${budget}.`);
   if (!(maxShells >= 1)) throw new RangeError(`maxShells must be 1 or more, but got ${maxShells}.`);
   checkDuration('maxWaitMs', maxWaitMs);
-  let workspace = new Workspace(shellOptions, maxShells);
-  addTools(server, (tool, input, call) => tool.handle(workspace, input, { ...call, budget, maxWaitMs }));
+  const opener = { options: shellOptions, maxShells };
+  let workspace = new Workspace();
+  addTools(server, (tool, input, call) => tool.handle(workspace, input, { ...call, budget, maxWaitMs, opener }));
   let closing: Promise<unknown> = Promise.resolve();
   const close = async (): Promise<void> => {
     closing = Promise.all([closing, workspace.closeAll()]);
@@ -37,7 +38,7 @@ export function registerTools(server: McpServer, options: ToolOptions = {}): Reg
   const { onclose } = server.server;
   server.server.onclose = (): void => {
     void close();
-    workspace = new Workspace(shellOptions, maxShells);
+    workspace = new Workspace();
     onclose?.();
   };
   return { close, [Symbol.asyncDispose]: close };

@@ -46,7 +46,7 @@ export async function statusOf(workspace: Workspace, run: Run, waited: WaitResul
   );
   const cwd = result?.cwd ?? shell.cwd;
   const { exitCode = null, signal = null, shellExited = false, shellRestarted = false } = result ?? {};
-  const advice = adviceFor(run, waited, result, shown.omittedCharacters);
+  const advice = adviceFor(run, waited, result, shown.omittedCharacters, call.attachLine?.(run));
   const ending = result ? `, exit code ${exitCode}${signal ? ` (${signal})` : ''}` : '';
   const notes = [`[${reason}${ending}; cwd ${abbreviate(cwd)}; command id ${id}]`, highlights, advice];
   const body = shown.text === '' || shown.text.endsWith('\n') ? shown.text : `${shown.text}\n`;

@@ -1,20 +1,27 @@
 import { z } from 'zod';
 import type { EndedJob } from '../workspace/jobs.js';
-import type { Workspace } from '../workspace/workspace.js';
+import type { Run } from '../workspace/named-shell.js';
+import type { Opener, Workspace } from '../workspace/workspace.js';
 
 /** Of the budget, this much is kept for what a reply says around the command's text. */
 const FRAME_CHARACTERS = 700;
 const MIN_ROOM = 100;
 
+/** A reason to abort a call with, that leaves its command running. */
+export const CALLER_GONE = new Error('The caller has gone.');
+
 /** One use of a tool, by whatever front end. */
 export interface Call {
-  /** Aborting interrupts the command, unless the reason says that the caller has timed out. */
+  /** Aborting interrupts the command, unless the reason is `CALLER_GONE`, or says that the caller has timed out. */
   readonly signal: AbortSignal;
   /** Called each second of a wait, with the last line on the screen. */
   readonly onProgress?: (message: string) => void;
   /** The longest reply, in characters. */
   readonly budget: number;
   readonly maxWaitMs?: number;
+  readonly opener: Opener;
+  /** Where a person can join a command: the line that they would run. */
+  readonly attachLine?: (run: Run) => string;
 }
 
 /** Each of the two suffices alone. */
@@ -52,6 +59,8 @@ const ended = z
   .array(z.object({ id: z.number(), exitCode: z.number().nullable() }))
   .describe('The background jobs that have ended since the last reply.');
 
+const notice = z.string().optional().describe('Says that the shells of earlier calls are lost, if they are.');
+
 /** Adds what all tools share: unknown arguments are refused, and the reply has the news of jobs that have ended. */
 export function defineTool<Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
   definition: Definition<Input, Output>,
@@ -67,7 +76,7 @@ export function defineTool<Input extends z.ZodRawShape, Output extends z.ZodRawS
           ? `Unknown argument: ${issue.keys.join(', ')}. Nothing was done. ${labels.name} takes ${known}.`
           : undefined,
     }),
-    outputSchema: z.object({ ...output, ended }),
+    outputSchema: z.object({ ...output, ended, notice }),
     async handle(workspace, parsed, call) {
       const { text, structured } = await handle(workspace, parsed as Parsed<Input>, call);
       // Nobody reads the reply to a cancelled call, so the news is kept for the next.

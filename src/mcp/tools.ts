@@ -1,7 +1,7 @@
 import type { Tool } from './tool.js';
 import { interrupt, run, send, wait } from './tools/commands.js';
 import { readOutput, searchOutput } from './tools/output.js';
-import { closeShell, listShells, resize, screen } from './tools/shells.js';
+import { closeShell, enter, listShells, resize, screen } from './tools/shells.js';
 
 export const TOOLS: readonly Tool[] = [
   run,
@@ -14,4 +14,5 @@ export const TOOLS: readonly Tool[] = [
   readOutput,
   searchOutput,
   resize,
+  enter,
 ];

@@ -6,17 +6,50 @@ import { toHex } from './to-hex.js';
 
 const CODES = { bold: 1, dim: 2, italic: 3, underline: 4, inverse: 7, hidden: 8, strike: 9 } as const;
 
-/** Draws a screen on a person's terminal, from its cells alone. A smaller view shows the rows up to the cursor's. */
-export function toAnsi(screen: Screen, view: Size): string {
-  const { cursor, modes } = screen;
-  const top = Math.max(0, cursor.y + 1 - view.rows);
-  const rows = Array.from(
-    { length: Math.min(view.rows, screen.rows - top) },
-    (_, y) => `\x1b[${y + 1}H\x1b[m\x1b[2K${drawRow(screen, top + y, Math.min(view.cols, screen.cols))}`,
-  );
-  const place = `\x1b[${cursor.y - top + 1};${cursor.x + 1}H`;
-  const switches = `\x1b[?1${modes.applicationCursorKeys ? 'h' : 'l'}\x1b[?25${cursor.visible ? 'h' : 'l'}`;
-  return `\x1b[?2026h${rows.join('')}\x1b[m${place}${switches}\x1b[?2026l`;
+const MOUSE = { off: '', clicks: '1000', drag: '1002', movement: '1003' } as const;
+const MOUSE_ENCODINGS = { x10: '', utf8: '1005', sgr: '1006', urxvt: '1015' } as const;
+
+/** Switches off every input mode that a painter may have switched on. */
+export const INPUT_MODES_OFF = '\x1b[?1;1000;1002;1003;1005;1006;1015;2004l';
+
+/** Draws screens on a person's terminal, from their cells alone. A smaller view shows the rows up to the cursor's. */
+export class AnsiPainter {
+  private last: { screen: Screen; caption: string } | undefined;
+  private drawn: string[] = [];
+
+  constructor(
+    private readonly view: Size,
+    private readonly options: { readonly isReadOnly: boolean },
+  ) {}
+
+  /** What has changed since the last call. The caption gets the last row, if the screen leaves that free. */
+  paint(screen: Screen, caption: string): string {
+    if (screen === this.last?.screen && caption === this.last.caption) return '';
+    this.last = { screen, caption };
+    const { view, drawn } = this;
+    const { cursor } = screen;
+    const top = Math.max(0, cursor.y + 1 - view.rows);
+    const contentOf = (y: number): string => {
+      if (top + y < screen.rows) return drawRow(screen, top + y, Math.min(view.cols, screen.cols));
+      return y === view.rows - 1 ? `\x1b[7m${withoutControls(caption.slice(0, view.cols))}` : '';
+    };
+    const rows = Array.from({ length: view.rows }, (_, y) => `\x1b[${y + 1}H\x1b[m\x1b[2K${contentOf(y)}`);
+    this.drawn = [...rows, this.options.isReadOnly ? '' : inputModesOf(screen, top)];
+    const changes = this.drawn.filter((part, index) => part !== drawn[index]).join('');
+    const place = `\x1b[${cursor.y - top + 1};${cursor.x + 1}H\x1b[?25${cursor.visible ? 'h' : 'l'}`;
+    return `\x1b[?2026h${changes}\x1b[m${place}\x1b[?2026l`;
+  }
+}
+
+/** Has their terminal send keys as the program expects them. The mouse would miss if the view is shifted. */
+function inputModesOf({ modes }: Screen, top: number): string {
+  const mouse = top === 0 && modes.mouse !== 'off' ? [MOUSE[modes.mouse], MOUSE_ENCODINGS[modes.mouseEncoding]] : [];
+  const on = [modes.applicationCursorKeys && '1', modes.bracketedPaste && '2004', ...mouse].filter(Boolean);
+  return INPUT_MODES_OFF + on.map((mode) => `\x1b[?${mode}h`).join('');
+}
+
+function withoutControls(text: string): string {
+  return text.replace(/\p{Cc}/gu, '\ufffd');
 }
 
 function drawRow(screen: Screen, y: number, cols: number): string {
@@ -28,7 +61,7 @@ function drawRow(screen: Screen, y: number, cols: number): string {
     const next = penOf(cell, screen);
     if (next !== pen) drawn += `\x1b[0${next}m`;
     pen = next;
-    drawn += cell.text.replace(/\p{Cc}/gu, '\ufffd');
+    drawn += withoutControls(cell.text);
     // Their terminal may measure a cluster differently.
     if (cell.width === 2 || cell.text.length > 1) drawn += `\x1b[${x + cell.width + 1}G`;
   }

@@ -6,6 +6,7 @@ import type { Dialect, ShellName } from '../../drivers/shell/dialects/dialect.js
 import { dialectOf, SHELL_NAMES } from '../../drivers/shell/dialects.js';
 import type { CommandInput } from '../../drivers/shell/input-source.js';
 import { NO_PAGERS } from '../../drivers/shell/pagers.js';
+import type { CarrierOptions } from '../../drivers/shell/transport.js';
 import type { OutputOptions } from '../../operators/commands/segments.js';
 import type { EmulateOptions } from '../../operators/emulate/options.js';
 import { ShellError } from '../errors.js';
@@ -22,6 +23,8 @@ export interface ShellOptions extends EmulateOptions, OutputOptions {
   readonly login?: boolean;
   /** A program that carries a terminal to where the shell runs, such as `['ssh', '-tt', 'host']`. */
   readonly via?: readonly string[];
+  /** The folder and the changes to `process.env` for the program in `via`. */
+  readonly carrier?: CarrierOptions;
   /** Whether the next `run` starts a new shell after this one has exited. On by default. */
   readonly restart?: boolean;
   /** Writes an asciicast of the screen to this file, with marks around each command. Background jobs are not in it. */

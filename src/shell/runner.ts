@@ -113,7 +113,7 @@ export class Runner {
   }
 
   async connect(): Promise<Session> {
-    const { rc = false, login, env } = this.#options;
+    const { rc = false, login, env, carrier } = this.#options;
     await this.#session?.ended;
     this.checkUsable();
     const nonce = randomUUID();
@@ -125,6 +125,7 @@ export class Runner {
       env: { ...NO_PAGERS, ...env },
       rc,
       login,
+      carrier,
       nonce,
       exports,
     };

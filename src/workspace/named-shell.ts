@@ -11,6 +11,8 @@ export interface Run {
   readonly shell: Shell;
   readonly command: StartedCommand;
   readonly isBackground: boolean;
+  /** If its shell is an entered one: the name of the shell outside. */
+  readonly outerName: string | undefined;
   /** Set when it is told to stop. The next command waits for this, instead of being refused. */
   stopping?: Promise<unknown>;
 }
@@ -18,6 +20,8 @@ export interface Run {
 export interface NamedShell {
   readonly name: string;
   readonly shell: Shell;
+  /** The command through which it was entered. */
+  readonly outer: Run | undefined;
   /** The command that is running in the foreground, or else the last one that did. */
   foreground?: Run;
 }

@@ -1,4 +1,3 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
 import { PtyrxError } from '../../drivers/errors.js';
 import type { Environment } from '../../drivers/process/find-program.js';
 import type { ShellOptions } from '../shell/options.js';
@@ -19,12 +18,11 @@ export interface Order {
   readonly background?: boolean;
 }
 
-interface Opener {
+/** For a shell that must be opened. The clients of a keeper each bring their own. */
+export interface Opener {
   readonly options: ShellOptions;
-  readonly maxShells?: number | undefined;
+  readonly maxShells: number;
 }
-
-const opener = new AsyncLocalStorage<Opener>();
 
 /** The named shells of a client or a keeper, their background jobs, and the text of their commands. */
 export class Workspace {
@@ -37,30 +35,20 @@ export class Workspace {
   private lastId = 0;
   private isClosed = false;
 
-  constructor(
-    private readonly options: ShellOptions,
-    private readonly maxShells: number,
-  ) {}
-
-  /** A shell that `work` opens gets these settings, since the clients of a keeper each bring their own. */
-  static opening<Result>(settings: Opener, work: () => Result): Result {
-    return opener.run(settings, work);
-  }
-
   get isEmpty(): boolean {
     return this.openings.size === 0;
   }
 
   /** Opens the shell if it must. Throws if it is busy, unless the command is for the background. */
-  async start(name: string, text: string, order: Order = {}): Promise<Run> {
-    const named = await this.open(name);
+  async start(name: string, text: string, order: Order, opener: Opener): Promise<Run> {
+    const named = await this.open(name, opener);
     await named.foreground?.stopping;
     const isBackground = order.background === true;
     if (isBackground) this.jobs.checkRoom();
     else checkIdle(named);
     const { shell } = named;
     const command = shell.start(text, order);
-    const run = { id: ++this.lastId, name, shell, command, isBackground };
+    const run = { id: ++this.lastId, name, shell, command, isBackground, outerName: named.outer?.name };
     if (isBackground) this.jobs.add(run);
     else named.foreground = run;
     this.transcripts.set(run.id, new Transcript(command.output$, command.textOptions));
@@ -70,8 +58,25 @@ export class Workspace {
   }
 
   /** The shell of this name, which is started if it must be. */
-  open(name: string): Promise<NamedShell> {
-    return this.openings.get(name) ?? this.openNew(name);
+  open(name: string, { options, maxShells }: Opener): Promise<NamedShell> {
+    const open = (): Promise<Shell> => Shell.open({ ...options, maxOutputBytes: MAX_TRANSCRIPT_BYTES });
+    return this.openings.get(name) ?? this.admit(name, maxShells, open);
+  }
+
+  /**
+   * Names the shell that a command has started. The name stays taken when that shell ends, since a command that is meant
+   * for another host must not open a shell here.
+   */
+  enter(outer: Run, name: string, { maxShells }: Opener): Promise<NamedShell> {
+    if (this.shells.get(name)?.outer?.command.isDone) this.forget(name);
+    if (this.openings.has(name))
+      throw new PtyrxError(`There is a shell "${name}" already. Use it, close it, or give another name.`);
+    return this.admit(name, maxShells, () => outer.command.enter(), outer);
+  }
+
+  /** The shell that was last entered through this command. */
+  innerOf(run: Run): NamedShell | undefined {
+    return this.list().findLast(({ outer }) => outer === run);
   }
 
   named(name: string): NamedShell {
@@ -105,10 +110,10 @@ export class Workspace {
     throw new PtyrxError(`The output of command ${id} ${why}.`);
   }
 
+  /** Those that were entered from it go with it. */
   async close(name: string): Promise<void> {
     const opening = this.openings.get(name) ?? this.named(name);
-    this.openings.delete(name);
-    this.shells.delete(name);
+    this.forget(name);
     await (await opening).shell.close();
   }
 
@@ -131,25 +136,30 @@ export class Workspace {
     );
   }
 
-  private openNew(name: string): Promise<NamedShell> {
+  /** Holds the name from now on, so that calls which come meanwhile find the same shell. */
+  private admit(name: string, maxShells: number, open: () => Promise<Shell>, outer?: Run): Promise<NamedShell> {
     if (this.isClosed) throw new PtyrxError('The server is shutting down.');
-    const { options = this.options, maxShells = this.maxShells } = opener.getStore() ?? {};
     if (this.openings.size >= maxShells) {
       throw new PtyrxError(
         `At most ${maxShells} shells can be open. Use or close one of: ${[...this.openings.keys()].join(', ')}.`,
       );
     }
     const isCurrent = (): boolean => this.openings.get(name) === opening;
-    const opening: Promise<NamedShell> = Shell.open({ ...options, maxOutputBytes: MAX_TRANSCRIPT_BYTES }).then(
-      (shell) => {
-        const named = { name, shell };
-        if (isCurrent()) this.shells.set(name, named);
-        return named;
-      },
-    );
+    const opening: Promise<NamedShell> = open().then((shell) => {
+      const named = { name, shell, outer };
+      if (isCurrent()) this.shells.set(name, named);
+      return named;
+    });
     this.openings.set(name, opening);
     opening.catch(() => isCurrent() && this.openings.delete(name));
     return opening;
+  }
+
+  private forget(name: string): void {
+    const shell = this.shells.get(name)?.shell;
+    this.openings.delete(name);
+    this.shells.delete(name);
+    for (const inner of this.list()) if (inner.outer && inner.outer.shell === shell) this.forget(inner.name);
   }
 
   private dropOldTranscripts(): void {

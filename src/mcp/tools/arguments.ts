@@ -1,12 +1,8 @@
 import { z } from 'zod';
 import { REASON } from '../status.js';
 
-export const shell = z
-  .string()
-  .min(1)
-  .max(40)
-  .default('main')
-  .describe('The name of the shell. Each name is a separate shell.');
+export const shellName = z.string().min(1).max(40);
+export const shell = shellName.default('main').describe('The name of the shell. Each name is a separate shell.');
 
 export const target = {
   shell,

@@ -20,7 +20,8 @@ export const run = defineTool({
     'Run a command in a real, persistent shell: the cwd, variables and functions carry over. Any text works, including several lines and heredocs. ' +
     'Returns as soon as the command completes or needs something, with a reason: completed (see exitCode), input or password (answer with send), ' +
     'fullscreen (an editor or pager; use send), pattern, or timeout (still running; use wait or interrupt). ' +
-    'A shell runs one command at a time, so start a server or watcher with background and a pattern.',
+    'A shell runs one command at a time, so start a server or watcher with background and a pattern. ' +
+    'If the command starts another shell, as ssh HOST does, use enter.',
   input: {
     command: z.string().describe('The command, as you would write it in a script.'),
     shell,
@@ -44,7 +45,7 @@ export const run = defineTool({
   handle(workspace, { command, shell, timeoutMs, pattern, until, ...order }, call) {
     const usualMs = order.background && !pattern && !until ? BACKGROUND_MS : WAIT_MS;
     const waiting = { timeoutMs: timeoutMs ?? usualMs, pattern, until };
-    return followInTurn(workspace, shell, () => workspace.start(shell, command, order), waiting, call);
+    return followInTurn(workspace, shell, () => workspace.start(shell, command, order, call.opener), waiting, call);
   },
 });
 
@@ -87,7 +88,9 @@ export const send = defineTool({
     for (const key of keys) keyNamed(key);
     if (!(paste && text !== '' ? run.command.paste(text) : run.command.type(text))) {
       throw new PtyrxError(
-        'Nothing was sent, because the command has ended. wait gives its result, and run starts another.',
+        workspace.innerOf(run) && !run.command.isDone
+          ? `Nothing was sent, because the command has been entered. Use the shell "${workspace.innerOf(run)?.name}".`
+          : 'Nothing was sent, because the command has ended. wait gives its result, and run starts another.',
       );
     }
     run.command.press(...keys);

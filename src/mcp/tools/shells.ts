@@ -5,7 +5,7 @@ import { excerpt } from '../excerpt.js';
 import { describeHighlights, highlightsOf } from '../highlights.js';
 import { HIGHLIGHTED } from '../status.js';
 import { defineTool, roomFor } from '../tool.js';
-import { shell, target } from './arguments.js';
+import { shell, shellName, target } from './arguments.js';
 
 export const screen = defineTool({
   name: 'screen',
@@ -41,9 +41,9 @@ export const resize = defineTool({
     "Change the size of a shell's terminal, such as for a wide table. A running program is told, and redraws.",
   input: { shell, cols: z.number().int().min(1), rows: z.number().int().min(1) },
   output: { shell: z.string(), cols: z.number(), rows: z.number() },
-  async handle(workspace, { shell, ...size }) {
+  async handle(workspace, { shell, ...size }, { opener }) {
     const { cols, rows } = checkedSize(size);
-    (await workspace.open(shell)).shell.resize(cols, rows);
+    (await workspace.open(shell, opener)).shell.resize(cols, rows);
     return { text: `The shell "${shell}" is now ${cols}x${rows}.`, structured: { shell, cols, rows } };
   },
 });
@@ -59,22 +59,24 @@ export const listShells = defineTool({
       z.object({
         name: z.string(),
         cwd: z.string(),
+        enteredFrom: z.string().optional(),
         running: z.string().nullable(),
         jobs: z.array(z.object({ id: z.number(), command: z.string() })),
       }),
     ),
   },
   async handle(workspace, _input, call) {
-    const shells = workspace.list().map(({ name, shell, foreground }) => ({
+    const shells = workspace.list().map(({ name, shell, foreground, outer }) => ({
       name,
       cwd: shell.cwd,
+      ...(outer && { enteredFrom: outer.name }),
       running: !foreground || foreground.command.isDone ? null : abbreviate(foreground.command.commandLine),
       jobs: workspace.jobs.running
         .filter((job) => job.shell === shell)
         .map(({ id, command }) => ({ id, command: abbreviate(command.commandLine) })),
     }));
-    const lines = shells.flatMap(({ name, cwd, running, jobs }) => [
-      `${name}: in ${cwd}, ${running === null ? 'idle' : `running ${running}`}`,
+    const lines = shells.flatMap(({ name, cwd, enteredFrom, running, jobs }) => [
+      `${name}${enteredFrom ? ` (entered from ${enteredFrom})` : ''}: in ${cwd}, ${running === null ? 'idle' : `running ${running}`}`,
       ...jobs.map(({ id, command }) => `  background job, id ${id}: ${command}`),
     ]);
     const { text } = await excerpt(lines.join('\n') || 'No shell is open.', roomFor(workspace, call));
@@ -82,10 +84,34 @@ export const listShells = defineTool({
   },
 });
 
+export const enter = defineTool({
+  name: 'enter',
+  title: 'Enter a nested shell',
+  description:
+    'Take over the shell that a running command has started, such as with ssh HOST, sudo -s, docker exec -it or nix develop, once any password is answered. ' +
+    'It becomes a shell with a name of its own, where run gives each command its text and exit code. It needs bash there.',
+  input: {
+    ...target,
+    name: shellName.optional().describe('The name for the entered shell. The default is the outer name with "-inner".'),
+  },
+  output: { shell: z.string(), enteredFrom: z.string(), cwd: z.string(), advice: z.string() },
+  async handle(workspace, { shell, id, name }, { opener }) {
+    const outer = workspace.find(shell, id);
+    const inner = await workspace.enter(outer, name ?? `${outer.name.slice(0, 34)}-inner`, opener);
+    const { cwd } = inner.shell;
+    const advice = `Run commands there with the shell name "${inner.name}". Closing that shell leaves it, and ends command ${outer.id}.`;
+    return {
+      text: `[entered; cwd ${abbreviate(cwd)}]\n${advice}`,
+      structured: { shell: inner.name, enteredFrom: outer.name, cwd, advice },
+    };
+  },
+});
+
 export const closeShell = defineTool({
   name: 'close_shell',
   title: 'Close a shell',
-  description: 'Close a shell, and end everything that runs in it, background jobs included.',
+  description:
+    'Close a shell, and end everything that runs in it, background jobs included. An entered shell is left, and the one outside goes on.',
   input: { shell },
   output: { shell: z.string() },
   async handle(workspace, { shell }) {

@@ -1,30 +1,9 @@
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import test from 'ava';
-import { PTYRX } from '../../helpers/built.js';
+import { connectTo } from '../../helpers/mcp-client.js';
 import { needing, pathOf } from '../../helpers/programs.js';
-import { isAlive, scratchFolder } from '../../helpers/system.js';
+import { isAlive } from '../../helpers/system.js';
 
-async function connect(t, ...flags) {
-  const transport = new StdioClientTransport({
-    command: PTYRX,
-    args: ['mcp', '--shell', 'bash', ...flags],
-    cwd: scratchFolder(t),
-    env: process.env,
-  });
-  const client = new Client({ name: 'test', version: '1' });
-  await client.connect(transport);
-  t.teardown(() => client.close());
-  const call = async (name, input = {}, options = undefined) => {
-    const { content, structuredContent, isError } = await client.callTool(
-      { name, arguments: input },
-      undefined,
-      options,
-    );
-    return { ...structuredContent, said: content[0].text, isError };
-  };
-  return { client, transport, call };
-}
+const connect = (t, ...flags) => connectTo(t, flags);
 
 test.serial('state persists, and a prompt is answered', async (t) => {
   const { client, call } = await connect(t);
@@ -41,6 +20,7 @@ test.serial('state persists, and a prompt is answered', async (t) => {
       'read_output',
       'search_output',
       'resize',
+      'enter',
     ],
   );
   await call('run', { command: 'cd /usr; x=5' });
@@ -180,3 +160,22 @@ for (const [how, leave] of [
     for (const pid of pids) while (await isAlive(pid));
   });
 }
+
+test.serial('an entered shell has a name of its own, which never stands for a new local one', async (t) => {
+  const { client, call } = await connect(t);
+  await client.listTools();
+  await call('run', { command: 'WHERE=inside sh -i' });
+  t.regex((await call('enter', { name: 'main' })).said, /already/);
+  t.like(await call('enter'), { shell: 'main-inner', enteredFrom: 'main' });
+  const inside = (command) => call('run', { shell: 'main-inner', command });
+  t.like(await inside('echo $WHERE; false'), { text: 'inside\n', exitCode: 1 });
+  t.regex((await call('send', { text: 'x' })).said, /has been entered. Use the shell "main-inner"/);
+  t.like((await call('list_shells')).shells[1], { name: 'main-inner', enteredFrom: 'main' });
+  t.regex((await inside('exit')).advice, /Go on in the shell "main"/);
+  t.like(await inside('true'), { isError: true });
+  t.like(await call('run', { command: 'WHERE=again sh -i' }), { reason: 'input' });
+  await call('enter');
+  t.is((await inside('echo $WHERE')).text, 'again\n');
+  await call('close_shell');
+  t.deepEqual((await call('list_shells')).shells, []);
+});

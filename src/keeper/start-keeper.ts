@@ -1,0 +1,30 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+import { PtyrxError } from '../../drivers/errors.js';
+
+/** What the keeper itself needs. The secrets of its first client should not outlive that client's shell. */
+const KEEPER_VARIABLES =
+  /^(PATH|HOME|TMPDIR|XDG_CACHE_HOME|CONDA_PREFIX|(DY)?LD_LIBRARY_PATH|PTYRX_.*|NODE_V8_COVERAGE)$/;
+
+/** Starts a keeper, unless one is there by then. It does not end for want of a shell until `work` is done. */
+export async function withKeeper<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => KEEPER_VARIABLES.test(name)));
+  const main = fileURLToPath(new URL('main.js', import.meta.url));
+  const keeper = spawn(process.execPath, [main, path], {
+    cwd: '/',
+    env,
+    detached: true,
+    stdio: ['pipe', 'pipe', 'ignore'],
+  });
+  keeper.unref();
+  await once(keeper, 'spawn');
+  try {
+    const failure = await text(keeper.stdout);
+    if (failure !== '') throw new PtyrxError(`The keeper could not start. ${failure}`);
+    return await work();
+  } finally {
+    keeper.stdin.destroy();
+  }
+}
