@@ -16,4 +16,5 @@ await Promise.all([
   buildPtyrx(),
   buildVtermdriver(),
 ]);
-for (const executable of [manifest.bin.vtermdriver, manifest.bin.ptyrx]) chmodSync(executable, 0o755);
+for (const executable of [manifest.bin.vtermdriver, manifest.bin.ptyrx, 'dist/src/cli/ptyrx.js'])
+  chmodSync(executable, 0o755);

@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSyn
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Shell } from 'ptyrx';
+import { quotePosix } from '../../dist/drivers/shell/dialects/dialect.js';
 
 /** The commands of examples/tour.js, each with its text and exit code. */
 const TOUR = [
@@ -24,7 +25,8 @@ export async function runcContainer() {
     fillBundle(bundle);
     if (!runc('run', '--detach', name)) return 'skipped: needs a runc that can run here';
     const via = ['runc', ...state, 'exec', '-t', name];
-    await tour(via);
+    await tour(await Shell.open({ via }));
+    await tourInside(via);
     await leavesNoJob(via);
   } finally {
     runc('delete', '--force', name);
@@ -59,8 +61,18 @@ async function leavesNoJob(via) {
   assert.equal(text, '0\n');
 }
 
-async function tour(via) {
-  const shell = await Shell.open({ via });
+async function tourInside(via) {
+  const outer = await Shell.open({ shell: 'bash' });
+  try {
+    const command = outer.start([...via, 'sh'].map(quotePosix).join(' '));
+    await tour(await command.enter());
+    assert.equal((await command.result).exitCode, 0);
+  } finally {
+    await outer.close();
+  }
+}
+
+async function tour(shell) {
   try {
     for (const [commandLine, ...expected] of TOUR) {
       const { text, exitCode } = await shell.run(commandLine);

@@ -5,10 +5,9 @@ import { chmodSync, cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { ROOT } from './probes.js';
+import { NOBODY, ROOT } from './probes.js';
 
 const SMOKE = 'bench/soak/smoke.js';
-const NOBODY = 65_534;
 
 function smoke({ node = process.execPath, cwd = ROOT, env, ...options } = {}) {
   execFileSync(node, [SMOKE], { cwd, env: { ...process.env, ...env }, stdio: 'inherit', ...options });

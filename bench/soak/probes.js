@@ -7,6 +7,7 @@ import { attempt } from '../../dist/drivers/attempt.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const MB = 1e6;
+export const NOBODY = 65_534;
 
 export const openBash = (options) => Shell.open({ shell: 'bash', startTimeoutMs: 120_000, ...options });
 

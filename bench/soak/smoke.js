@@ -31,7 +31,7 @@ for (const engine of [undefined, 'xterm']) {
   await terminal.close();
 }
 
-const listed = execFileSync(process.execPath, [inPackage('dist/src/cli/ptyrx.js'), 'run', '--shell', 'bash', 'echo é']);
+const listed = execFileSync(process.execPath, [inPackage('dist/ptyrx.cjs'), 'run', '--shell', 'bash', 'echo é']);
 assert.equal(String(listed), 'é\n');
 
 const server = createServer({ pauseOnConnect: true }).listen(join(tmpdir(), randomUUID().slice(0, 8)));

@@ -1,4 +1,5 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build } from 'esbuild';
@@ -14,7 +15,37 @@ export async function buildPtyrx() {
   const settings = { bundle: false, format: 'esm', sourcemap: true, outdir: 'dist', plugins: [inlineFiles] };
   await build({ ...NODE, ...settings, entryPoints: sources });
   cpSync(LOAD_XTERM, `dist/${LOAD_XTERM}`);
+  await buildFront();
 }
+
+/** An agent starts `ptyrx shell` for each step. So the parser and the keeper's client are one file, which imports the rest. */
+function buildFront() {
+  return build({
+    ...NODE,
+    entryPoints: ['src/cli/ptyrx.ts'],
+    outfile: manifest.bin.ptyrx,
+    format: 'cjs',
+    minifyWhitespace: true,
+    footer: { js: '// This file includes commander (MIT).' },
+    plugins: [inlineFiles, onlyTheClient],
+  });
+}
+
+const onlyTheClient = {
+  name: 'only-the-client',
+  setup(build) {
+    build.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+      kind === 'dynamic-import' && path !== './shell.js'
+        ? { path: `./${relative('.', join(resolveDir, path))}`, external: true }
+        : undefined,
+    );
+    // commander needs it only for subcommands that are programs of their own, and it is slow to load.
+    build.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes('commander') ? { path, namespace: 'unused' } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: '' }));
+  },
+};
 
 /** One file with its bytecode beside it, because it must start quickly. */
 export async function buildVtermdriver() {

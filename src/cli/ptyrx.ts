@@ -96,9 +96,7 @@ program
 // A reader such as `head` may leave early. The shells' janitors clean up after us.
 process.stdout.on('error', (error) => process.exit(errnoOf(error) === 'EPIPE' ? 0 : 1));
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error) => {
   process.stderr.write(`ptyrx: ${messageOf(error)}\n`);
   process.exitCode = 1;
-}
+});

@@ -30,6 +30,8 @@ export async function serve({ path, wasStale }: Claim, starter: Readable): Promi
     server.close();
     removeFolder(path);
     setTimeout(() => process.exit(), LAST_REPLY_MS).unref();
+    // Left to itself, Node would close the last connection some time before it ends.
+    process.once('beforeExit', () => process.exit());
     return true;
   };
   const server = createServer(async (socket) => {

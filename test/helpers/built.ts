@@ -6,6 +6,8 @@ import koffi from 'koffi';
 import { execute, ROOT } from './system.js';
 
 export const PTYRX = join(ROOT, 'dist/src/cli/ptyrx.js');
+/** The package's executable, where the keeper's client is bundled. Coverage counts only the modules, above. */
+export const PTYRX_BIN = join(ROOT, 'dist/ptyrx.cjs');
 export const VTERMDRIVER = join(ROOT, 'dist/vtermdriver.cjs');
 
 const EXCLUSIVE = 2;

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import test from 'ava';
 import { Terminal } from 'ptyrx';
-import { PTYRX } from '../../helpers/built.js';
+import { PTYRX, PTYRX_BIN } from '../../helpers/built.js';
 import { project } from '../../helpers/keeper.js';
 import { needing, pathOf } from '../../helpers/programs.js';
 
@@ -20,7 +20,7 @@ test.serial('a person follows the advice, and types a password that is in no rep
   const command = 'read -sp "Password: " p; echo "${#p} characters"';
   const { advice, id } = await ask(['run', "it's", command, '--background', '--until', 'password']);
   t.notRegex(advice, /Answer with send/);
-  symlinkSync(PTYRX, join(cwd, 'ptyrx'));
+  symlinkSync(PTYRX_BIN, join(cwd, 'ptyrx'));
   const line = /there: (.*)/.exec(advice)[1];
   const person = await launch(t, 'sh', ['-c', line], { cwd: '/', env: { PATH: cwd + delimiter + process.env.PATH } });
   await person.waitForText(/^Password:/m);
