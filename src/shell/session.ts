@@ -184,7 +184,9 @@ export class Session {
     if (this.transport.rcWatch?.isActive) this.display.screen.lastLook();
     const trouble = this.transport.rcWatch?.check(this.display.isFullscreen);
     if (trouble) this.abandon(this.errorOf('START_FAILED', RC_TROUBLES[trouble]));
-    else if (this.transport.isAskingToLogIn()) this.abandon(this.errorOf('LOGIN_PROMPT', ASKS_TO_LOG_IN));
+    // The question may only just have been read, and reaches the screen when the handshake is done with this effect.
+    else if (this.transport.isAskingToLogIn())
+      queueMicrotask(() => this.abandon(this.errorOf('LOGIN_PROMPT', ASKS_TO_LOG_IN)));
   }
 
   /** A shell that we cannot reach is of no use, so it is closed. */
@@ -210,7 +212,7 @@ export class Session {
 }
 
 const ASKS_TO_LOG_IN =
-  'The connection asks a question. Make it work without one: use a key or an agent, and a known host.';
+  'The connection asks a question. Make it work without one: use a key or an agent, and a known host. Or run it as a command, answer, and enter() it.';
 
 function whyStuck(state: string, ms: number): string {
   if (state === 'starting')

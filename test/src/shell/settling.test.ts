@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
+import { Shell } from 'ptyrx';
 import { openShell } from '../../helpers/shells.js';
 
 function holdUpTheHost(ms) {
@@ -73,4 +74,10 @@ test.serial("a fast loop does not lift a slow one's hold", async (t) => {
   await slow.return();
   await rest;
   t.like(await command, { exitCode: 0 });
+});
+
+test.serial('a host that was held up shows the login prompt that it has only just read', async (t) => {
+  const opening = Shell.open({ via: ['sh', '-c', 'printf "Continue? "; read answer'] });
+  await holdUpTheHost(300);
+  await t.throwsAsync(opening, { code: 'LOGIN_PROMPT', message: /Continue\?/ });
 });
