@@ -3,6 +3,12 @@ import { assignPosix, type Dialect, exportPosix } from './dialect.js';
 /** The script holds the nonce and the user's variables. It stays out of the here-string, which may be a temporary file. */
 export const RUN_SCRIPT = String.raw`\builtin source /dev/fd/37 37<<<'\builtin eval -- "$__ptyrx_script"'`;
 
+/**
+ * A late SIGINT makes bash drop what it has read of a line, and the rest may open a quote. This is an idle argument,
+ * and closes a double quote if one is open. An open single quote ends its line as a double one, which the next closes.
+ */
+const CLOSE_QUOTE = String.raw`'"'\'`;
+
 export const BASH: Dialect = {
   name: 'bash',
   scripts: ['local.bash', 'integration.bash'],
@@ -15,7 +21,7 @@ export const BASH: Dialect = {
   assign: assignPosix,
   export: exportPosix,
   arm:
-    ' __ptyrx_enter __ptyrx_fetch || ((1));' +
+    ` __ptyrx_enter __ptyrx_fetch ${CLOSE_QUOTE} || ((1));` +
     ' \\builtin source /dev/fd/0 <<<"$__ptyrx_runner" && ((1));' +
     ' { __ptyrx_enter __ptyrx_close && ((1)); } &>/dev/null\n',
   frame: (text) => `${Buffer.byteLength(text)}\n${text}`,

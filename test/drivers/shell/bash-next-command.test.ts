@@ -1,4 +1,5 @@
 import test from 'ava';
+import { BASH } from '../../../drivers/shell/dialects/bash.js';
 import { checkSteps, openShell } from '../../helpers/shells.js';
 
 const HOOKS = [
@@ -69,6 +70,18 @@ test('a command that removes the prompt hook and is cut short by an error still 
     { run: 'unset PROMPT_COMMAND; kill -INT $$; sleep 600', exitCode: 'nonzero', shellExited: false },
     { run: 'echo ok', text: 'ok\n' },
   ]);
+});
+
+test('a line for the prompt that has lost its start, as to a late SIGINT, costs no shell', async (t) => {
+  const cuts = [...BASH.arm.matchAll(/["'\\]|\(\(|{/g)].flatMap(({ index }) => [index, index + 1]);
+  await Promise.all(
+    [...new Set(cuts)].map(async (cut) =>
+      checkSteps(t, await openShell(t), [
+        { run: `V=kept; read -rn ${cut} <"$__ptyrx_folder/prompt"`, exitCode: 0 },
+        { run: 'echo $V', text: 'kept\n', shellRestarted: false },
+      ]),
+    ),
+  );
 });
 
 test('a long text arrives byte for byte, and leaves the locale alone', async (t) => {
