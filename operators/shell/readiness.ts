@@ -8,7 +8,7 @@ export interface Glance extends Observation {
 
 export type Readiness = 'ready' | 'password' | 'fullscreen';
 
-const NAMES_A_SECRET = /pass(word|phrase|code)/i;
+export const NAMES_A_SECRET = /pass(word|phrase|code)/i;
 const ENDS_AS_A_QUESTION = /[:：]\s*$/;
 const ENDS_AS_A_PROMPT = /[$#%>❯]\s*$/;
 

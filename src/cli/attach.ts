@@ -35,6 +35,7 @@ export async function attach(
   const restore = (): void => {
     process.off('exit', restore);
     if (isShowing) stdout.write(LEAVE_SCREEN);
+    isShowing = false;
     stopKeys();
   };
   process.on('exit', restore);
@@ -45,7 +46,11 @@ export async function attach(
   try {
     for await (const message of messages) {
       if (message.type === 'error') throw new PtyrxError(message.text);
-      if (message.type !== 'draw') return 0;
+      if (message.type !== 'draw') {
+        restore();
+        stdout.write(`The shell "${shell}" has been closed.\n`);
+        return 0;
+      }
       if (!isShowing) stdout.write(`Attached. Ctrl+] detaches.\r\n${ENTER_SCREEN}`);
       isShowing = true;
       stdout.write(message.text);

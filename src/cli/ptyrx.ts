@@ -94,7 +94,7 @@ program
   .action(lazily(async () => (await import('./doctor.js')).doctor));
 
 // A reader such as `head` may leave early. The shells' janitors clean up after us.
-process.stdout.on('error', (error) => process.exit(errnoOf(error) === 'EPIPE' ? 0 : 1));
+process.stdout.on('error', (error) => process.exit(errnoOf(error) === 'EPIPE' ? process.exitCode : 1));
 
 program.parseAsync().catch((error) => {
   process.stderr.write(`ptyrx: ${messageOf(error)}\n`);

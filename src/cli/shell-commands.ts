@@ -50,8 +50,8 @@ export function addShellCommands(parent: Command): void {
       name,
     })),
   ).addOption(maxShellsOption());
-  forTool('list_shells', 'list', "list this project's shells", () => ({}));
-  forTool('close_shell', 'close <name>', 'end a shell, and all that runs in it', named);
+  forTool('list_shells', 'list', "list this project's shells", () => ({})).alias('list_shells');
+  forTool('close_shell', 'close <name>', 'end a shell, and all that runs in it', named).alias('close_shell');
   forTool('resize', 'resize <name> <COLSxROWS>', "change the size of a shell's terminal", (shell, size) => ({
     shell,
     ...parseSize(size),

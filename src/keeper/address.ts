@@ -16,7 +16,7 @@ export interface Address {
 }
 
 export function findAddress(words: readonly string[] | undefined): Address {
-  const project = process.env.PTYRX_PROJECT || projectAround(process.cwd());
+  const project = process.env.PTYRX_PROJECT || projectAround(workingFolder());
   // `./enter.sh` is another carrier in another folder.
   const via = words?.map((word, index) => (index === 0 && word.includes('/') ? resolve(word) : word));
   const key = createHash('sha256')
@@ -42,6 +42,14 @@ export function checkFolder(path: string): number | undefined {
     ((stats.mode & 0o077) !== 0 && 'is open to others');
   if (!fault) return stats.ino;
   throw new FileError(`The keeper's folder ${folder} ${fault}. Remove it, or set XDG_RUNTIME_DIR to a private folder.`);
+}
+
+export function workingFolder(): string {
+  try {
+    return process.cwd();
+  } catch (cause) {
+    throw new FileError('The working folder has been removed. Change to another, and try again.', { cause });
+  }
 }
 
 function projectAround(cwd: string): string {

@@ -2,7 +2,7 @@ import { PtyrxError } from '../../drivers/errors.js';
 import { withoutHostTerminal } from '../../drivers/pty/own-environment.js';
 import { NO_PAGERS } from '../../drivers/shell/pagers.js';
 import type { Call, Reply } from '../mcp/tool.js';
-import { findAddress } from './address.js';
+import { findAddress, workingFolder } from './address.js';
 import { connectToKeeper, KEEPER_HAS_DIED } from './connect.js';
 import { type KeeperMessage, send, type ToolCall } from './messages.js';
 
@@ -12,13 +12,14 @@ export async function callKeeper(
   { signal, onProgress }: Partial<Pick<Call, 'signal' | 'onProgress'>> = {},
 ): Promise<Reply> {
   const address = findAddress(call.options.via);
+  const cwd = workingFolder();
   const { socket, messages } = await connectToKeeper(address.path);
   const cancel = (): void => send(socket, { type: 'cancel', reason: String(signal?.reason) });
   let answer: KeeperMessage | undefined;
   try {
     signal?.throwIfAborted();
     signal?.addEventListener('abort', cancel);
-    send(socket, { ...call, type: 'call', address, cwd: process.cwd(), env: environmentToPassOn() });
+    send(socket, { ...call, type: 'call', address, cwd, env: environmentToPassOn() });
     // To the end, which after the last shell's closing comes with the keeper's own.
     for await (const message of messages) {
       if (message.type === 'progress') onProgress?.(message.text);

@@ -1,6 +1,7 @@
 import type { Socket } from 'node:net';
-import { interval, takeWhile } from 'rxjs';
+import { interval, Subject, takeWhile } from 'rxjs';
 import { attempt } from '../../drivers/attempt.js';
+import { type Keystroke, secretLines } from '../../operators/shell/secret-lines.js';
 import { AnsiPainter } from '../pictures/ansi.js';
 import { abbreviate } from '../workspace/abbreviate.js';
 import type { Run } from '../workspace/named-shell.js';
@@ -29,12 +30,16 @@ export async function showShell(
     const text = screen && painter.paint(screen, captionOf(named.name, running().at(-1), isReadOnly));
     if (text) send(socket, { type: 'draw', text });
   };
+  const keystrokes$ = new Subject<Keystroke>();
+  // Only the innermost takes them, and none does while an entered shell is idle.
+  keystrokes$.pipe(secretLines()).subscribe((bytes) => running().some(({ command }) => command.write(bytes)));
   const listen = async (): Promise<void> => {
     for await (const message of messages) {
       if (message.type === 'view') painter = new AnsiPainter(message, { isReadOnly });
       if (message.type !== 'keys' || isReadOnly) continue;
-      // Only the innermost takes them, and none does while an entered shell is idle.
-      running().some(({ command }) => command.write(Buffer.from(message.base64, 'base64')));
+      const reader = running().at(-1);
+      const hiddenBy = reader?.command.hidesInput ? reader.id : undefined;
+      keystrokes$.next({ bytes: Buffer.from(message.base64, 'base64'), hiddenBy });
     }
     hasLeft = true;
   };

@@ -1,6 +1,7 @@
+import { NAMES_A_SECRET } from '../../operators/shell/readiness.js';
 import type { CommandResult } from '../shell/result.js';
 import type { WaitResult } from '../shell/waiter.js';
-import type { Run } from '../workspace/named-shell.js';
+import { lastLineOf, type Run } from '../workspace/named-shell.js';
 
 /** What a model should know, and can do next. Empty for a command that has simply completed. */
 export function adviceFor(
@@ -12,7 +13,7 @@ export function adviceFor(
 ): string {
   const { id, isBackground, outerName } = run;
   return [
-    waited.reason === 'password' && attachLine ? askTheUser(attachLine) : nextStep(waited, isBackground),
+    (attachLine && askTheUser(run, waited, attachLine)) ?? nextStep(waited, isBackground),
     isBackground && !result && `It is a background job: pass id ${id} to wait, send, screen or interrupt.`,
     !isBackground &&
       result?.shellRestarted &&
@@ -29,11 +30,14 @@ export function adviceFor(
     .join('\n');
 }
 
-function askTheUser(attachLine: string): string {
-  return (
-    `It is waiting for a password. Do not ask for it. Ask your user to attach and type it there: ${attachLine}\n` +
-    'Then wait, with until set to input and fullscreen, or use interrupt.'
-  );
+function askTheUser(run: Run, waited: WaitResult, attachLine: string): string | undefined {
+  const remedy = `Ask your user to attach and type it there: ${attachLine}`;
+  if (waited.reason === 'password') {
+    return `It is waiting for a password. Do not ask for it. ${remedy}\nThen wait, with until set to input and fullscreen, or use interrupt.`;
+  }
+  // Behind ssh, and at a prompt that draws stars, the tty does not show it. The wording adds advice, and decides nothing.
+  if (waited.reason !== 'input' || !NAMES_A_SECRET.test(lastLineOf(run))) return undefined;
+  return `${nextStep(waited, run.isBackground)}\nIf it asks for a password, do not ask for that. ${remedy}`;
 }
 
 function nextStep({ reason, certain }: WaitResult, isBackground: boolean): string {

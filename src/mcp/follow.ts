@@ -1,7 +1,7 @@
 import { interval } from 'rxjs';
 import type { WaitOptions } from '../../operators/shell/wait-reason.js';
 import { abbreviate } from '../workspace/abbreviate.js';
-import { type Run, stop } from '../workspace/named-shell.js';
+import { lastLineOf, type Run, stop } from '../workspace/named-shell.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { type StatusReply, statusOf } from './status.js';
 import { toPattern } from './to-pattern.js';
@@ -20,7 +20,7 @@ export interface Waiting extends Pick<WaitOptions, 'until' | 'echo'> {
 export async function follow(workspace: Workspace, run: Run, waiting: Waiting, call: Call): Promise<StatusReply> {
   const { signal, maxWaitMs = Infinity } = call;
   const { timeoutMs, pattern, until, echo } = waiting;
-  const progress = interval(PROGRESS_MS).subscribe(() => call.onProgress?.(lastLineOf(run)));
+  const progress = interval(PROGRESS_MS).subscribe(() => call.onProgress?.(abbreviate(lastLineOf(run))));
   // At once, so that a call which follows the cancellation finds the command stopping.
   const cancel = (): void => {
     if (signal.reason !== CALLER_GONE && !TIMED_OUT.test(String(signal.reason))) void stop(run);
@@ -58,8 +58,4 @@ export function followInTurn(
     const run = await start();
     return follow(workspace, run, waiting, { ...call, maxWaitMs: Math.max(0, deadline - performance.now()) });
   });
-}
-
-function lastLineOf({ command }: Run): string {
-  return abbreviate(command.screen.text().trimEnd().split('\n').at(-1) ?? '');
 }

@@ -45,6 +45,16 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
     return this.#execution.textOptions;
   }
 
+  /** @internal */
+  get hidesInput(): boolean {
+    return this.#execution.running?.transport.probe().hidesInput ?? false;
+  }
+
+  /** @internal */
+  get isEntered(): boolean {
+    return this.#execution.doorway?.isTaken ?? false;
+  }
+
   get isDone(): boolean {
     return this.#execution.isSettled;
   }

@@ -26,6 +26,16 @@ export interface NamedShell {
   foreground?: Run;
 }
 
+/** Of its screen. */
+export function lastLineOf({ command }: Run): string {
+  return command.screen.text().trimEnd().split('\n').at(-1) ?? '';
+}
+
+/** An entered shell is not restarted, so it is of no more use once its command has ended. */
+export function hasEnded({ outer }: NamedShell): boolean {
+  return outer?.command.isDone === true;
+}
+
 export function stop(run: Run): Promise<unknown> {
   run.stopping = run.command.interrupt().catch(() => {});
   return run.stopping;

@@ -3,7 +3,7 @@ import type { Environment } from '../../drivers/process/find-program.js';
 import type { ShellOptions } from '../shell/options.js';
 import { Shell } from '../shell/shell.js';
 import { Jobs } from './jobs.js';
-import { checkIdle, type NamedShell, type Run } from './named-shell.js';
+import { checkIdle, hasEnded, type NamedShell, type Run } from './named-shell.js';
 import { MAX_TRANSCRIPT_BYTES, Transcript } from './transcript.js';
 import { Turns } from './turns.js';
 
@@ -68,7 +68,11 @@ export class Workspace {
    * for another host must not open a shell here.
    */
   enter(outer: Run, name: string, { maxShells }: Opener): Promise<NamedShell> {
-    if (this.shells.get(name)?.outer?.command.isDone) this.forget(name);
+    const inner = this.innerOf(outer);
+    if (inner && outer.command.isEntered)
+      throw new PtyrxError(`Command ${outer.id} has been entered already, as the shell "${inner.name}". Use that.`);
+    const namesake = this.shells.get(name);
+    if (namesake && hasEnded(namesake)) this.forget(name);
     if (this.openings.has(name))
       throw new PtyrxError(`There is a shell "${name}" already. Use it, close it, or give another name.`);
     return this.admit(name, maxShells, () => outer.command.enter(), outer);
@@ -110,11 +114,12 @@ export class Workspace {
     throw new PtyrxError(`The output of command ${id} ${why}.`);
   }
 
-  /** Those that were entered from it go with it. */
-  async close(name: string): Promise<void> {
+  /** Those that were entered from it go with it. Gives their names. */
+  async close(name: string): Promise<string[]> {
     const opening = this.openings.get(name) ?? this.named(name);
-    this.forget(name);
+    const [, ...inner] = this.forget(name);
     await (await opening).shell.close();
+    return inner;
   }
 
   async closeAll(): Promise<void> {
@@ -155,11 +160,12 @@ export class Workspace {
     return opening;
   }
 
-  private forget(name: string): void {
+  private forget(name: string): string[] {
     const shell = this.shells.get(name)?.shell;
     this.openings.delete(name);
     this.shells.delete(name);
-    for (const inner of this.list()) if (inner.outer && inner.outer.shell === shell) this.forget(inner.name);
+    const entered = this.list().filter(({ outer }) => outer && outer.shell === shell);
+    return [name, ...entered.flatMap((inner) => this.forget(inner.name))];
   }
 
   private dropOldTranscripts(): void {

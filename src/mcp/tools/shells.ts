@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { checkedSize } from '../../../drivers/size.js';
 import { abbreviate } from '../../workspace/abbreviate.js';
+import { hasEnded } from '../../workspace/named-shell.js';
 import { excerpt } from '../excerpt.js';
 import { describeHighlights, highlightsOf } from '../highlights.js';
 import { HIGHLIGHTED } from '../status.js';
@@ -60,23 +61,28 @@ export const listShells = defineTool({
         name: z.string(),
         cwd: z.string(),
         enteredFrom: z.string().optional(),
+        ended: z.boolean().optional().describe('For an entered shell, which is never restarted.'),
         running: z.string().nullable(),
         jobs: z.array(z.object({ id: z.number(), command: z.string() })),
       }),
     ),
   },
   async handle(workspace, _input, call) {
-    const shells = workspace.list().map(({ name, shell, foreground, outer }) => ({
-      name,
-      cwd: shell.cwd,
-      ...(outer && { enteredFrom: outer.name }),
-      running: !foreground || foreground.command.isDone ? null : abbreviate(foreground.command.commandLine),
-      jobs: workspace.jobs.running
-        .filter((job) => job.shell === shell)
-        .map(({ id, command }) => ({ id, command: abbreviate(command.commandLine) })),
-    }));
-    const lines = shells.flatMap(({ name, cwd, enteredFrom, running, jobs }) => [
-      `${name}${enteredFrom ? ` (entered from ${enteredFrom})` : ''}: in ${cwd}, ${running === null ? 'idle' : `running ${running}`}`,
+    const shells = workspace.list().map((named) => {
+      const { name, shell, foreground, outer } = named;
+      return {
+        name,
+        cwd: shell.cwd,
+        ...(outer && { enteredFrom: outer.name }),
+        ...(hasEnded(named) && { ended: true }),
+        running: !foreground || foreground.command.isDone ? null : abbreviate(foreground.command.commandLine),
+        jobs: workspace.jobs.running
+          .filter((job) => job.shell === shell)
+          .map(({ id, command }) => ({ id, command: abbreviate(command.commandLine) })),
+      };
+    });
+    const lines = shells.flatMap(({ name, cwd, enteredFrom, ended, running, jobs }) => [
+      `${name}${enteredFrom ? ` (entered from ${enteredFrom})` : ''}: in ${cwd}, ${ended ? 'ended' : running === null ? 'idle' : `running ${running}`}`,
       ...jobs.map(({ id, command }) => `  background job, id ${id}: ${command}`),
     ]);
     const { text } = await excerpt(lines.join('\n') || 'No shell is open.', roomFor(workspace, call));
@@ -113,9 +119,12 @@ export const closeShell = defineTool({
   description:
     'Close a shell, and end everything that runs in it, background jobs included. An entered shell is left, and the one outside goes on.',
   input: { shell },
-  output: { shell: z.string() },
+  output: { shell: z.string(), alsoClosed: z.array(z.string()).optional().describe('Those entered from it.') },
   async handle(workspace, { shell }) {
-    await workspace.close(shell);
-    return { text: `The shell "${shell}" is closed.`, structured: { shell } };
+    const alsoClosed = await workspace.close(shell);
+    const text = `The shell "${shell}" is closed.`;
+    if (alsoClosed.length === 0) return { text, structured: { shell } };
+    const warning = `So are those entered from it: ${alsoClosed.join(', ')}. A run with such a name would open a new shell here.`;
+    return { text: `${text} ${warning}`, structured: { shell, alsoClosed } };
   },
 });

@@ -54,6 +54,35 @@ test.serial("the flags and the other subcommands are the tools' (slow)", async (
   t.is((await ask(['run', 'work', 'echo "[$WHERE]"'])).text, '[]\n');
 });
 
+test.serial("a reader that leaves early does not hide the command's exit code", async (t) => {
+  const { cwd, env } = project(t);
+  const client = spawn(process.execPath, [PTYRX, 'shell', 'run', 'work', '(exit 7)'], {
+    cwd,
+    env: { ...process.env, ...env },
+  });
+  client.stdout.destroy();
+  t.is((await once(client, 'exit'))[0], 7);
+});
+
+test.serial('a client whose folder has been removed is told so', async (t) => {
+  const { cwd, env } = project(t);
+  const script = 'mkdir gone; cd gone; rmdir ../gone; exec "$@"';
+  const { stderr } = await execute('sh', ['-c', script, '-', process.execPath, PTYRX, 'shell', 'list'], { cwd, env });
+  t.regex(stderr, /working folder has been removed\. Change to another/);
+});
+
+test.serial('replies say what has become of an entered shell (slow)', async (t) => {
+  const { shell, ask } = project(t);
+  await ask(['run', 'work', 'sh -i']);
+  await ask(['enter', 'work', 'far']);
+  t.regex((await shell(['enter', 'work', 'again'])).stderr, /entered already, as the shell "far"/);
+  t.notRegex((await shell(['list'])).stdout, /ended/);
+  await ask(['run', 'far', 'exit']);
+  await ask(['wait', 'work']);
+  t.regex((await shell(['list_shells'])).stdout, /^far \(entered from work\): .*, ended$/m);
+  t.regex((await shell(['close_shell', 'work'])).stdout, /entered from it: far\./);
+});
+
 test.serial('ten clients at once share a keeper, and each shell has its own environment (slow)', async (t) => {
   const names = [...'abcdefghij'];
   const { ask, folder } = project(t);

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import test from 'ava';
 import { Terminal } from 'ptyrx';
@@ -14,6 +15,21 @@ async function launch(t, file, args, options) {
 }
 const attach = (t, { cwd, env }, ...args) =>
   launch(t, process.execPath, [PTYRX, 'shell', 'attach', ...args], { cwd, env });
+
+/** A redraw at a new size shows that the keeper has had the keys before it. */
+async function untilKeeperHasKeys(person) {
+  const rows = person.screen.rows + 1;
+  await person.resize(100, rows);
+  await person.waitFor((screen) => screen.text().split('\n')[rows - 1].includes('detaches'));
+}
+
+test.serial('a prompt that only sounds like one for a password gets the line to attach too', async (t) => {
+  const { ask } = project(t, { vias: ['env'] });
+  const { reason, advice } = await ask(['run', 'far', 'read -sp "Password: "', '--via', 'env']);
+  t.is(reason, 'input');
+  t.regex(advice, /If it asks for a password.* attach far --via/s);
+  t.notRegex((await ask(['run', 'other', 'read -p "Name: "'])).advice, /attach/);
+});
 
 test.serial('a person follows the advice, and types a password that is in no reply', async (t) => {
   const { cwd, ask } = project(t);
@@ -31,6 +47,19 @@ test.serial('a person follows the advice, and types a password that is in no rep
   t.is((await ask(['read_output', `${id}`])).text, 'Password: 6 characters\n');
 });
 
+test.serial('half a password does not reach the next reader when its prompt gives up (slow)', async (t) => {
+  const place = project(t);
+  await place.ask(['run', 'work', 'mkfifo giving-up']);
+  const prompt = 'stty -echo; cat </dev/tty & printf Password:; cat giving-up; kill $!; stty echo';
+  await place.ask(['run', 'work', `sh -c '${prompt}'; read -p Name: name; echo "[$name]"`, '--until', 'password']);
+  const person = await attach(t, place, 'work');
+  await person.type('sesa');
+  await untilKeeperHasKeys(person);
+  await writeFile(join(place.cwd, 'giving-up'), '');
+  await person.waitForText('Name:');
+  t.regex((await place.ask(['send', 'work', 'Ada\n', '--until', 'completed'])).text, /\[Ada\]/);
+});
+
 test.serial('keys never run as a command, and reach the innermost that runs (slow)', async (t) => {
   const place = project(t);
   const { cwd, ask } = place;
@@ -38,10 +67,7 @@ test.serial('keys never run as a command, and reach the innermost that runs (slo
   const person = await attach(t, place, 'work');
   const typeInVain = async (name) => {
     await person.type('touch ran\n\x03\x04');
-    // A redraw at the new size shows that the keeper has had the keys before it.
-    const rows = person.screen.rows + 1;
-    await person.resize(100, rows);
-    await person.waitFor((screen) => screen.text().split('\n')[rows - 1].includes('detaches'));
+    await untilKeeperHasKeys(person);
     t.like(await ask(['run', name, 'echo ok']), { text: 'ok\n', shellRestarted: false });
   };
   await typeInVain('work');
@@ -55,6 +81,7 @@ test.serial('keys never run as a command, and reach the innermost that runs (slo
   t.false(existsSync(join(cwd, 'ran')));
   await ask(['close', 'work']);
   t.is((await person.waitForExit()).exitCode, 0);
+  t.regex(person.screen.text(), /The shell "work" has been closed/);
 });
 
 test.serial('a watcher types nothing, and gets none of the sequences of a program (slow)', async (t) => {
