@@ -19,7 +19,7 @@ export async function buildLibrary(entryPoints) {
     outdir: STAGE,
     outExtension: { '.js': '.cjs' },
     metafile: true,
-    plugins: [inlineFiles, keepXtermApart],
+    plugins: [inlineFiles, keepXtermApart, rxjsByModule],
   });
   await build({
     ...NODE,
@@ -50,6 +50,28 @@ const keepXtermApart = {
   name: 'keep-xterm-apart',
   setup: (build) =>
     build.onResolve({ filter: /\/load-xterm\.cjs$/ }, () => ({ path: './load-xterm.cjs', external: true })),
+};
+
+/**
+ * RxJS's index loads all its 220 files, and we need a third. Its package exports each of them too, and they are the very
+ * modules that the index gives to our users.
+ */
+const rxjsByModule = {
+  name: 'rxjs-by-module',
+  setup(build) {
+    build.onResolve({ filter: /^rxjs$/ }, ({ path }) => ({ path, namespace: 'rxjs', sideEffects: false }));
+    // A module between, since esbuild drops no external import, however unused.
+    build.onResolve({ filter: /^\.\/internal\//, namespace: 'rxjs' }, ({ path }) => ({
+      path,
+      namespace: 'rxjs',
+      sideEffects: false,
+    }));
+    build.onLoad({ filter: /./, namespace: 'rxjs' }, ({ path }) => {
+      const index = readFileSync('node_modules/rxjs/dist/esm/index.js', 'utf8').match(/^export {.*/gm);
+      const own = index.filter((line) => line.includes(`'${path}'`));
+      return { contents: (path === 'rxjs' ? index : own.map((line) => line.replace("'./", "'rxjs/"))).join('\n') };
+    });
+  },
 };
 
 const builtinsFromHost = {

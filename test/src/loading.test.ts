@@ -11,3 +11,12 @@ test('the built package loads the embedded engine only once a screen needs it, a
     console.log(JSON.stringify([atImport.sort(), packages().includes('@xterm'), require('ptyrx').Shell === Shell]));`);
   t.deepEqual(JSON.parse(stdout), [['fastest-levenshtein', 'rxjs'], true, true]);
 });
+
+test('the built package loads only the parts of RxJS that it uses, and they are those of its index', async (t) => {
+  const { stdout } = await runBuilt(`import { createRequire } from 'node:module';
+    import { fromPty } from 'ptyrx';
+    const require = createRequire(process.cwd() + '/');
+    const hasIndex = require.resolve('rxjs') in require.cache;
+    console.log(JSON.stringify([hasIndex, fromPty('true') instanceof require('rxjs').Observable]));`);
+  t.deepEqual(JSON.parse(stdout), [false, true]);
+});
