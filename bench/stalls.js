@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Shell, screen } from 'ptyrx';
 import { registerTools } from 'ptyrx/mcp';
@@ -22,7 +23,13 @@ export async function stalls() {
   const shell = await Shell.open({ shell: 'bash' });
   const command = shell.start('seq 5000000');
   await command.result;
-  await report('A first `wait()` after `seq 5000000`', () => command.wait());
+  // The text is used, since V8 puts off joining a string until then.
+  const waitFor = async (target, options) =>
+    assert.ok((await target.wait(options)).text.includes('\n5000000\n', 38_000_000));
+  await report('A first `wait()` after `seq 5000000`', () => waitFor(command));
+  const running = shell.start('seq 5000000; read -p ready');
+  while (!running.screen.text().trimEnd().endsWith('ready')) await sleep(100);
+  await report('The same, for a pattern, while it runs', () => waitFor(running, { pattern: /^5000000$/m }));
   await shell.close();
 
   const handlers = {};

@@ -60,6 +60,11 @@ export class OutputBuffer {
     return [this.head, joined.subarray(start)];
   }
 
+  /** The same bytes as `partsWithNotice()`, each part in the chunks that it has now. It copies nothing within the limit. */
+  chunksOfParts(): Uint8Array[][] {
+    return this.head ? this.partsWithNotice().map((part) => [part]) : [[...this.chunks]];
+  }
+
   /** The parts, with a line between them that says how much is missing. */
   partsWithNotice(): Buffer[] {
     const [head, tail] = this.parts();

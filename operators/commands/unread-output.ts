@@ -34,19 +34,26 @@ export class UnreadOutput {
   }
 
   takeAll(): string {
-    return decode(this.takeBytes());
+    return decode(this.take((last) => last.length));
   }
 
-  takeBytes(): Buffer[] {
-    return this.take((last) => last.length);
+  /** All, as the chunks of each part. */
+  takeChunks(): Uint8Array[][] {
+    const parts = this.buffer.chunksOfParts();
+    this.clear();
+    return parts;
+  }
+
+  private clear(): void {
+    this.buffer = new OutputBuffer(this.buffer.limit);
+    this.hasLine = false;
   }
 
   private take(lengthToTake: (last: Buffer) => number): Buffer[] {
     const parts = this.buffer.partsWithNotice();
     const last = parts.pop() as Buffer;
     const length = lengthToTake(last);
-    this.buffer = new OutputBuffer(this.buffer.limit);
-    this.hasLine = false;
+    this.clear();
     if (length < last.length) this.append(Buffer.from(last.subarray(length)));
     return [...parts, last.subarray(0, length)];
   }

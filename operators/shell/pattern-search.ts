@@ -12,6 +12,7 @@ export class PatternSearch {
   private readonly echo: EchoFilter;
   private searched = '';
   private start = 0;
+  private hasFound = false;
 
   /** The echo of `typed` is left out of the search. */
   constructor(pattern: string | RegExp, typed = '') {
@@ -19,8 +20,9 @@ export class PatternSearch {
     this.expression = toGlobalPattern(pattern);
   }
 
-  /** `newFinal` is appended for good. `newOpen` follows it for now. */
+  /** `newFinal` is appended for good. `newOpen` follows it for now. A match is remembered. */
   finds(newFinal: string, newOpen: string): boolean {
+    if (this.hasFound) return true;
     const [final, open] = this.echo.filter(newFinal, newOpen);
     if (this.searched.length > OVERLAP + CONTEXT) {
       this.searched = this.searched.slice(-OVERLAP - CONTEXT);
@@ -28,6 +30,7 @@ export class PatternSearch {
     }
     this.searched += final;
     this.expression.lastIndex = this.start;
-    return this.expression.test(this.searched + open);
+    this.hasFound = this.expression.test(this.searched + open);
+    return this.hasFound;
   }
 }

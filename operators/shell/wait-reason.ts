@@ -20,6 +20,13 @@ export interface WaitOptions {
   readonly signal?: AbortSignal;
 }
 
+/** What came before a wait. */
+export interface WaitHistory {
+  readonly followsInput?: boolean;
+  /** For `pattern`, if it has been through a backlog already. */
+  readonly searchSoFar?: PatternSearch;
+}
+
 /** The source completes when the command has its result. */
 export type WaitInput =
   /** `final` is new, and no redraw can reach it. `open` gives what follows it for now. */
@@ -55,14 +62,14 @@ const REASONS: readonly WaitReason[] = ['completed', 'pattern', 'password', 'ful
  */
 export function waitReason(
   { timeoutMs = 30_000, pattern, until = REASONS, echo }: WaitOptions,
-  { followsInput = false }: { readonly followsInput?: boolean } = {},
+  { followsInput = false, searchSoFar }: WaitHistory = {},
 ): OperatorFunction<WaitInput, WaitEffect> {
   checkDuration('timeoutMs', timeoutMs);
   const unknown = until.find((reason) => !REASONS.includes(reason));
   if (unknown) throw new RangeError(`until takes ${REASONS.join(', ')}, but got ${JSON.stringify(unknown)}.`);
   return pipe(
     stage<WaitInput, WaitEffect>((emit, lifetime) => {
-      const search = pattern === undefined ? undefined : new PatternSearch(pattern, echo);
+      const search = pattern === undefined ? undefined : (searchSoFar ?? new PatternSearch(pattern, echo));
       const observations = new Subject<Observation>();
       // Only `input` and `password` say whether they are certain.
       const holding = new Map<WaitReason, boolean | undefined>();

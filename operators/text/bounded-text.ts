@@ -4,16 +4,18 @@ import { TextReader, type TextReaderOptions } from './text-reader.js';
 /** The text that a reader has not taken yet. Past `limit` bytes, it is the two ends and a line that says what is missing. */
 export class BoundedText {
   private readonly reader: TextReader;
-  private readonly final: UnreadOutput;
+  /** Strings while they are within the limit, so that taking them costs no decoding. Then the two ends, as bytes. */
+  private pieces: string[] = [];
+  private bytes = 0;
+  private ends: UnreadOutput | undefined;
 
   /** `onFinal` gets all the text, as it becomes final. */
   constructor(
     options: TextReaderOptions,
-    limit: number,
+    private readonly limit: number,
     private readonly onFinal?: (text: string) => void,
   ) {
     this.reader = new TextReader(options);
-    this.final = new UnreadOutput(limit);
   }
 
   /** `offset` says where in the output these bytes are, if some may have been left out before them. */
@@ -34,12 +36,21 @@ export class BoundedText {
 
   take(): string {
     // Only the notice has carriage returns.
-    return this.final.takeAll().replaceAll('\r', '') + this.reader.takeOpen();
+    const final = this.ends?.takeAll().replaceAll('\r', '') ?? this.pieces.reduce((text, piece) => text + piece, '');
+    this.pieces = [];
+    this.bytes = 0;
+    this.ends = undefined;
+    return final + this.reader.takeOpen();
   }
 
   private collect(text: string): void {
     if (text === '') return;
-    this.final.append(Buffer.from(text));
+    this.pieces.push(text);
+    this.bytes += Buffer.byteLength(text);
+    if (this.bytes > this.limit) {
+      this.ends ??= new UnreadOutput(this.limit);
+      for (const piece of this.pieces.splice(0)) this.ends.append(Buffer.from(piece));
+    }
     this.onFinal?.(text);
   }
 }

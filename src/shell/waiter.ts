@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { defer, filter, firstValueFrom, fromEvent, map, merge, NEVER, of, Subject, takeUntil, tap } from 'rxjs';
 import { UnreadOutput } from '../../operators/commands/unread-output.js';
+import { PatternSearch } from '../../operators/shell/pattern-search.js';
 import { type WaitInput, type WaitOptions, type WaitReason, waitReason } from '../../operators/shell/wait-reason.js';
 import { BoundedText } from '../../operators/text/bounded-text.js';
 import type { Execution } from './execution.js';
@@ -14,7 +15,7 @@ export interface WaitResult {
 }
 
 interface Slice {
-  readonly bytes: Buffer;
+  readonly bytes: Uint8Array;
   readonly offset: number | undefined;
 }
 
@@ -25,6 +26,7 @@ const SLICE_BYTES = 128 * 1024;
 export class Waiter {
   private readonly unreadBytes: UnreadOutput;
   private readonly inputs = new Subject<WaitInput>();
+  private readonly finalText = new Subject<string>();
   private unreadText: BoundedText | undefined;
   /** Taken from `unreadBytes`, and not yet in the text. */
   private slices: Slice[] = [];
@@ -45,9 +47,9 @@ export class Waiter {
     const { execution } = this;
     const { signal } = options;
     signal?.throwIfAborted();
-    // A pattern must see the text as it is worked out, unless the end has already decided the reason.
-    if (this.unreadBytes.length > SLICE_BYTES && (execution.isSettled || options.pattern === undefined)) {
-      await this.readInSlices();
+    let searchSoFar: PatternSearch | undefined;
+    if (this.unreadBytes.length > SLICE_BYTES) {
+      searchSoFar = await this.readInSlices(options);
       signal?.throwIfAborted();
     }
     const followsInput = execution.isTyping || execution.pauses.current.inputs > this.inputsAtLastReason;
@@ -65,7 +67,7 @@ export class Waiter {
     });
     const result = await firstValueFrom(
       merge(this.inputs, merge(observations, ended$, aborted$).pipe(takeUntil(execution.settled$)), backlog$).pipe(
-        waitReason(options, { followsInput }),
+        waitReason(options, { followsInput, searchSoFar }),
         tap((effect) => {
           if (effect.type === 'catch-up') execution.catchUp();
           const observation = effect.type === 'probe' && !execution.doorway?.isTaken && execution.observe();
@@ -85,9 +87,10 @@ export class Waiter {
 
   private get text(): BoundedText {
     const { textOptions, process } = this.execution;
-    this.unreadText ??= new BoundedText(textOptions, process.output.limit, (final) =>
-      this.inputs.next({ type: 'text', final, open: () => '' }),
-    );
+    this.unreadText ??= new BoundedText(textOptions, process.output.limit, (final) => {
+      this.finalText.next(final);
+      this.inputs.next({ type: 'text', final, open: () => '' });
+    });
     return this.unreadText;
   }
 
@@ -100,22 +103,32 @@ export class Waiter {
     this.inputs.next({ type: 'text', final: '', open: () => text.peekOpen() });
   }
 
-  /** Lets the event loop turn while it works through a long backlog. */
-  private async readInSlices(): Promise<void> {
+  /** Lets the event loop turn while it works through a long backlog. Gives the search for the wait's pattern in it. */
+  private async readInSlices({ pattern, echo }: WaitOptions): Promise<PatternSearch | undefined> {
+    const search = pattern === undefined || this.execution.isSettled ? undefined : new PatternSearch(pattern, echo);
+    const searching = this.finalText.subscribe((final) => search?.finds(final, ''));
     this.takeSlices();
+    let bytes = 0;
     for (let slice = this.slices.shift(); slice; slice = this.slices.shift()) {
       this.text.push(slice.bytes, slice.offset);
+      bytes += slice.bytes.length;
+      if (bytes < SLICE_BYTES) continue;
+      bytes = 0;
       await nextTurn();
     }
+    searching.unsubscribe();
+    return search;
   }
 
   private takeSlices(): void {
-    const parts = this.unreadBytes.takeBytes();
-    parts.forEach((part, index) => {
+    const parts = this.unreadBytes.takeChunks();
+    parts.forEach((chunks, index) => {
+      const length = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
       // Only the last part can follow a gap.
-      let offset = index === parts.length - 1 ? this.execution.process.output.length - part.length : undefined;
-      for (let at = 0; at < Math.max(1, part.length); at += SLICE_BYTES, offset = undefined) {
-        this.slices.push({ bytes: part.subarray(at, at + SLICE_BYTES), offset });
+      let offset = index === parts.length - 1 ? this.execution.process.output.length - length : undefined;
+      for (const chunk of chunks) {
+        for (let at = 0; at < Math.max(1, chunk.length); at += SLICE_BYTES, offset = undefined)
+          this.slices.push({ bytes: chunk.subarray(at, at + SLICE_BYTES), offset });
       }
     });
   }

@@ -12,7 +12,7 @@ export interface Lines {
 /** A growing text, kept as bytes with an index, so that reading a line decodes only the block around it. */
 export class StoredLines {
   private readonly buffer: OutputBuffer;
-  private blockStarts = [0];
+  private index: LineIndex | undefined = new LineIndex();
 
   constructor(private readonly limit: number) {
     this.buffer = new OutputBuffer(limit);
@@ -24,17 +24,18 @@ export class StoredLines {
   }
 
   append(text: string): void {
-    this.buffer.append(Buffer.from(text));
+    const bytes = Buffer.from(text);
+    this.buffer.append(bytes);
     // Past the limit, the lines of the tail move.
-    if (this.buffer.length > this.limit) this.blockStarts = [0];
+    this.index = this.buffer.length > this.limit ? undefined : this.index?.add(bytes);
   }
 
   /** The lines so far, with `open` after them. It is valid until the next `append`. */
   view(open: string): Lines {
     const parts = this.buffer.partsWithNotice();
     const bytes = parts.length === 1 ? parts[0] : Buffer.concat(parts);
-    this.extendIndex(bytes);
-    const starts = this.blockStarts;
+    this.index ??= new LineIndex().add(bytes);
+    const starts = this.index.blockStarts;
     const lastBlock = starts.length - 1;
     const lastLines = splitLines(bytes.toString('utf8', starts[lastBlock]) + open);
     let decoded = { block: -1, lines: lastLines };
@@ -49,12 +50,21 @@ export class StoredLines {
       },
     };
   }
+}
 
-  private extendIndex(bytes: Buffer): void {
-    let lines = 0;
-    for (let at = bytes.indexOf(LF, this.blockStarts.at(-1)); at >= 0; at = bytes.indexOf(LF, at + 1)) {
-      if (++lines % BLOCK_LINES === 0) this.blockStarts.push(at + 1);
+/** Where each block of lines starts, in the bytes that it has been given. */
+class LineIndex {
+  readonly blockStarts = [0];
+  private length = 0;
+  private lines = 0;
+
+  /** A call of `indexOf` for each line would take ten times as long, where lines are short. */
+  add(bytes: Buffer): this {
+    for (let at = 0; at < bytes.length; at++) {
+      if (bytes[at] === LF && ++this.lines % BLOCK_LINES === 0) this.blockStarts.push(this.length + at + 1);
     }
+    this.length += bytes.length;
+    return this;
   }
 }
 

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { Shell } from 'ptyrx';
+import { filter, firstValueFrom } from 'rxjs';
 import { needing, pathOf, UNIX_SHELLS } from '../../helpers/programs.js';
 import { familyOf, openShell } from '../../helpers/shells.js';
 import { isAlive, ROOT } from '../../helpers/system.js';
@@ -288,3 +289,18 @@ test('a first wait on a long backlog gives all its text, in order', async (t) =>
   const waits = await Promise.all([command.wait(), command.wait()]);
   t.true(waits.map((waited) => waited.text).join('') === text);
 });
+
+for (const [pattern, reason] of [
+  [/^7$/m, 'pattern'],
+  [/^59999\n60000\nready/m, 'pattern'],
+  [/^60001$/m, 'input'],
+]) {
+  test(`a wait for ${pattern} searches the long backlog of a running command`, async (t) => {
+    const { shell } = await openShell(t);
+    const command = shell.start('seq 60000; read -p ready');
+    await firstValueFrom(command.output$.pipe(filter(() => command.screen.find('ready') !== undefined)));
+    const waited = await command.wait({ pattern });
+    t.is(waited.reason, reason);
+    t.is(waited.text.split('\n').length, 60_001);
+  });
+}
