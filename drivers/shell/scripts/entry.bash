@@ -33,6 +33,8 @@ __ptyrx_is_new() {
 }
 
 __ptyrx_leave() {
+  # So that stty gets the terminal, which a bash that was killed has not given back.
+  builtin set -m
   __ptyrx_end_session "$$" "$__ptyrx_own_identity" __ptyrx_is_new
   # What is unread was meant for the shell that has gone, and another must not run it.
   stty -icanon min 0 time 0 && cat >/dev/null
@@ -41,7 +43,9 @@ __ptyrx_leave() {
 }
 
 builtin trap '__ptyrx_leave "$?"' EXIT
-# At the prompt, since a child that dies of SIGINT drops the rest of this script. A stopped one refuses the first exit.
-PROMPT_COMMAND='__ptyrx_status=$?; builtin exit "$__ptyrx_status"; builtin exit "$__ptyrx_status"'
+# At the prompt, since a child that dies of SIGINT drops the rest of this script.
+PROMPT_COMMAND='builtin exit "$?"'
 exec 2>/dev/null
+# With job control, this shell would go on as soon as that one is stopped, which the host does to force its job.
+builtin set +m
 PS1="\\e]633;P;Step=inner;$__ptyrx_token\\a" PROMPT_COMMAND= "$BASH" $__ptyrx_arguments 2>&1 37<&-

@@ -200,6 +200,13 @@ test.serial('an inner job that ignores Ctrl-C is ended by force, and the shell s
   t.is(await textOf(inner, 'echo ok'), 'ok');
 });
 
+test.serial('an inner shell outlives being stopped for a moment, as it is while its job is forced', async (t) => {
+  const { inner } = await enter((await openShell(t)).shell, 'sh -i');
+  const resume = 'until ps -o state= -p $$ | grep -q T; do :; done; kill -CONT $$';
+  t.like(await inner.run(`( (${resume}) & ); kill -STOP $$`), { exitCode: 0, shellExited: false });
+  t.is(await textOf(inner, 'echo ok'), 'ok');
+});
+
 for (const [text, exitCode] of [
   ['exec sh -c "exit 6"', 6],
   ['kill -KILL $$', 137],
