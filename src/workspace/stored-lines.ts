@@ -1,7 +1,8 @@
-import { LF } from '../../operators/bytes.js';
 import { OutputBuffer } from '../../operators/commands/output-buffer.js';
 
 const BLOCK_LINES = 256;
+/** Not imported: in the CommonJS build that would be a call for each byte. */
+const LF = 0x0a;
 
 export interface Lines {
   readonly length: number;
