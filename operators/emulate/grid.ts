@@ -35,7 +35,7 @@ export class Grid implements Surface {
   }
 
   rowOf(line: Line): Row {
-    line.row ??= line.keep().row(this.painter);
+    line.row ??= line.draw(this.painter);
     return line.row;
   }
 
@@ -109,7 +109,7 @@ export class Grid implements Surface {
 
   private lineAt(y: number): Line {
     const line = this.lines[y];
-    if (line.isOvergrown) this.redraw(line, []);
+    if (!line.makeRoom()) this.redraw(line, []);
     return line;
   }
 

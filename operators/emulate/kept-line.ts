@@ -1,8 +1,6 @@
 import type { Painter } from '../../drivers/emulator/painter.js';
 import type { Row } from '../../drivers/emulator/row.js';
-import { StandIns } from './stand-ins.js';
-
-const NO_STAND_INS = new StandIns();
+import { NO_STAND_INS, type StandIns } from './stand-ins.js';
 
 /** A line as it was at one moment. It is drawn only if someone reads it. */
 export class KeptLine {

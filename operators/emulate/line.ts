@@ -1,7 +1,9 @@
+import type { Painter } from '../../drivers/emulator/painter.js';
 import type { Row } from '../../drivers/emulator/row.js';
 import { ENGINE_FLAGS, Pen } from '../escapes/pen.js';
 import { KeptLine } from './kept-line.js';
-import { penOfCell, RIGHT_HALF, StandIns } from './stand-ins.js';
+import { Spans } from './spans.js';
+import { NO_STAND_INS, penOfCell, RIGHT_HALF, StandIns } from './stand-ins.js';
 import { Strokes } from './strokes.js';
 
 const [TO_COLUMN, ERASE, INSERT, DELETE] = [...'GX@P'].map((final) => final.charCodeAt(0));
@@ -11,7 +13,7 @@ const erasingPen = new Pen();
 
 /**
  * One row of a screen, as the strokes that an engine needs to draw it on a blank row. Strokes that have been painted
- * over from end to end are dropped, so nobody pays for a frame that nobody saw.
+ * over are dropped, so nobody pays for a frame that nobody saw.
  */
 export class Line {
   continues = false;
@@ -22,30 +24,34 @@ export class Line {
   /** Whether `row` has been given, and the strokes for it are still to be written. */
   private isUnspelled = false;
   private readonly strokes = new Strokes();
+  private readonly spans = new Spans();
+  private kept: KeptLine | undefined;
   private standIns: StandIns | undefined;
   /** The engine's column and pen after the strokes. */
   private x = 0;
   private flags = 0;
   private fg = 0;
   private bg = 0;
-  /** The strokes from `coverStart` on have painted over the columns up to `coverEnd`. */
-  private coverStart = 0;
-  private coverEnd = 0;
 
   constructor(
     readonly cols: number,
     private readonly dropsCovered: boolean,
   ) {}
 
-  /** Whether it is time to draw it, and to start again from the result. */
-  get isOvergrown(): boolean {
+  /** Drops what it can if it has grown long. False if it is time to draw it, and to start again from the result. */
+  makeRoom(): boolean {
     const { strokes, standIns, cols } = this;
-    return strokes.length > 2048 + 64 * cols || (standIns !== undefined && standIns.size > 64 + 4 * cols);
+    if (standIns !== undefined && standIns.size > 64 + 4 * cols) return false;
+    const limit = 2048 + 64 * cols;
+    if (strokes.length <= limit) return true;
+    this.tidy();
+    return strokes.length <= limit / 2;
   }
 
   clear(): void {
-    this.strokes.length = this.x = this.flags = this.fg = this.bg = this.coverStart = this.coverEnd = 0;
-    this.row = this.standIns = undefined;
+    this.strokes.length = this.x = this.flags = this.fg = this.bg = 0;
+    this.spans.clear();
+    this.row = this.kept = this.standIns = undefined;
     this.mayHaveWideCells = this.mayHaveProtectedCells = this.isUnspelled = false;
   }
 
@@ -60,7 +66,7 @@ export class Line {
     this.begin(x, pen);
     this.strokes.text(bytes, start, end);
     this.x = x + end - start;
-    this.cover(x, this.x);
+    this.spans.extend(this.x);
   }
 
   writeCluster(x: number, cluster: number | string, width: number, pen: Pen): void {
@@ -69,7 +75,7 @@ export class Line {
     if (width === 2) this.strokes.codePoint(RIGHT_HALF);
     this.mayHaveWideCells ||= width === 2;
     this.x = x + width;
-    this.cover(x, this.x);
+    this.spans.extend(this.x);
   }
 
   /** An erased cell has the pen's colours, and nothing else of it. */
@@ -78,13 +84,13 @@ export class Line {
     if (isWhole) this.clear();
     if (isWhole && fg === 0 && bg === 0) return;
     this.edit(start, end - start, ERASE, fg, bg);
-    this.cover(start, end);
+    this.spans.extend(end);
   }
 
   /** Moves the cells from `x` on to the right, or to the left for a negative count. */
   shift(x: number, count: number, { fg, bg }: Pen): void {
     this.edit(x, Math.abs(count), count > 0 ? INSERT : DELETE, fg, bg);
-    this.coverEnd = UNKNOWN;
+    this.spans.noteShift();
   }
 
   /** Draws the cells of a row from `start` up to `end`, at column `to`. Half of a wide cluster becomes a blank. */
@@ -105,9 +111,24 @@ export class Line {
   }
 
   keep(): KeptLine {
-    this.spell();
+    if (this.kept?.continues === this.continues) return this.kept;
+    this.tidy();
     const { bytes, length } = this.strokes;
-    return new KeptLine(bytes.toString('latin1', 0, length), this.standIns, this.cols, this.continues);
+    this.kept = new KeptLine(bytes.toString('latin1', 0, length), this.standIns, this.cols, this.continues);
+    return this.kept;
+  }
+
+  draw(painter: Painter): Row {
+    this.tidy();
+    const { bytes, length } = this.strokes;
+    return (this.standIns ?? NO_STAND_INS).resolve(
+      painter.paint(new Uint8Array(bytes.buffer, bytes.byteOffset, length), this.cols),
+    );
+  }
+
+  private tidy(): void {
+    this.spell();
+    if (this.dropsCovered) this.spans.dropCovered(this.strokes, this.cols);
   }
 
   private spell(): void {
@@ -138,14 +159,13 @@ export class Line {
   private begin(x: number, pen: Pen): void {
     const { strokes } = this;
     if (this.isUnspelled) this.spell();
-    this.row = undefined;
-    if (x === 0 && strokes.length > 0) {
+    this.row = this.kept = undefined;
+    if (x !== this.x) {
       // What comes before may be dropped, so nothing may depend on it.
-      this.coverStart = strokes.length;
-      this.coverEnd = 0;
-      this.flags = UNKNOWN;
+      if (strokes.length > 0) this.flags = UNKNOWN;
+      this.spans.begin(strokes.length, x);
+      strokes.sequence(x + 1, TO_COLUMN);
     }
-    if (x !== this.x) strokes.sequence(x + 1, TO_COLUMN);
     this.x = x;
     let { flags, fg } = pen;
     if (StandIns.needsListing(pen)) {
@@ -159,13 +179,5 @@ export class Line {
     this.flags = flags;
     this.fg = fg;
     this.bg = pen.bg;
-  }
-
-  private cover(start: number, end: number): void {
-    if (start > this.coverEnd || end <= this.coverEnd) return;
-    this.coverEnd = end;
-    if (end < this.cols || this.coverStart === 0 || !this.dropsCovered) return;
-    this.strokes.drop(this.coverStart);
-    this.coverStart = 0;
   }
 }

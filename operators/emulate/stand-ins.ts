@@ -89,6 +89,8 @@ export class StandIns {
   }
 }
 
+export const NO_STAND_INS = new StandIns();
+
 /** Sets a pen to the style of a cell. */
 export function penOfCell(row: Row, x: number, pen: Pen): Pen {
   const [flags, fg, bg, extras] = row.styleAt(x);

@@ -55,12 +55,6 @@ export class Strokes {
     this.bytes[this.length++] = 0x6d;
   }
 
-  /** Drops the first `count` bytes. */
-  drop(count: number): void {
-    this.bytes.copyWithin(0, count, this.length);
-    this.length -= count;
-  }
-
   private color(introducer: number, color: number): void {
     this.number(introducer);
     this.parameter(color & INDEXED ? 5 : 2);
