@@ -85,6 +85,17 @@ export class Tokenizer {
     } else if (byte === ESC && end < length && bytes[end] === 0x5b) {
       this.beginCsi();
       return this.readCsi(bytes, end + 1);
+    } else if (
+      byte > 0xe0 &&
+      byte < 0xed &&
+      end + 1 < length &&
+      isContinuationByte(bytes[end]) &&
+      isContinuationByte(bytes[end + 1])
+    ) {
+      // Box drawing, symbols and most of CJK, in one step. After these first bytes, no pair is ill-formed.
+      this.end = at + 3;
+      this.handler.character(((byte & 0x0f) << 12) | ((bytes[end] & 0x3f) << 6) | (bytes[end + 1] & 0x3f));
+      return at + 3;
     } else if (byte > DELETE) {
       this.beginCharacter(byte);
     } else {

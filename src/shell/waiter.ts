@@ -19,8 +19,8 @@ interface Slice {
   readonly offset: number | undefined;
 }
 
-/** A few milliseconds' worth. */
-const SLICE_BYTES = 128 * 1024;
+/** Some milliseconds' worth, even while the code is cold. */
+const SLICE_BYTES = 24 * 1024;
 
 /** Serves the waits of one command, which share a cursor in its text. Until the first one, no text is worked out. */
 export class Waiter {
