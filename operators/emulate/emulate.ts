@@ -1,6 +1,7 @@
 import { type OperatorFunction, pipe, tap } from 'rxjs';
 import { checkedDimensions } from '../../drivers/emulator/emulator.js';
 import { FastForward } from '../fast-forward/fast-forward.js';
+import { WrapRun } from '../fast-forward/wrap-run.js';
 import type { TerminalInput } from '../guard/messages.js';
 import { stage } from '../stage.js';
 import { measureOf } from '../terminal/widths.js';
@@ -28,7 +29,7 @@ export function emulate(options: EmulateOptions = {}): OperatorFunction<Terminal
     tap(checkRequest),
     stage<TerminalInput, TerminalEvent>((emit, lifetime, feed) => {
       const screen = new ScreenStage(options, emit, lifetime, () => feed({ type: 'frame' }));
-      return options.fastForward === false ? screen : new FastForward(scrollback, screen);
+      return options.fastForward === false ? screen : new FastForward(scrollback, new WrapRun(scrollback, screen));
     }),
   );
 }

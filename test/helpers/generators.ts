@@ -220,6 +220,10 @@ const dimensions = fc
   .tuple(size, fc.constantFrom(0, 3, 20), variant)
   .map(([value, scrollback, rest]) => ({ ...value, scrollback, ...rest }));
 
+const longLine = fc
+  .tuple(fc.constantFrom('', '', '\x1b[?7l', '\x1b[4h', '\x1b[H', '\x1b]2;'), fc.integer({ min: 1, max: 2000 }))
+  .map(([before, count]) => Buffer.from(before + Array.from({ length: count }, (_, index) => index).join(' ')));
+
 /** Many copies of a few lines, numbered so that no two are the same. */
 const scrollingRun = fc
   .tuple(
@@ -347,6 +351,7 @@ export function resizeLeavesNoTrace(engine) {
 export function fastForwardChangesNothing(engine) {
   const input = fc.oneof(
     { weight: 4, arbitrary: scrollingRun },
+    { weight: 2, arbitrary: longLine },
     { weight: 3, arbitrary: text(redraw) },
     { weight: 5, arbitrary: hostileInput },
     look,
