@@ -68,8 +68,9 @@ export class StandIns {
       if (point < NARROW) continue;
       const isWide = point >= LISTED ? (point - LISTED) % 2 === 1 : point >= WIDE_LEFT;
       if (point === RIGHT_HALF || (isWide && words[at + WORDS] !== RIGHT_HALF)) {
-        // Half of a wide cluster, whose other half has been overwritten.
-        words[at] = words[at + 1] = 0;
+        // Half of a wide cluster, whose other half has been overwritten. Its foreground goes too, since the embedded
+        // engine could not draw that again.
+        words[at] = words[at + 1] = words[at + 2] = 0;
         if (extras) delete extras[x];
         continue;
       }

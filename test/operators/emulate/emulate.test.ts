@@ -219,3 +219,15 @@ for (const engine of ENGINES) {
 }
 
 needing('libvterm')('the engines agree on generated input', (t) => holds(t, enginesAgree(), 150));
+
+for (const engine of ENGINES) {
+  needing(engine)(
+    `${engine}: the blank half of a wide character is the same, however often its line is redrawn`,
+    (t) => {
+      const blankAfter = (times) =>
+        render(`\x1b[31;44m界${'\x1b[2Gx'.repeat(times)}`, { engine, cols: 2, fastForward: false }).cell(0, 0);
+      t.deepEqual(blankAfter(1), blankAfter(1000));
+      t.deepEqual(blankAfter(1), render('\x1b[44m\x1b[X', { engine }).cell(0, 0));
+    },
+  );
+}
