@@ -2,10 +2,10 @@ import { UNKNOWN_WAIT } from '../process/tty-readers.js';
 import type { CommandSetup, PreparedCommand } from './command-setup.js';
 import { BASH } from './dialects/bash.js';
 import { quotePosix } from './dialects/dialect.js';
+import { unquoteStderr, wrapFar } from './far-command.js';
 import { go, toLines } from './far-lines.js';
 import type { Activity } from './probe.js';
 import { PtyTransport } from './pty-transport.js';
-import { unquoteStderr, wrapRemote } from './remote-command.js';
 import { startupScript } from './startup-script.js';
 import type { ShellTransport, StopSignal, TransportOptions } from './transport.js';
 
@@ -35,7 +35,7 @@ export abstract class FarTransport extends PtyTransport implements ShellTranspor
   prepare(text: string, setup: CommandSetup): PreparedCommand {
     this.setup = setup;
     return {
-      text: wrapRemote(text, setup),
+      text: wrapFar(text, setup),
       extraLength: MAX_ESCAPE_LENGTH * (setup.stdin?.waiting ?? []).reduce((sum, { length }) => sum + length, 0),
       close: () => {
         this.setup = {};
@@ -119,7 +119,7 @@ export abstract class FarTransport extends PtyTransport implements ShellTranspor
     const script = [
       ...variables,
       ...enter,
-      startupScript(BASH, ['far-jobs.bash', 'remote.bash', 'integration.bash'], { nonce, rc, login, env, exports }),
+      startupScript(BASH, ['far-jobs.bash', 'far.bash', 'integration.bash'], { nonce, rc, login, env, exports }),
     ];
     return script.join('\n');
   }

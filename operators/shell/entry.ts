@@ -51,10 +51,10 @@ const LINGER_MS = 1000;
  * merge(bytes$.pipe(marks({ nonce: token })), requests$).pipe(entry({ patienceMs: 15_000 })).subscribe(carryOut);
  */
 export function entry({ patienceMs }: { readonly patienceMs: number }): OperatorFunction<EntryInput, EntryEffect> {
-  return stage((emit, lifetime) => new Entry(patienceMs, emit, lifetime));
+  return stage((emit, lifetime) => new EntryStage(patienceMs, emit, lifetime));
 }
 
-class Entry implements Stage<EntryInput> {
+class EntryStage implements Stage<EntryInput> {
   private state: 'outside' | 'looking' | 'probing' | 'starting' | 'inside' = 'outside';
   private attempt = new Subscription();
   private glances: Subject<Glance> | undefined;

@@ -62,8 +62,8 @@ interface Alarm {
   readonly act: () => void;
 }
 
-/** One request to run a command. */
-interface Turn {
+/** One offer of a command to the shell. Its progress is kept here, and others learn of it from the effects. */
+interface Offer {
   readonly text: string;
   /** Of all that must reach the shell before it can start. */
   readonly length: number;
@@ -79,7 +79,7 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
   private timersOfState = new Subscription();
   private rearming = new Subscription();
   private ticket = '';
-  private turn: Turn | undefined;
+  private offer: Offer | undefined;
   private hidesOutput = false;
 
   constructor(
@@ -103,7 +103,7 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
   }
 
   private output(bytes: Uint8Array): void {
-    const isPrinted = this.turn?.progress === 'started';
+    const isPrinted = this.offer?.progress === 'started';
     if (isPrinted || !this.hidesOutput) this.emit({ type: 'output', bytes, isPrinted });
   }
 
@@ -119,8 +119,8 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
   }
 
   private run(text: string, timeoutMs: number | undefined, extraLength = 0): void {
-    if (this.turn) throw new RangeError('A command was asked for before the last had settled. Queue them.');
-    this.turn = {
+    if (this.offer) throw new RangeError('A command was asked for before the last had settled. Queue them.');
+    this.offer = {
       text,
       length: text.length + extraLength,
       timeoutMs,
@@ -133,7 +133,7 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
 
   /** The shell waits for the host, which it does only between commands. */
   private pause(at: 'Idle' | 'Ready', ticket: string): void {
-    const { state, turn } = this;
+    const { state, offer } = this;
     if (state === 'closing') return;
     this.hidesOutput = false;
     this.ticket = ticket;
@@ -141,8 +141,8 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
     // A shell that keeps coming back to Idle gets no new deadline for that.
     else if (state !== 'starting' && state !== 'prompting') this.enter('prompting', this.options.patienceMs);
     // One that was delivered and never started has been put off by the shell, or taken away by a stray signal.
-    if (turn && turn.progress !== 'waiting')
-      this.settle({ ran: turn.progress !== 'delivered', exitCode: turn.exitCode, shellExited: false });
+    if (offer && offer.progress !== 'waiting')
+      this.settle({ ran: offer.progress !== 'delivered', exitCode: offer.exitCode, shellExited: false });
     if (at === 'Idle') this.release();
     else if (state === 'starting') this.emit({ type: 'opened' });
     this.deliver();
@@ -155,53 +155,53 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
   }
 
   private deliver(): void {
-    const { turn, ticket } = this;
-    if (this.state !== 'ready' || !turn) return;
-    turn.progress = 'delivered';
-    this.enter('delivered', this.options.patienceMs + Math.floor(turn.length / CHARACTERS_PER_MS));
-    this.emit({ type: 'deliver', ticket, text: turn.text });
+    const { offer, ticket } = this;
+    if (this.state !== 'ready' || !offer) return;
+    offer.progress = 'delivered';
+    this.enter('delivered', this.options.patienceMs + Math.floor(offer.length / CHARACTERS_PER_MS));
+    this.emit({ type: 'deliver', ticket, text: offer.text });
   }
 
   private start(): void {
-    const { turn } = this;
-    if (turn?.progress !== 'delivered') return;
-    turn.progress = 'started';
-    turn.startedAt = asyncScheduler.now();
+    const { offer } = this;
+    if (offer?.progress !== 'delivered') return;
+    offer.progress = 'started';
+    offer.startedAt = asyncScheduler.now();
     this.emit({ type: 'started' });
     if (this.state === 'closing') return;
     this.enter('running');
-    if (turn.isToldToStop) this.escalate(turn);
-    else this.within(turn.timeoutMs, () => this.timeOut(turn));
+    if (offer.isToldToStop) this.escalate(offer);
+    else this.within(offer.timeoutMs, () => this.timeOut(offer));
   }
 
   private finish(exitCode: number | undefined): void {
-    const { turn } = this;
-    if (turn?.progress !== 'started') return;
-    turn.progress = 'ended';
-    turn.exitCode = exitCode;
+    const { offer } = this;
+    if (offer?.progress !== 'started') return;
+    offer.progress = 'ended';
+    offer.exitCode = exitCode;
     const { patienceMs } = this.options;
     if (this.state !== 'closing')
-      this.enter('ending', turn.isToldToStop ? Math.min(ABANDON_MS, patienceMs) : patienceMs);
+      this.enter('ending', offer.isToldToStop ? Math.min(ABANDON_MS, patienceMs) : patienceMs);
     this.emit({ type: 'ended' });
   }
 
-  private timeOut(turn: Turn): void {
-    if (turn.isToldToStop) return;
+  private timeOut(offer: Offer): void {
+    if (offer.isToldToStop) return;
     this.emit({ type: 'timed-out' });
     this.stop();
   }
 
   private stop(): void {
-    const { turn, state } = this;
-    if (!turn || turn.isToldToStop) return;
-    turn.isToldToStop = true;
-    if (turn.progress === 'waiting') this.settle({ ran: false, exitCode: undefined, shellExited: false });
-    else if (state === 'running') this.escalate(turn);
+    const { offer, state } = this;
+    if (!offer || offer.isToldToStop) return;
+    offer.isToldToStop = true;
+    if (offer.progress === 'waiting') this.settle({ ran: false, exitCode: undefined, shellExited: false });
+    else if (state === 'running') this.escalate(offer);
     // A signal before the start would drop the command without a word, and one after the end has nothing to stop.
     else if (state !== 'closing') this.within(ABANDON_MS, () => this.expire());
   }
 
-  private escalate({ startedAt }: Turn): void {
+  private escalate({ startedAt }: Offer): void {
     const steps$ = of({ ageMs: asyncScheduler.now() - startedAt }).pipe(escalation());
     this.on(steps$, (step) => (step.type === 'abandon' ? this.within(0, () => this.close()) : this.emit(step)));
   }
@@ -222,19 +222,19 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
   }
 
   private leave(exitCode: number | undefined): void {
-    const { turn } = this;
-    if (turn) {
-      const ran = turn.progress === 'delivered' ? !this.options.isLossless : turn.progress !== 'waiting';
+    const { offer } = this;
+    if (offer) {
+      const ran = offer.progress === 'delivered' ? !this.options.isLossless : offer.progress !== 'waiting';
       // The code of a shell that we have ended says nothing of a command that had ended before.
-      const own = this.state === 'closing' ? turn.exitCode : undefined;
+      const own = this.state === 'closing' ? offer.exitCode : undefined;
       this.settle({ ran, exitCode: own ?? exitCode, shellExited: true });
     }
     this.emit({ type: 'gone', exitCode });
   }
 
   private settle(outcome: Outcome): void {
-    const wasRunning = this.turn?.progress === 'started';
-    this.turn = undefined;
+    const wasRunning = this.offer?.progress === 'started';
+    this.offer = undefined;
     if (wasRunning) this.emit({ type: 'ended' });
     this.emit({ type: 'settled', outcome });
   }

@@ -43,7 +43,7 @@ export async function follow(workspace: Workspace, run: Run, waiting: Waiting, c
 }
 
 /** Starts a command once the shell's earlier starts are answered, and follows it. If cancelled before, it never runs. */
-export function followInTurn(
+export function startAndFollow(
   workspace: Workspace,
   name: string,
   start: () => Promise<Run>,
@@ -52,7 +52,7 @@ export function followInTurn(
 ): Promise<StatusReply> {
   const deadline = performance.now() + (call.maxWaitMs ?? Infinity);
   const progress = interval(PROGRESS_MS).subscribe(() => call.onProgress?.('Queued behind an earlier run.'));
-  return workspace.turns.take(name, async () => {
+  return workspace.starts.take(name, async () => {
     progress.unsubscribe();
     call.signal.throwIfAborted();
     const run = await start();

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
 import { isFolder } from '../../drivers/process/find-program.js';
+import { CarrierTransport } from '../../drivers/shell/carrier-transport.js';
 import type { Dialect } from '../../drivers/shell/dialects/dialect.js';
 import { LocalTransport } from '../../drivers/shell/local-transport.js';
 import { NO_PAGERS } from '../../drivers/shell/pagers.js';
-import { RemoteTransport } from '../../drivers/shell/remote-transport.js';
 import type { ShellTransport, TransportOptions } from '../../drivers/shell/transport.js';
 import type { Size } from '../../drivers/size.js';
 import type { Screen } from '../../operators/emulate/screen.js';
@@ -144,7 +144,7 @@ export class Runner {
   protected createTransport(settings: TransportOptions): ShellTransport {
     const { via } = this.#options;
     this.#display.startShell();
-    return via ? new RemoteTransport(via, settings) : new LocalTransport(this.#dialect, settings);
+    return via ? new CarrierTransport(via, settings) : new LocalTransport(this.#dialect, settings);
   }
 
   protected hangUp(session: Session, _current: Execution | undefined): Promise<void> {

@@ -6,8 +6,8 @@ import { checkedOutputLimit } from '../../operators/commands/output-buffer.js';
 import type { Screen } from '../../operators/emulate/screen.js';
 // biome-ignore lint/suspicious/noImportCycles: command.ts imports only the type of Shell
 import { Command, StartedCommand } from './command.js';
-import { openDoorway } from './doorway.js';
 import { EnteredRunner } from './entered-runner.js';
+import { openDoorway } from './entry.js';
 import { Execution } from './execution.js';
 import { JobRunner } from './job-runner.js';
 import { type ChosenShell, chooseShell, optionsForEntered, type RunOptions, type ShellOptions } from './options.js';

@@ -4,8 +4,8 @@ import type { ShellOptions } from '../shell/options.js';
 import { Shell } from '../shell/shell.js';
 import { Jobs } from './jobs.js';
 import { checkIdle, hasEnded, type NamedShell, type Run } from './named-shell.js';
+import { StartQueue } from './start-queue.js';
 import { MAX_TRANSCRIPT_BYTES, Transcript } from './transcript.js';
-import { Turns } from './turns.js';
 
 /** The oldest transcripts are dropped past either of these. */
 const MAX_TRANSCRIPTS = 200;
@@ -28,7 +28,7 @@ export interface Opener {
 export class Workspace {
   readonly jobs = new Jobs();
   /** By the name of the shell. */
-  readonly turns = new Turns();
+  readonly starts = new StartQueue();
   private readonly openings = new Map<string, Promise<NamedShell>>();
   private readonly shells = new Map<string, NamedShell>();
   private readonly transcripts = new Map<number, Transcript>();

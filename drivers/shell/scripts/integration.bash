@@ -1,5 +1,5 @@
 # ptyrx's side of an interactive bash, 3.2 or later. docs/architecture.md explains the exchange.
-# Before this come the __ptyrx_ settings, and the functions of local.bash or remote.bash.
+# Before this come the __ptyrx_ settings, and the functions of local.bash or far.bash.
 #
 # Any name but ours may be read-only, an alias or a function. So every variable starts with __ptyrx_, every builtin is
 # called through `builtin`, and ((1)) stands for `:`. Options are tested with -o, since nocasematch confuses e with E.

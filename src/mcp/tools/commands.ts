@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { PtyrxError } from '../../../drivers/errors.js';
 import { keyNamed } from '../../input/keys.js';
 import { stop } from '../../workspace/named-shell.js';
-import { follow, followInTurn } from '../follow.js';
+import { follow, startAndFollow } from '../follow.js';
 import { STATUS, statusOf } from '../status.js';
 import { defineTool } from '../tool.js';
 import { conditions, shell, target, timeoutMs } from './arguments.js';
@@ -45,7 +45,7 @@ export const run = defineTool({
   handle(workspace, { command, shell, timeoutMs, pattern, until, ...order }, call) {
     const usualMs = order.background && !pattern && !until ? BACKGROUND_MS : WAIT_MS;
     const waiting = { timeoutMs: timeoutMs ?? usualMs, pattern, until };
-    return followInTurn(workspace, shell, () => workspace.start(shell, command, order, call.opener), waiting, call);
+    return startAndFollow(workspace, shell, () => workspace.start(shell, command, order, call.opener), waiting, call);
   },
 });
 

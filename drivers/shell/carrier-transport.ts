@@ -14,7 +14,7 @@ const OWN_END_MS = 1200;
 const SECOND_END_MS = 3000;
 
 /** A bash on the far side of a program of our own starting, which carries a terminal. */
-export class RemoteTransport extends FarTransport {
+export class CarrierTransport extends FarTransport {
   readonly rcWatch: RcWatch;
   protected readonly pty: PtyProcess;
   private readonly carrier: Carrier;

@@ -13,8 +13,8 @@ const LETTERS: Readonly<Record<string, string>> = {
   v: '\v',
 };
 
-/** Wraps a command for the far side, where the functions of remote.bash stand in for pipes to the host. */
-export function wrapRemote(text: string, { cwd, env, stdin, onStderr }: CommandSetup): string {
+/** Wraps a command for the far side, where the functions of far.bash stand in for pipes to the host. */
+export function wrapFar(text: string, { cwd, env, stdin, onStderr }: CommandSetup): string {
   const redirections = (stdin ? ' < <({ __ptyrx_feed; } 2>/dev/null)' : '') + (onStderr ? ' 2>&38 38>&-' : '');
   return wrapBash(text, { cwd, env }, redirections, onStderr && '__ptyrx_open_stderr');
 }

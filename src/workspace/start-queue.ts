@@ -1,5 +1,5 @@
 /** Runs the tasks of one name one after another, in the order in which they came. */
-export class Turns {
+export class StartQueue {
   private readonly last = new Map<string, Promise<unknown>>();
 
   take<Result>(name: string, task: () => Promise<Result>): Promise<Result> {
