@@ -7,6 +7,7 @@ import { FarTransport } from './far-transport.js';
 import { probeForeground } from './probe.js';
 import { RcWatch } from './rc-watch.js';
 import { readScript } from './read-script.js';
+import type { Report } from './reports.js';
 import type { TransportOptions } from './transport.js';
 
 /** How long the far jobs get to be ended, by their own shell and over a second connection. */
@@ -36,9 +37,9 @@ export class CarrierTransport extends FarTransport {
     return !this.carrier.isConnected && (hidesInput || interest === 'reading');
   }
 
-  override note(key: string, value: string): void {
-    if (key === 'Rc') this.rcWatch.isActive = value === 'begin';
-    super.note(key, value);
+  override hear(report: Report): void {
+    if (report.type === 'user-files') this.rcWatch.isActive = report.isReading;
+    super.hear(report);
   }
 
   protected async end(): Promise<void> {

@@ -6,21 +6,21 @@ import type { PtyExit } from '../pty/pty-process.js';
 import { typeScript } from './far-lines.js';
 import { FarTransport } from './far-transport.js';
 import type { Activity } from './probe.js';
+import type { Report } from './reports.js';
 import type { ShellTransport, StopSignal, TransportOptions } from './transport.js';
 
 /** How long the shell gets to leave, and to end its jobs. */
 const LEAVE_MS = 4000;
 
-/** The way through a running command of another shell, to a bash at its prompt. */
-export interface Passage {
+/** The terminal of another shell's running command, while a bash of ours has it. */
+export interface EnteredTerminal {
   readonly outer: ShellTransport;
   /** What the bash prints. The outer shell does not get it. */
   readonly data$: Observable<Uint8Array>;
   readonly exited: Promise<PtyExit>;
   /** False once the bash is known to have gone. Input would then reach something else. */
   readonly isOpen: boolean;
-  /** Interrupts the outer command. */
-  collapse(): void;
+  interruptOuter(): void;
 }
 
 /** A bash that a command of another shell has led to. It is inspected and signalled only if it runs among our processes. */
@@ -29,32 +29,32 @@ export class EnteredTransport extends FarTransport {
   private nearPid: number | undefined;
 
   constructor(
-    private readonly passage: Passage,
+    private readonly terminal: EnteredTerminal,
     options: TransportOptions,
   ) {
     super(options);
-    this.pty = passage.outer;
+    this.pty = terminal.outer;
     this.write(typeScript(`__ptyrx_entered=1\n${this.setUpScript()}`));
   }
 
   override get data$(): Observable<Uint8Array> {
-    return this.passage.data$;
+    return this.terminal.data$;
   }
 
   override get exited(): Promise<PtyExit> {
-    return this.passage.exited;
+    return this.terminal.exited;
   }
 
   override write(data: string | Uint8Array): void {
-    if (this.passage.isOpen) super.write(data);
+    if (this.terminal.isOpen) super.write(data);
   }
 
-  override note(key: string, value: string): void {
-    super.note(key, value);
-    if (key !== 'Identity' || !this.identity) return;
-    const pid = Number(this.identity.pid);
+  override hear(report: Report): void {
+    super.hear(report);
+    if (report.type !== 'identity') return;
+    const pid = Number(report.pid);
     // A process on another host, or in a container, can have the number of one of ours.
-    const isNear = descendants(this.pid)?.includes(pid) && startTimeOf(pid) === this.identity.mark.split(' ')[1];
+    const isNear = descendants(this.pid)?.includes(pid) && startTimeOf(pid) === report.mark.split(' ')[1];
     this.nearPid = isNear ? pid : undefined;
   }
 
@@ -72,16 +72,16 @@ export class EnteredTransport extends FarTransport {
   }
 
   protected async end(): Promise<void> {
-    if (!this.passage.isOpen) return;
+    if (!this.terminal.isOpen) return;
     const { near } = this;
     // A busy shell cannot hear us, and its job must not be typed at.
     if (!this.isRunning) this.askToEnd();
     const isLeaving = !this.isRunning || (near !== undefined && sendSignal(near, 'SIGKILL'));
     if (isLeaving) await endsWithin(this, LEAVE_MS);
-    if (this.passage.isOpen) this.passage.collapse();
+    if (this.terminal.isOpen) this.terminal.interruptOuter();
   }
 
   private get near(): number | undefined {
-    return this.passage.isOpen ? this.nearPid : undefined;
+    return this.terminal.isOpen ? this.nearPid : undefined;
   }
 }

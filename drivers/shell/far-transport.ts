@@ -2,10 +2,11 @@ import { UNKNOWN_WAIT } from '../process/tty-readers.js';
 import type { CommandSetup, PreparedCommand } from './command-setup.js';
 import { BASH } from './dialects/bash.js';
 import { quotePosix } from './dialects/dialect.js';
-import { unquoteStderr, wrapFar } from './far-command.js';
+import { wrapFar } from './far-command.js';
 import { go, toLines } from './far-lines.js';
 import type { Activity } from './probe.js';
 import { PtyTransport } from './pty-transport.js';
+import type { Report } from './reports.js';
 import { startupScript } from './startup-script.js';
 import type { ShellTransport, StopSignal, TransportOptions } from './transport.js';
 
@@ -19,8 +20,7 @@ export abstract class FarTransport extends PtyTransport implements ShellTranspor
   readonly isLossless = false;
   /** The far shell holds it in memory, escaped. */
   readonly maxInputAhead = 256 * 1024 * 1024;
-  /** `mark` tells the shell from any other process of its number. */
-  protected identity: { readonly pid: string; readonly mark: string } | undefined;
+  protected identity: Extract<Report, { type: 'identity' }> | undefined;
   protected isRunning = false;
   private closed: Promise<void> | undefined;
   private savedExports: string;
@@ -77,19 +77,13 @@ export abstract class FarTransport extends PtyTransport implements ShellTranspor
     return false;
   }
 
-  note(key: string, value: string): void {
-    if (key === 'Identity') {
-      const [pid, ...rest] = value.split(' ');
-      this.identity = { pid, mark: rest.join(' ') };
-    }
-    if (key === 'Stderr' && this.setup.onStderr) {
-      // The shell waits to hear that all of it has come.
-      if (value === 'end') this.write(go('stderr'));
-      else this.setup.onStderr(unquoteStderr(value));
-    }
-    if (key !== 'Exports') return;
-    if (value === 'end') this.savedExports = this.arrivingExports;
-    this.arrivingExports = value.startsWith('+') ? this.arrivingExports + value.slice(1) : '';
+  hear(report: Report): void {
+    if (report.type === 'identity') this.identity = report;
+    else if (report.type === 'stderr') this.setup.onStderr?.(report.bytes);
+    else if (report.type === 'relayed' && this.setup.onStderr) this.write(go('stderr'));
+    else if (report.type === 'exports-begin') this.arrivingExports = '';
+    else if (report.type === 'exports-part') this.arrivingExports += report.script;
+    else if (report.type === 'exports-end') this.savedExports = this.arrivingExports;
   }
 
   exports(): string {

@@ -10,6 +10,7 @@ import { Mailbox } from './mailbox.js';
 import { type Activity, probeForeground } from './probe.js';
 import { PtyTransport } from './pty-transport.js';
 import { RcWatch } from './rc-watch.js';
+import type { Report } from './reports.js';
 import { startupScript } from './startup-script.js';
 import type { ShellTransport, StopSignal, TransportOptions } from './transport.js';
 
@@ -136,8 +137,8 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
     return false;
   }
 
-  note(key: string, value: string): void {
-    if (key !== 'Rc' || value !== 'end') return;
+  hear(report: Report): void {
+    if (report.type !== 'user-files' || report.isReading) return;
     this.rcWatch.isActive = false;
     if (!this.typedLater) return;
     this.pty.discardInput();

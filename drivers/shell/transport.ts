@@ -4,6 +4,7 @@ import type { Size } from '../size.js';
 import type { CommandSetup, PreparedCommand } from './command-setup.js';
 import type { Activity } from './probe.js';
 import type { RcWatch } from './rc-watch.js';
+import type { Report } from './reports.js';
 
 export interface CarrierOptions {
   readonly cwd?: string;
@@ -53,8 +54,7 @@ export interface ShellTransport extends Program {
   probe(): Activity;
   /** Whether the way to the shell is blocked by a question, such as for a password. */
   isAskingToLogIn(): boolean;
-  /** Takes a property that the script has reported, other than the pauses. */
-  note(key: string, value: string): void;
+  hear(report: Report): void;
   /** The exported variables as of the last pause. */
   exports(): string;
   /** Ends everything on the terminal, and frees what the transport holds. It may be called again. */

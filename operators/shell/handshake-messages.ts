@@ -25,7 +25,6 @@ export type HandshakeEffect =
   | { readonly type: 'output'; readonly bytes: Uint8Array; readonly isPrinted: boolean }
   | { readonly type: 'clear-screen' }
   | { readonly type: 'cwd'; readonly cwd: string }
-  | { readonly type: 'note'; readonly key: string; readonly value: string }
   /** These four are the transport's verbs. */
   | { readonly type: 'release'; readonly ticket: string }
   | { readonly type: 'rearm' }

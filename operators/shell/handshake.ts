@@ -113,7 +113,7 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
     else if (mark.kind === 'cwd') this.emit({ type: 'cwd', cwd: mark.cwd });
     else if (mark.kind !== 'property') return;
     else if (mark.key === 'Idle' || mark.key === 'Ready') this.pause(mark.key, mark.value);
-    else if (mark.key !== 'Screen') this.emit({ type: 'note', key: mark.key, value: mark.value });
+    else if (mark.key !== 'Screen') return;
     else if (mark.value === 'hide') this.hidesOutput = true;
     else this.emit({ type: 'clear-screen' });
   }

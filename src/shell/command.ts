@@ -13,20 +13,23 @@ import { Waiter, type WaitResult } from './waiter.js';
 
 export type CommandListener<Name extends keyof ProcessEvents> = (...args: ProcessEvents[Name]) => void;
 
+/** What only its shell can do for a command. */
+export interface ShellActions {
+  enter(): Promise<Shell>;
+}
+
 /** A loop that is this far behind holds the command back. */
 const MAX_LAG_BYTES = 8 * 1024 * 1024;
 
 /** A command that is queued, running or done. It is not thenable, so an async function can return it. */
 export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
   readonly #execution: Execution;
-  readonly #terminal: { readonly screen: Screen };
   readonly #waiter: Waiter;
-  readonly #enter: () => Promise<Shell>;
+  readonly #shell: ShellActions;
 
   /** @internal */
-  constructor(execution: Execution, terminal: { readonly screen: Screen }, enter: () => Promise<Shell>) {
-    this.#enter = enter;
-    this.#terminal = terminal;
+  constructor(execution: Execution, shell: ShellActions) {
+    this.#shell = shell;
     this.#execution = execution;
     this.#waiter = new Waiter(execution);
   }
@@ -47,12 +50,12 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
 
   /** @internal */
   get hidesInput(): boolean {
-    return this.#execution.running?.transport.probe().hidesInput ?? false;
+    return this.#execution.terminal?.hidesInput ?? false;
   }
 
   /** @internal */
   get isEntered(): boolean {
-    return this.#execution.doorway?.isTaken ?? false;
+    return this.#execution.terminal?.isEntered ?? false;
   }
 
   get isDone(): boolean {
@@ -61,7 +64,7 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
 
   /** Of the terminal that it runs on: the shell's, or a background job's own, which is kept after its end. */
   get screen(): Screen {
-    return this.#terminal.screen;
+    return this.#execution.place().screen;
   }
 
   /** The output from its start, as far as it is kept, and then live. */
@@ -128,7 +131,7 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
    * password first. Until that shell is closed, this command takes no input, and has no output of its own.
    */
   enter(): Promise<Shell> {
-    return this.#enter();
+    return this.#shell.enter();
   }
 
   /** Ends the command with SIGINT, and with SIGTERM and SIGKILL if it must. One that is still queued never runs. */
@@ -146,7 +149,7 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
     const subscription = this.output$.subscribe({
       next(bytes) {
         unread.append(bytes);
-        if (unread.length > MAX_LAG_BYTES) hold ??= execution.hold();
+        if (unread.length > MAX_LAG_BYTES) hold ??= execution.terminal?.hold();
         wake();
       },
       complete: () => wake(),

@@ -3,47 +3,38 @@ import type { Program } from '../../drivers/pty/program.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
 import { emulate } from '../../operators/emulate/emulate.js';
 import type { TerminalInput } from '../../operators/guard/messages.js';
-import { markCommands, type ShellEvent } from '../../operators/shell/mark-commands.js';
+import type { ShellEvent } from '../../operators/shell/mark-commands.js';
 import { LiveScreen } from '../live-screen.js';
-import { record } from '../recordings/record.js';
 import { CANCEL, echoOf } from './echo.js';
 import type { ShellOptions } from './options.js';
 import { BEFORE_COMMAND, BEFORE_PROMPT, LEAVE_FULL_SCREEN } from './sane-terminal.js';
 
-/** What one terminal shows, and its recording. The shells that follow each other there, or nest, all draw on it. */
+/** What one terminal shows. The shells that follow each other there, or nest, all draw on it. */
 export class Display {
   readonly screen: LiveScreen;
   readonly resizes$ = new Subject<void>();
   size: Size;
   /** Whether the running command has switched to the alternate screen. */
   isFullscreen = false;
-  private readonly events = new Subject<ShellEvent>();
-  private recordingFailure: unknown;
+  readonly events$ = new Subject<ShellEvent>();
 
-  /** Throws if the engine is missing, or the recording cannot be made. */
+  /** Throws if the engine is missing. */
   constructor(options: ShellOptions, program: () => Program | undefined) {
     this.size = checkedSize(options);
     const terminal = pipe(
-      tap((input: TerminalInput) => this.events.next({ type: 'screen', input })),
+      tap((input: TerminalInput) => this.events$.next({ type: 'screen', input })),
       emulate(options),
     );
     this.screen = new LiveScreen(terminal, program);
     this.screen.events$.subscribe((event) => {
       if (event.type === 'alternate-screen') this.isFullscreen = event.active;
     });
-    if (options.record === undefined) return;
-    this.events.pipe(markCommands(), record(options.record, this.size)).subscribe({
-      error: (error) => {
-        this.recordingFailure = error;
-      },
-    });
-    if (this.recordingFailure) this.close();
   }
 
   /** A new shell process is about to start. It clears the screen when it is set up. */
   startShell(): void {
     this.isFullscreen = false;
-    this.events.next({ type: 'setting-up' });
+    this.events$.next({ type: 'setting-up' });
   }
 
   /** What brings the cursor to the start of an empty line, for a shell that takes over at another's prompt. */
@@ -58,15 +49,15 @@ export class Display {
   startCommand(text: string, cwd: string | undefined): void {
     // The last command may have been killed on the alternate screen.
     this.screen.push(Buffer.from((this.isFullscreen ? LEAVE_FULL_SCREEN : '') + BEFORE_COMMAND + echoOf(text)));
-    this.events.next({ type: 'started', text, cwd });
+    this.events$.next({ type: 'started', text, cwd });
   }
 
   endOutput(): void {
-    this.events.next({ type: 'ended' });
+    this.events$.next({ type: 'ended' });
   }
 
   endCommand(exitCode: number | undefined): void {
-    this.events.next({ type: 'settled', exitCode });
+    this.events$.next({ type: 'settled', exitCode });
   }
 
   resize(size: Size): void {
@@ -75,10 +66,7 @@ export class Display {
     this.resizes$.next();
   }
 
-  /** Throws if some of the recording could not be written. */
   close(): void {
     this.screen.close();
-    this.events.complete();
-    if (this.recordingFailure) throw this.recordingFailure;
   }
 }

@@ -1,61 +1,58 @@
 import { constants } from 'node:os';
-import { firstValueFrom, ReplaySubject, Subject, Subscription } from 'rxjs';
+import { firstValueFrom, merge, ReplaySubject, Subject } from 'rxjs';
 import type { CommandSetup } from '../../drivers/shell/command-setup.js';
 import { InputSource } from '../../drivers/shell/input-source.js';
 import type { StopSignal } from '../../drivers/shell/transport.js';
 import { checkDuration } from '../../operators/check-duration.js';
 import { OutputBuffer } from '../../operators/commands/output-buffer.js';
 import { deadline } from '../../operators/deadline.js';
+import type { Screen } from '../../operators/emulate/screen.js';
 import type { Outcome } from '../../operators/shell/handshake-messages.js';
-import { type Observation, PROBE_MS } from '../../operators/shell/needs.js';
-import { Pauses } from '../../operators/shell/pauses.js';
 import type { Widths } from '../../operators/terminal/widths.js';
 import type { Layout } from '../../operators/text/lay-out.js';
 import type { TextReaderOptions } from '../../operators/text/text-reader.js';
 import { ShellError } from '../errors.js';
-import type { Key } from '../input/keys.js';
 import { TerminalProcess } from '../sinks/terminal-process.js';
 import { checkSetup } from './check-setup.js';
+import type { CommandTerminal, Input } from './command-terminal.js';
 import { deferred } from './deferred.js';
 import { checkCommandText, type RunOptions } from './options.js';
 import { OutputFile } from './output-file.js';
 import { type CommandResult, type StopReason, toResult } from './result.js';
-import type { Diversion, Job, Session } from './session.js';
+import type { OfferEvent, Session } from './session.js';
 
 const INTERRUPTED = 128 + constants.signals.SIGINT;
 const NEVER_RAN: Outcome = { ran: false, exitCode: undefined, shellExited: false };
 
-/** Bytes to write as they are, or a list of keys. */
-type Input = string | Uint8Array | Key[];
-
-export interface ExecutionContext {
+/** The terminal that a command is queued for, runs on, or has run on. */
+export interface Place {
   readonly cwd: string;
+  readonly screen: Screen;
+  /** Reads what has been printed there so far. */
+  catchUp(): void;
 }
 
-/** What is known of one command, from the queue to its result. `Command` is its public face. */
-export class Execution implements Job {
+/** What is known of one command, from the queue to its result: a fold of its offers' events. `Command` is its public face. */
+export class Execution {
   /** Completes when the command has settled. */
   readonly output$ = new Subject<Uint8Array>();
   readonly started$ = new ReplaySubject<void>(1);
   readonly ended$ = new ReplaySubject<void>(1);
   readonly settled$ = new ReplaySubject<void>(1);
-  readonly pauses = new Pauses();
   readonly process: TerminalProcess;
   /** For all who read its text, so that they agree with the screen. */
   readonly textOptions: TextReaderOptions;
+  /** While it runs. */
+  terminal: CommandTerminal | undefined;
   setup: CommandSetup = {};
   failure: { error: unknown } | undefined;
   stoppedBy: StopReason | undefined;
-  /** From the first time that someone wants to enter it. */
-  doorway: Diversion | undefined;
-  private phase: 'queued' | 'running' | 'ended' | 'settled' = 'queued';
-  /** The one that has been asked to run it. */
-  private session: Session | undefined;
+  /** A session listens for as long as it has been offered the command. */
+  private readonly stop$ = new Subject<void>();
   private readonly settlement = deferred<CommandResult>();
-  private readonly holds = new Subscription();
-  private readonly earlyInput: Input[] = [];
+  /** Until it starts. */
+  private earlyInput: Input[] | undefined = [];
   private readonly layouts: Layout[] = [];
-  private unsentKeyLists = 0;
   private startedAt = 0;
   private durationMs = 0;
   private forcedWith: StopSignal | undefined;
@@ -65,7 +62,7 @@ export class Execution implements Job {
   constructor(
     readonly text: string,
     private readonly options: RunOptions,
-    private readonly context: ExecutionContext,
+    readonly place: () => Place,
     widths: Widths | undefined,
   ) {
     this.textOptions = { widths, layouts: this.layouts };
@@ -77,15 +74,7 @@ export class Execution implements Job {
   }
 
   get isSettled(): boolean {
-    return this.phase === 'settled';
-  }
-
-  get isBackground(): boolean {
-    return this.options.background === true;
-  }
-
-  get timeoutMs(): number | undefined {
-    return this.options.timeoutMs;
+    return !this.settlement.isPending;
   }
 
   /** Checks the request, and throws if it cannot be run. */
@@ -105,126 +94,60 @@ export class Execution implements Job {
     queueMicrotask(() => this.finish());
   }
 
-  async runIn(session: Session): Promise<Outcome> {
+  async offerTo(session: Session): Promise<Outcome> {
+    const { text, setup, stop$ } = this;
     const { maxInputAhead } = session.transport;
-    if (this.setup.stdin && maxInputAhead && !this.stoppedBy) await this.readAhead(this.setup.stdin, maxInputAhead);
-    if (this.stoppedBy) return NEVER_RAN;
-    this.session = session;
+    if (setup.stdin && maxInputAhead && !this.stoppedBy) await this.readAhead(setup.stdin, maxInputAhead);
+    let outcome = NEVER_RAN;
+    if (this.stoppedBy) return outcome;
     try {
-      return await session.run(this);
+      await session.offer({ text, setup, timeoutMs: this.options.timeoutMs, stop$ }).forEach((event) => {
+        if (event.type === 'settled') outcome = event.outcome;
+        else this.fold(event);
+      });
     } catch (error) {
       // Who has told it to stop wants a result, and not advice on how to run it again.
-      if (this.stoppedBy) return { ...NEVER_RAN, shellExited: true };
-      throw error;
-    } finally {
-      this.session = undefined;
+      if (!this.stoppedBy) throw error;
+      return { ...NEVER_RAN, shellExited: true };
     }
+    return outcome;
   }
 
-  start(): void {
-    this.phase = 'running';
-    this.pauses.noteOutput();
-    this.startedAt = performance.now();
-    for (const input of this.earlyInput.splice(0)) this.write(input);
-    this.started$.next();
-  }
-
-  place(layout: Omit<Layout, 'offset'>): void {
-    if (this.phase === 'queued' || this.phase === 'running')
-      this.layouts.push({ ...layout, offset: this.process.output.length });
-  }
-
-  print(bytes: Uint8Array): void {
-    this.file?.write(bytes);
-    this.pauses.noteOutput();
-    this.output$.next(bytes);
-  }
-
-  timeOut(): void {
-    this.interrupt('timeout');
-  }
-
-  hit(signal: StopSignal): void {
-    if (signal !== 'SIGINT') this.forcedWith = signal;
-  }
-
-  end(): void {
-    this.phase = 'ended';
-    this.durationMs = performance.now() - this.startedAt;
-    this.holds.unsubscribe();
-    this.ended$.next();
+  /** Resolves once it is out of the queue. Read `terminal` then, to know whether it runs. */
+  async leftQueue(): Promise<void> {
+    await firstValueFrom(merge(this.started$, this.settled$));
   }
 
   /** Returns false if the command has ended, or its terminal is an entered shell's. */
   write(input: Input): boolean {
-    if (this.doorway?.isTaken) return false;
-    this.pauses.noteInput();
-    // Decided first, since sending keys reads output, and may come upon the end that they have caused.
-    const { phase, running } = this;
-    if (phase === 'queued') this.earlyInput.push(input);
-    else if (!Array.isArray(input)) running?.transport.write(input);
-    else if (running) {
-      this.unsentKeyLists++;
-      void running.display.screen.send(input).then(() => this.unsentKeyLists--);
-    }
-    return phase === 'queued' || phase === 'running';
-  }
-
-  /** Holds the output back until the result is unsubscribed, or the command ends or is told to stop. */
-  hold(): Subscription {
-    const hold = new Subscription(this.holds.closed ? undefined : this.running?.transport.hold());
-    this.holds.add(hold);
-    return hold;
-  }
-
-  catchUp(): void {
-    this.session?.transport.drain();
-  }
-
-  get isTyping(): boolean {
-    return this.unsentKeyLists > 0;
-  }
-
-  observe(): Observation | undefined {
-    const activity = this.running?.transport.probe();
-    // What it printed before it blocked belongs to this look. Under a flood, the event loop is left to read.
-    if (activity?.interest === 'reading' || activity?.interest === 'listening' || activity?.hidesInput) this.catchUp();
-    const { running } = this;
-    if (!running || !activity) return undefined;
-    const pause = this.pauses.current;
-    // A look is spared where the cursor cannot matter, which keeps a flood fast.
-    const cursor =
-      activity.interest !== 'none' && pause.quietMs > PROBE_MS ? running.display.screen.lastLook()?.cursor : undefined;
-    const suggestsPrompt = cursor !== undefined && (cursor.x > 0 || !cursor.visible);
-    return {
-      ...activity,
-      pause,
-      suggestsPrompt,
-      isFullscreen: running.display.isFullscreen,
-      isTyping: this.isTyping,
-    };
+    // Read first, since sending keys reads output, and may come upon the end that they have caused.
+    const { terminal, earlyInput } = this;
+    if (terminal?.isEntered) return false;
+    earlyInput?.push(input);
+    terminal?.write(input);
+    return (terminal ?? earlyInput) !== undefined;
   }
 
   interrupt(reason: StopReason): void {
-    if (this.phase === 'queued' || this.phase === 'running') this.stoppedBy ??= reason;
-    const { session } = this;
-    if (session) session.stopJob();
-    else if (this.phase === 'queued') this.finish();
-    this.holds.unsubscribe();
+    const { terminal, earlyInput, stop$ } = this;
+    if (terminal || earlyInput) this.stoppedBy ??= reason;
+    if (stop$.observed) stop$.next();
+    else if (earlyInput) this.finish();
+    terminal?.endHolds();
   }
 
   finish({ ran, exitCode: reported, shellExited }: Outcome = NEVER_RAN, shellRestarted = false): void {
     if (this.isSettled) return;
-    const { forcedWith, stoppedBy, durationMs, context, file } = this;
+    const { forcedWith, stoppedBy, durationMs, file } = this;
     const code = stoppedBy && !ran ? INTERRUPTED : (reported ?? (stoppedBy ? INTERRUPTED : 1));
     // After a forced signal the shell is interrupted too, and reports that instead.
     const exitCode = forcedWith && code === INTERRUPTED ? 128 + constants.signals[forcedWith] : code;
-    const ending = { exitCode, cwd: context.cwd, durationMs, shellExited, shellRestarted, stoppedBy };
+    const ending = { exitCode, cwd: this.place().cwd, durationMs, shellExited, shellRestarted, stoppedBy };
     file?.close();
     if (file?.failure) this.failure ??= { error: file.failure };
     if (this.failure) this.settlement.reject(this.failure.error);
     else this.settlement.resolve(toResult(ending, this.process.output, this.textOptions, this.errors));
-    this.phase = 'settled';
+    this.earlyInput = undefined;
     this.settled$.next();
     this.output$.complete();
   }
@@ -233,6 +156,41 @@ export class Execution implements Job {
     if (this.isSettled) return;
     this.failure = { error };
     this.finish();
+  }
+
+  private fold(event: OfferEvent): void {
+    switch (event.type) {
+      case 'placed':
+        this.layouts.push({ ...event.layout, offset: this.process.output.length });
+        break;
+      case 'started':
+        this.start(event.terminal);
+        break;
+      case 'output':
+        this.file?.write(event.bytes);
+        this.output$.next(event.bytes);
+        break;
+      case 'timed-out':
+        this.interrupt('timeout');
+        break;
+      case 'signalled':
+        if (event.signal !== 'SIGINT') this.forcedWith = event.signal;
+        break;
+      case 'ended':
+        this.terminal = undefined;
+        this.durationMs = performance.now() - this.startedAt;
+        this.ended$.next();
+        break;
+    }
+  }
+
+  private start(terminal: CommandTerminal): void {
+    const { earlyInput = [] } = this;
+    this.terminal = terminal;
+    this.earlyInput = undefined;
+    this.startedAt = performance.now();
+    for (const input of earlyInput) this.write(input);
+    this.started$.next();
   }
 
   private setUp(): void {
@@ -261,7 +219,9 @@ export class Execution implements Job {
 
   /** A stream may never end, so an interrupt and `timeoutMs` end this wait too. */
   private async readAhead(stdin: InputSource, limit: number): Promise<void> {
-    const timing = deadline(this.timeoutMs).subscribe((step) => step === 'expired' && this.timeOut());
+    const timing = deadline(this.options.timeoutMs).subscribe(
+      (step) => step === 'expired' && this.interrupt('timeout'),
+    );
     const fits = await Promise.race([stdin.readAhead(limit), firstValueFrom(this.settled$)]).finally(() =>
       timing.unsubscribe(),
     );
@@ -270,10 +230,5 @@ export class Execution implements Job {
       'BAD_COMMAND',
       `With via, stdin may have ${limit} bytes at most, so the command was not run. Copy the data there as a file.`,
     );
-  }
-
-  /** The session, while the command runs there. */
-  get running(): Session | undefined {
-    return this.phase === 'running' ? this.session : undefined;
   }
 }

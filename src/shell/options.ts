@@ -87,7 +87,7 @@ export function chooseShell({ shell, via, env }: ShellOptions): ChosenShell {
 /** An entered shell keeps the cwd and variables of the shell that it replaces, but for the pagers. */
 export function optionsForEntered({ env = {}, startTimeoutMs, maxOutputBytes, widths }: ShellOptions): ShellOptions {
   const pagers = Object.entries(env).filter(([name]) => name in NO_PAGERS);
-  return { env: Object.fromEntries(pagers), startTimeoutMs, maxOutputBytes, widths };
+  return { env: Object.fromEntries(pagers), startTimeoutMs, maxOutputBytes, widths, restart: false };
 }
 
 function defaultShell(changes: Environment = {}): string {

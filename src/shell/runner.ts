@@ -1,18 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
 import { isFolder } from '../../drivers/process/find-program.js';
-import { CarrierTransport } from '../../drivers/shell/carrier-transport.js';
-import type { Dialect } from '../../drivers/shell/dialects/dialect.js';
-import { LocalTransport } from '../../drivers/shell/local-transport.js';
 import { NO_PAGERS } from '../../drivers/shell/pagers.js';
-import type { ShellTransport, TransportOptions } from '../../drivers/shell/transport.js';
 import type { Size } from '../../drivers/size.js';
 import type { Screen } from '../../operators/emulate/screen.js';
 import type { Outcome } from '../../operators/shell/handshake-messages.js';
 import { ShellError } from '../errors.js';
 import { Display } from './display.js';
 import type { Execution } from './execution.js';
-import type { ChosenShell, ShellOptions } from './options.js';
+import type { Launcher } from './launcher.js';
+import type { ShellOptions } from './options.js';
 import { Session } from './session.js';
 
 /** zsh puts some commands off once, and a stray signal can take one away before it has started. */
@@ -27,18 +24,17 @@ export interface Inheritance {
 
 export interface Origin {
   readonly inherited?: Inheritance;
-  /** Another runner's, whose terminal this one borrows. */
-  readonly display?: Display;
+  /** It runs one background job. Its shell process is only a means, and lasts no longer than the job. */
+  readonly isJob?: boolean;
 }
 
 /** One terminal, and the queue of its commands. It starts a shell process there whenever the next command needs one. */
 export class Runner {
+  readonly display: Display;
+  readonly #launcher: Launcher;
   readonly #options: ShellOptions;
-  readonly #startTimeoutMs: number;
-  readonly #file: string;
-  readonly #dialect: Dialect;
-  readonly #display: Display;
-  readonly #ownsDisplay: boolean;
+  readonly #isJob: boolean;
+  /** The first is being run. */
   readonly #queue: Execution[] = [];
   readonly #inherited: Inheritance | undefined;
   #session: Session | undefined;
@@ -46,18 +42,15 @@ export class Runner {
   #established: Session | undefined;
   /** Whether no result has said yet that the shell is a new one. */
   #isReplacement = false;
-  #current: Execution | undefined;
   #working: Promise<void> | undefined;
   #closed: Promise<void> | undefined;
 
-  constructor({ file, dialect }: ChosenShell, options: ShellOptions, { inherited, display }: Origin = {}) {
+  constructor(launcher: Launcher, options: ShellOptions, { inherited, isJob = false }: Origin = {}) {
+    this.#launcher = launcher;
     this.#options = options;
-    this.#startTimeoutMs = options.startTimeoutMs ?? 15_000;
-    this.#file = file;
-    this.#dialect = dialect;
     this.#inherited = inherited;
-    this.#ownsDisplay = !display;
-    this.#display = display ?? new Display(options, () => this.#session?.transport);
+    this.#isJob = isJob;
+    this.display = launcher.borrowedDisplay ?? new Display(options, () => this.#session?.transport);
   }
 
   get pid(): number {
@@ -69,17 +62,21 @@ export class Runner {
   }
 
   get size(): Size {
-    return this.#display.size;
+    return this.display.size;
   }
 
   get screen(): Screen {
-    return this.#display.screen.look({ partial: true });
+    return this.display.screen.look({ partial: true });
   }
 
   /** As of the end of the last command. */
   get inheritance(): Inheritance | undefined {
     const session = this.#established;
     return session ? { cwd: session.cwd, exports: session.transport.exports() } : this.#inherited;
+  }
+
+  catchUp(): void {
+    this.#session?.transport.drain();
   }
 
   enqueue(execution: Execution): void {
@@ -89,20 +86,27 @@ export class Runner {
     this.#working ??= this.#work();
   }
 
-  resize(size: Size): void {
-    this.#display.resize(size);
-  }
-
-  close(): Promise<void> {
+  /** `enteredClosed` is the end of the shell that its command has led to, if that has to go first. */
+  close(enteredClosed?: Promise<void>): Promise<void> {
     this.#closed ??= (async () => {
-      if (this.#session) await this.hangUp(this.#session, this.#current);
+      const [current] = this.#queue;
+      // A job is in no queue, so it gets a result however early it is ended.
+      if (this.#isJob && !this.#established) current?.interrupt('interrupt');
+      if (this.#launcher.borrowedDisplay) {
+        // There is no terminal to hang up, and only an idle shell can be asked to leave.
+        await enteredClosed;
+        current?.interrupt('interrupt');
+        await current?.result.catch(() => {});
+      }
+      await this.#session?.close();
       await this.#working;
-      if (this.#ownsDisplay) this.#display.close();
+      if (!this.#launcher.borrowedDisplay) this.display.close();
     })();
     return this.#closed;
   }
 
   checkUsable(): void {
+    this.#launcher.checkOpen?.();
     if (this.#closed) throw new ShellError('CLOSED', 'The shell is closed, so the command was not run. Open another.');
     if (this.#session?.hasExited && this.#options.restart === false) {
       throw new ShellError(
@@ -113,14 +117,13 @@ export class Runner {
   }
 
   async connect(): Promise<Session> {
-    const { rc = false, login, env, carrier } = this.#options;
+    const { rc = false, login, env, carrier, startTimeoutMs = 15_000 } = this.#options;
     await this.#session?.ended;
     this.checkUsable();
     const nonce = randomUUID();
     const exports = this.inheritance?.exports ?? '';
     const settings = {
       ...this.size,
-      shell: this.#file,
       cwd: this.#nextCwd(),
       env: { ...NO_PAGERS, ...env },
       rc,
@@ -129,8 +132,8 @@ export class Runner {
       nonce,
       exports,
     };
-    const transport = this.createTransport(settings);
-    const session = new Session(transport, nonce, this.#display, this.#startTimeoutMs);
+    if (!this.#launcher.borrowedDisplay) this.display.startShell();
+    const session = new Session(this.#launcher.launch(settings), nonce, this.display, startTimeoutMs);
     this.#session = session;
     await session.opened.catch((error) => {
       if (this.#closed) this.checkUsable();
@@ -141,28 +144,11 @@ export class Runner {
     return session;
   }
 
-  protected createTransport(settings: TransportOptions): ShellTransport {
-    const { via } = this.#options;
-    this.#display.startShell();
-    return via ? new CarrierTransport(via, settings) : new LocalTransport(this.#dialect, settings);
-  }
-
-  protected hangUp(session: Session, _current: Execution | undefined): Promise<void> {
-    return session.close();
-  }
-
-  protected async conclude(execution: Execution, outcome: Outcome): Promise<void> {
-    execution.finish(outcome, outcome.ran && this.#isReplacement);
-    if (outcome.ran) this.#isReplacement = false;
-  }
-
   async #work(): Promise<void> {
-    for (let next = this.#queue.shift(); next; next = this.#queue.shift()) {
-      const execution = next;
-      this.#current = execution;
+    for (const queue = this.#queue; queue.length > 0; queue.shift()) {
+      const [execution] = queue;
       await this.#execute(execution).catch((error) => execution.fail(error));
     }
-    this.#current = undefined;
     this.#working = undefined;
   }
 
@@ -170,20 +156,40 @@ export class Runner {
     let deadShells = 0;
     for (let offers = 1; !execution.stoppedBy; offers++) {
       this.checkUsable();
-      const session = this.#session?.hasExited === false ? this.#session : await this.connect();
-      const outcome = await execution.runIn(session);
+      const session = this.#session?.hasExited === false ? this.#session : await this.#connectFor(execution);
+      const outcome = await execution.offerTo(session);
       if (execution.stoppedBy) await session.transport.finishStopping();
       // A shell can die at its prompt, unnoticed until it is given a command. That one gets a second shell, and no third.
       if (outcome.ran || execution.stoppedBy || (outcome.shellExited && ++deadShells > 1)) {
-        await this.conclude(execution, outcome);
+        await this.#conclude(execution, outcome);
         return;
       }
       if (offers === MAX_OFFERS) {
         await session.close();
         const message = `The shell dropped the command ${offers} times, so it was closed, and this command was not run. Run it again.`;
-        throw new ShellError('START_FAILED', message, this.#display.screen.lastLook());
+        throw new ShellError('START_FAILED', message, this.display.screen.lastLook());
       }
     }
+  }
+
+  async #connectFor(execution: Execution): Promise<Session> {
+    const { cwd } = this;
+    const session = await this.connect();
+    // An rc file has changed the folder, or the shell's is gone. A job must run in the right one, or not at all.
+    if (this.#isJob && cwd && session.cwd !== cwd)
+      execution.setup = { ...execution.setup, cwd: resolve(cwd, execution.setup.cwd ?? '.') };
+    return session;
+  }
+
+  async #conclude(execution: Execution, outcome: Outcome): Promise<void> {
+    if (this.#isJob) {
+      // The result comes when nothing of the job is left, so that its port is free for the next.
+      await this.#session?.close();
+      execution.finish({ ...outcome, shellExited: false });
+      return;
+    }
+    execution.finish(outcome, outcome.ran && this.#isReplacement);
+    if (outcome.ran) this.#isReplacement = false;
   }
 
   /** The last cwd, or the nearest folder above it that is still there. */

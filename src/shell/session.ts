@@ -1,43 +1,44 @@
-import { from, map, merge, Subject } from 'rxjs';
+import { filter, from, map, merge, Observable, Subject, type Subscriber } from 'rxjs';
 import { type CommandSetup, isPlain, type PreparedCommand } from '../../drivers/shell/command-setup.js';
+import { parseReport } from '../../drivers/shell/reports.js';
 import type { ShellTransport, StopSignal } from '../../drivers/shell/transport.js';
-import { marks } from '../../operators/commands/marks.js';
+import { type MarkEvent, marks } from '../../operators/commands/marks.js';
 import { handshake } from '../../operators/shell/handshake.js';
 import type { HandshakeEffect, HandshakeInput, Outcome } from '../../operators/shell/handshake-messages.js';
-import type { Layout } from '../../operators/text/lay-out.js';
 import { ShellError, type ShellErrorCode } from '../errors.js';
+import { type CommandOutput, CommandTerminal } from './command-terminal.js';
 import { deferred } from './deferred.js';
 import type { Display } from './display.js';
 import { RC_TROUBLES, whyEnded } from './start-failures.js';
 
-/** Takes what a job prints, in the session's place. What is the job's own it hands back to `Session.print`. */
-export interface Diversion {
-  /** While it is, the terminal is not the job's to type at. */
-  readonly isTaken: boolean;
-  /** The shell that has been entered last. */
-  readonly guest: { close(): Promise<void> } | undefined;
-  push(bytes: Uint8Array): void;
-  end(): void;
-}
-
-/** What a session runs, and tells of its progress. */
-export interface Job {
+/** One attempt to have one shell process run a command. */
+export interface Offer {
   readonly text: string;
   readonly setup: CommandSetup;
   readonly timeoutMs: number | undefined;
-  readonly doorway?: Diversion;
-  /** Its next output lands here. It is told before it starts, and after each resize. */
-  place(layout: Omit<Layout, 'offset'>): void;
-  start(): void;
-  print(bytes: Uint8Array): void;
-  timeOut(): void;
-  /** This signal has reached it. */
-  hit(signal: StopSignal): void;
-  /** The shell has reported the end, and is only tidying up. */
-  end(): void;
+  /** Tells the command to stop. */
+  readonly stop$: Observable<void>;
 }
 
-/** One shell process, from its start to its exit. It carries out the effects of the handshake, and decides nothing. */
+export type OfferEvent =
+  | { readonly type: 'started'; readonly terminal: CommandTerminal }
+  | CommandOutput
+  | { readonly type: 'timed-out' }
+  /** This signal has reached the command. */
+  | { readonly type: 'signalled'; readonly signal: StopSignal }
+  /** The shell has reported the end, and is only tidying up. */
+  | { readonly type: 'ended' }
+  /** The last, and the only one that always comes. */
+  | { readonly type: 'settled'; readonly outcome: Outcome };
+
+/** Where the effects that concern the open offer go. */
+interface Listener {
+  readonly text: string;
+  readonly prepared: PreparedCommand;
+  readonly events: Subscriber<OfferEvent>;
+}
+
+/** One shell process, from its start to its exit. It carries out the effects of the handshake. */
 export class Session {
   cwd: string | undefined;
   hasExited = false;
@@ -48,8 +49,10 @@ export class Session {
   private readonly requests = new Subject<HandshakeInput>();
   private readonly opening = deferred<void>();
   private readonly ending = deferred<void>();
-  private turn: { job: Job; command: PreparedCommand; settle(outcome: Outcome): void; failure?: unknown } | undefined;
-  private startFailure: unknown;
+  private listener: Listener | undefined;
+  private terminal: CommandTerminal | undefined;
+  /** Why the shell was given up. */
+  private failure: unknown;
 
   constructor(
     readonly transport: ShellTransport,
@@ -60,7 +63,11 @@ export class Session {
     this.opened = this.opening.promise;
     this.ended = this.ending.promise;
     const exit$ = from(transport.exited).pipe(map(({ exitCode }) => ({ type: 'exit', exitCode }) as const));
-    const effects = merge(this.requests, transport.data$.pipe(marks({ nonce })), exit$)
+    const printed$ = transport.data$.pipe(
+      marks({ nonce }),
+      filter((event) => !this.passReport(event)),
+    );
+    const effects = merge(this.requests, printed$, exit$)
       .pipe(handshake({ patienceMs, isLossless: transport.isLossless }))
       .subscribe((effect) => {
         try {
@@ -69,38 +76,22 @@ export class Session {
           this.abandon(error);
         }
       });
-    effects.add(display.resizes$.subscribe(() => this.placeJob()));
+    effects.add(display.resizes$.subscribe(() => this.terminal?.place()));
   }
 
-  /** Rejects if the shell had to be given up before it started the job. */
-  async run(job: Job): Promise<Outcome> {
-    if (this.hasExited) return { ran: false, exitCode: undefined, shellExited: true };
-    const { promise, resolve } = deferred<Outcome>();
-    const command = isPlain(job.setup) ? { text: job.text } : this.transport.prepare(job.text, job.setup);
-    const turn: Session['turn'] = { job, command, settle: resolve };
-    this.turn = turn;
-    this.requests.next({ type: 'run', text: command.text, extraLength: command.extraLength, timeoutMs: job.timeoutMs });
-    const outcome = await promise;
-    if (command.close) await command.close();
-    if (outcome.shellExited) await this.ended;
-    if (turn.failure && !outcome.ran) throw turn.failure;
-    return outcome;
-  }
-
-  /** Tells the job the screen's size, and where the cursor is. */
-  placeJob(): void {
-    const screen = this.turn && this.display.screen.lastLook();
-    if (screen) this.turn?.job.place({ cols: screen.cols, rows: screen.rows, x: screen.cursor.x, y: screen.cursor.y });
-  }
-
-  /** Shows bytes as the running job's output. */
-  print(bytes: Uint8Array): void {
-    this.display.screen.push(bytes);
-    this.turn?.job.print(bytes);
-  }
-
-  stopJob(): void {
-    this.requests.next({ type: 'stop' });
+  /** One at a time. It fails if the shell had to be given up before it started the command. */
+  offer({ text, setup, timeoutMs, stop$ }: Offer): Observable<OfferEvent> {
+    return new Observable((events) => {
+      if (this.hasExited) {
+        events.next({ type: 'settled', outcome: { ran: false, exitCode: undefined, shellExited: true } });
+        events.complete();
+        return;
+      }
+      const prepared = isPlain(setup) ? { text } : this.transport.prepare(text, setup);
+      this.listener = { text, prepared, events };
+      events.add(stop$.subscribe(() => this.requests.next({ type: 'stop' })));
+      this.requests.next({ type: 'run', text: prepared.text, extraLength: prepared.extraLength, timeoutMs });
+    });
   }
 
   close(): Promise<void> {
@@ -108,23 +99,24 @@ export class Session {
     return this.ended;
   }
 
+  private passReport(event: MarkEvent): boolean {
+    const report = event.type === 'mark' && event.mark.kind === 'property' && parseReport(event.mark);
+    if (report) this.transport.hear(report);
+    return Boolean(report);
+  }
+
   private carryOut(effect: HandshakeEffect): void {
-    const { transport, display, turn } = this;
+    const { transport, display, listener } = this;
     switch (effect.type) {
       case 'output':
         transport.rcWatch?.notePrinting();
-        if (!effect.isPrinted) display.screen.push(effect.bytes);
-        else if (turn?.job.doorway) turn.job.doorway.push(effect.bytes);
-        else this.print(effect.bytes);
+        (effect.isPrinted ? this.terminal : display.screen)?.push(effect.bytes);
         break;
       case 'clear-screen':
         display.screen.push({ type: 'reset' });
         break;
       case 'cwd':
         this.cwd = effect.cwd;
-        break;
-      case 'note':
-        transport.note(effect.key, effect.value);
         break;
       case 'release':
         display.startPrompt();
@@ -137,7 +129,8 @@ export class Session {
         transport.deliver(effect.ticket, effect.text);
         break;
       case 'signal':
-        if (transport.signal(effect.signal, effect.repeat)) turn?.job.hit(effect.signal);
+        if (transport.signal(effect.signal, effect.repeat))
+          listener?.events.next({ type: 'signalled', signal: effect.signal });
         break;
       case 'check-start':
         this.checkStart();
@@ -149,23 +142,21 @@ export class Session {
         this.opening.resolve();
         break;
       case 'started':
-        display.startCommand(turn?.job.text ?? '', this.cwd);
-        this.placeJob();
-        turn?.job.start();
-        turn?.command.start?.();
+        if (listener) this.start(listener);
         break;
       case 'timed-out':
-        turn?.job.timeOut();
+        listener?.events.next({ type: 'timed-out' });
         break;
       case 'ended':
-        turn?.job.doorway?.end();
+        this.terminal?.end();
+        this.terminal = undefined;
         display.endOutput();
-        turn?.job.end();
+        listener?.events.next({ type: 'ended' });
         break;
       case 'settled':
-        this.turn = undefined;
+        this.listener = undefined;
         display.endCommand(effect.outcome.exitCode);
-        turn?.settle(effect.outcome);
+        if (listener) this.settle(listener, effect.outcome).catch((error) => listener.events.error(error));
         break;
       case 'stuck':
         this.abandon(this.errorOf('START_TIMEOUT', whyStuck(effect.state, this.patienceMs)));
@@ -177,6 +168,24 @@ export class Session {
         void this.leave(effect.exitCode);
         break;
     }
+  }
+
+  private start({ text, prepared, events }: Listener): void {
+    const terminal = new CommandTerminal(this.transport, this.display, this.patienceMs);
+    this.terminal = terminal;
+    terminal.output$.subscribe((event) => events.next(event));
+    this.display.startCommand(text, this.cwd);
+    terminal.place();
+    events.next({ type: 'started', terminal });
+    prepared.start?.();
+  }
+
+  private async settle({ prepared, events }: Listener, outcome: Outcome): Promise<void> {
+    await prepared.close?.();
+    if (outcome.shellExited) await this.ended;
+    if (this.failure && !outcome.ran) throw this.failure;
+    events.next({ type: 'settled', outcome });
+    events.complete();
   }
 
   private checkStart(): void {
@@ -191,8 +200,7 @@ export class Session {
 
   /** A shell that we cannot reach is of no use, so it is closed. */
   private abandon(error: unknown): void {
-    this.startFailure ??= error;
-    if (this.turn) this.turn.failure ??= error;
+    this.failure ??= error;
     void this.close();
   }
 
@@ -202,7 +210,7 @@ export class Session {
     // Otherwise it is a process that we may not signal, such as a carrier under sudo, and nothing can be waited for.
     if (exitCode !== undefined) await closed;
     const message = whyEnded(exitCode, this.transport.rcWatch?.isActive ?? false);
-    if (this.opening.isPending) this.opening.reject(this.startFailure ?? this.errorOf('START_FAILED', message));
+    if (this.opening.isPending) this.opening.reject(this.failure ?? this.errorOf('START_FAILED', message));
     this.ending.resolve();
   }
 

@@ -1,41 +1,46 @@
-import { BASH } from '../../drivers/shell/dialects/bash.js';
 import type { ShellName } from '../../drivers/shell/dialects/dialect.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
 import { checkDuration } from '../../operators/check-duration.js';
 import { checkedOutputLimit } from '../../operators/commands/output-buffer.js';
 import type { Screen } from '../../operators/emulate/screen.js';
+import { ShellError } from '../errors.js';
 // biome-ignore lint/suspicious/noImportCycles: command.ts imports only the type of Shell
-import { Command, StartedCommand } from './command.js';
-import { EnteredRunner } from './entered-runner.js';
-import { openDoorway } from './entry.js';
+import { Command, type ShellActions, StartedCommand } from './command.js';
 import { Execution } from './execution.js';
-import { JobRunner } from './job-runner.js';
-import { type ChosenShell, chooseShell, optionsForEntered, type RunOptions, type ShellOptions } from './options.js';
+import { enteredLauncher, type Launcher, ptyLauncher } from './launcher.js';
+import { chooseShell, optionsForEntered, type RunOptions, type ShellOptions } from './options.js';
+import { Recording } from './recording.js';
 import { Runner } from './runner.js';
+import { whyNotEntered } from './start-failures.js';
 
 /** A real interactive shell that runs one command after another, and keeps its state between them. */
 export class Shell implements AsyncDisposable {
   readonly #options: ShellOptions;
-  readonly #chosen: ChosenShell;
+  readonly #name: ShellName;
+  readonly #launcher: Launcher;
   readonly #foreground: Runner;
-  readonly #jobs = new Set<JobRunner>();
+  readonly #jobs = new Set<Runner>();
+  #recording: Recording | undefined;
+  /** The last that a command in the foreground has led to. */
+  #entered: Shell | undefined;
   #closed: Promise<void> | undefined;
 
   static async open(options: ShellOptions = {}): Promise<Shell> {
     const chosen = chooseShell(options);
     checkDuration('startTimeoutMs', options.startTimeoutMs);
     checkedOutputLimit(options.maxOutputBytes);
-    return new Shell(chosen, options, new Runner(chosen, options)).#connect();
+    return new Shell(chosen.dialect.name, ptyLauncher(chosen, options.via), options).#connect();
   }
 
-  private constructor(chosen: ChosenShell, options: ShellOptions, foreground: Runner) {
-    this.#chosen = chosen;
+  private constructor(name: ShellName, launcher: Launcher, options: ShellOptions) {
+    this.#name = name;
+    this.#launcher = launcher;
     this.#options = options;
-    this.#foreground = foreground;
+    this.#foreground = new Runner(launcher, options);
   }
 
   get name(): ShellName {
-    return this.#chosen.dialect.name;
+    return this.#name;
   }
 
   /** Of the current shell process, or with `via` of the carrier. An entered shell has that of the outer one. */
@@ -60,29 +65,33 @@ export class Shell implements AsyncDisposable {
   run(text: string, options: RunOptions = {}): Command {
     const { execution, runner } = this.#prepare(text, options);
     try {
-      this.#enqueue(execution, runner);
+      this.#enqueue(execution, runner, options);
     } catch (error) {
       queueMicrotask(() => execution.fail(error));
     }
-    return new Command(execution, runner, () => this.#enter(execution));
+    return new Command(execution, this.#actionsOn(execution));
   }
 
   /** Like `run`, for a command that may never be awaited. So one that is refused throws here. */
   start(text: string, options: RunOptions = {}): StartedCommand {
     const { execution, runner } = this.#prepare(text, options);
-    this.#enqueue(execution, runner);
-    return new StartedCommand(execution, runner, () => this.#enter(execution));
+    this.#enqueue(execution, runner, options);
+    return new StartedCommand(execution, this.#actionsOn(execution));
   }
 
   /** Resizes the terminals of the background jobs too. */
   resize(cols: number, rows: number): void {
     const size = checkedSize({ cols, rows });
-    for (const runner of [this.#foreground, ...this.#jobs]) runner.resize(size);
+    for (const runner of [this.#foreground, ...this.#jobs]) runner.display.resize(size);
   }
 
   /** Ends the shell, its jobs and all that runs on their terminals. A running command gets its result, and queued ones reject. */
   close(): Promise<void> {
-    this.#closed ??= Promise.all([this.#foreground, ...this.#jobs].map((runner) => runner.close())).then(() => {});
+    this.#closed ??= (async () => {
+      const enteredClosed = this.#launcher.borrowedDisplay && this.#entered?.close();
+      await Promise.all([this.#foreground, ...this.#jobs].map((runner) => runner.close(enteredClosed)));
+      this.#recording?.close();
+    })();
     return this.#closed;
   }
 
@@ -91,7 +100,9 @@ export class Shell implements AsyncDisposable {
   }
 
   async #connect(): Promise<Shell> {
+    const { record } = this.#options;
     try {
+      if (record !== undefined) this.#recording = new Recording(record, this.#foreground.display);
       await this.#foreground.connect();
     } catch (error) {
       await this.close();
@@ -100,13 +111,17 @@ export class Shell implements AsyncDisposable {
     return this;
   }
 
+  #actionsOn(execution: Execution): ShellActions {
+    return { enter: () => this.#enter(execution) };
+  }
+
   async #enter(execution: Execution): Promise<Shell> {
-    const { doorway, passage, display } = await openDoorway(execution);
-    const options = optionsForEntered(this.#options);
-    const chosen = { file: 'bash', dialect: BASH };
-    const inner = new Shell(chosen, options, new EnteredRunner(chosen, options, passage, display));
-    doorway.guest = inner;
-    return inner.#connect();
+    await execution.leftQueue();
+    const { terminal, result } = execution;
+    if (!terminal) throw execution.failure?.error ?? whyNotEntered('ended');
+    const entered = await terminal.enter({ result, interrupt: () => execution.interrupt('interrupt') });
+    this.#entered = new Shell('bash', enteredLauncher(entered, terminal.display), optionsForEntered(this.#options));
+    return this.#entered.#connect();
   }
 
   #prepare(text: string, options: RunOptions): { execution: Execution; runner: Runner } {
@@ -117,22 +132,29 @@ export class Shell implements AsyncDisposable {
     // Before a job has a screen that would have to be freed.
     checkedOutputLimit(maxOutputBytes);
     const runner =
-      background && !(this.#foreground instanceof EnteredRunner)
-        ? new JobRunner(
-            this.#chosen,
-            { ...this.#options, ...this.size, record: undefined },
-            { inherited: this.#foreground.inheritance },
+      background && !this.#launcher.borrowedDisplay
+        ? new Runner(
+            this.#launcher,
+            { ...this.#options, ...this.size },
+            { inherited: this.#foreground.inheritance, isJob: true },
           )
         : this.#foreground;
-    return { runner, execution: new Execution(text, { ...options, maxOutputBytes }, runner, this.#options.widths) };
+    const execution = new Execution(text, { ...options, maxOutputBytes }, () => runner, this.#options.widths);
+    return { runner, execution };
   }
 
-  #enqueue(execution: Execution, runner: Runner): void {
-    if (runner instanceof JobRunner) this.#startJob(execution, runner);
-    else runner.enqueue(execution);
+  #enqueue(execution: Execution, runner: Runner, { background }: RunOptions): void {
+    if (runner !== this.#foreground) this.#startJob(execution, runner);
+    else if (!background) runner.enqueue(execution);
+    else {
+      throw new ShellError(
+        'BAD_COMMAND',
+        'An entered shell has only one terminal, so the background job was not run. End the command with &, or open a shell with via.',
+      );
+    }
   }
 
-  #startJob(execution: Execution, job: JobRunner): void {
+  #startJob(execution: Execution, job: Runner): void {
     const free = (): void => void job.close().then(() => this.#jobs.delete(job));
     try {
       this.#foreground.checkUsable();

@@ -52,7 +52,8 @@ export class Waiter {
       searchSoFar = await this.readInSlices(options);
       signal?.throwIfAborted();
     }
-    const followsInput = execution.isTyping || execution.pauses.current.inputs > this.inputsAtLastReason;
+    const inputs = (): number => execution.terminal?.pauses.current.inputs ?? 0;
+    const followsInput = execution.terminal?.isTyping || inputs() > this.inputsAtLastReason;
     const aborted$ = (signal ? fromEvent(signal, 'abort') : NEVER).pipe(
       map((): never => {
         throw signal?.reason;
@@ -69,14 +70,15 @@ export class Waiter {
       merge(this.inputs, merge(observations, ended$, aborted$).pipe(takeUntil(execution.settled$)), backlog$).pipe(
         waitReason(options, { followsInput, searchSoFar }),
         tap((effect) => {
-          if (effect.type === 'catch-up') execution.catchUp();
-          const observation = effect.type === 'probe' && !execution.doorway?.isTaken && execution.observe();
+          if (effect.type === 'catch-up') execution.place().catchUp();
+          const { terminal } = execution;
+          const observation = effect.type === 'probe' && !terminal?.isEntered && terminal?.observe();
           if (observation) observations.next({ type: 'observation', observation });
         }),
         filter((effect) => effect.type === 'reason'),
         map(({ reason, certain }): WaitResult => {
-          this.inputsAtLastReason = execution.pauses.current.inputs;
-          if (reason === 'input' && !certain) execution.pauses.noteGuess();
+          this.inputsAtLastReason = inputs();
+          if (reason === 'input' && !certain) execution.terminal?.pauses.noteGuess();
           return { reason, ...(certain !== undefined && { certain }), text: this.takeText() };
         }),
       ),

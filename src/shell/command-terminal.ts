@@ -1,0 +1,118 @@
+import { Subject, Subscription } from 'rxjs';
+import type { EnteredTerminal } from '../../drivers/shell/entered-transport.js';
+import type { ShellTransport } from '../../drivers/shell/transport.js';
+import { type Observation, PROBE_MS } from '../../operators/shell/needs.js';
+import { Pauses } from '../../operators/shell/pauses.js';
+import type { Layout } from '../../operators/text/lay-out.js';
+import type { Key } from '../input/keys.js';
+import type { Display } from './display.js';
+import { Entry, type OuterCommand } from './entry.js';
+
+/** Bytes to write as they are, or a list of keys. */
+export type Input = string | Uint8Array | Key[];
+
+export type CommandOutput =
+  | { readonly type: 'output'; readonly bytes: Uint8Array }
+  /** The next output lands here. It comes at the start, and after each resize. */
+  | { readonly type: 'placed'; readonly layout: Omit<Layout, 'offset'> };
+
+/** A shell's terminal, for as long as one command has it. */
+export class CommandTerminal {
+  readonly output$ = new Subject<CommandOutput>();
+  readonly pauses = new Pauses();
+  private readonly holds = new Subscription();
+  private unsentKeyLists = 0;
+  /** From the first time that someone wants to enter the command. */
+  private entry: Entry | undefined;
+
+  constructor(
+    private readonly transport: ShellTransport,
+    readonly display: Display,
+    private readonly patienceMs: number,
+  ) {}
+
+  /** While it is, the terminal is not the command's to type at. */
+  get isEntered(): boolean {
+    return this.entry?.isTaken ?? false;
+  }
+
+  get isTyping(): boolean {
+    return this.unsentKeyLists > 0;
+  }
+
+  get hidesInput(): boolean {
+    return this.transport.probe().hidesInput;
+  }
+
+  /** Takes what is printed while the command runs. */
+  push(bytes: Uint8Array): void {
+    if (this.entry) this.entry.push(bytes);
+    else this.print(bytes);
+  }
+
+  /** Says where on the screen the next output lands. */
+  place(): void {
+    const screen = this.display.screen.lastLook();
+    if (!screen) return;
+    const { cols, rows, cursor } = screen;
+    this.output$.next({ type: 'placed', layout: { cols, rows, x: cursor.x, y: cursor.y } });
+  }
+
+  write(input: Input): void {
+    this.pauses.noteInput();
+    if (!Array.isArray(input)) {
+      this.transport.write(input);
+      return;
+    }
+    this.unsentKeyLists++;
+    void this.display.screen.send(input).then(() => this.unsentKeyLists--);
+  }
+
+  /** Holds the output back until the result is unsubscribed, or `endHolds()` is called. */
+  hold(): Subscription {
+    const hold = new Subscription(this.holds.closed ? undefined : this.transport.hold());
+    this.holds.add(hold);
+    return hold;
+  }
+
+  endHolds(): void {
+    this.holds.unsubscribe();
+  }
+
+  /** Nothing if the command turns out to have ended. */
+  observe(): Observation | undefined {
+    const activity = this.transport.probe();
+    // What it printed before it blocked belongs to this look. Under a flood, the event loop is left to read.
+    if (activity.interest === 'reading' || activity.interest === 'listening' || activity.hidesInput)
+      this.transport.drain();
+    if (!this.output$.observed) return undefined;
+    const { screen } = this.display;
+    const pause = this.pauses.current;
+    // A look is spared where the cursor cannot matter, which keeps a flood fast.
+    const cursor = activity.interest !== 'none' && pause.quietMs > PROBE_MS ? screen.lastLook()?.cursor : undefined;
+    const suggestsPrompt = cursor !== undefined && (cursor.x > 0 || !cursor.visible);
+    return { ...activity, pause, suggestsPrompt, isFullscreen: this.display.isFullscreen, isTyping: this.isTyping };
+  }
+
+  /** Resolves when a shell of ours waits behind the command. */
+  enter(outer: OuterCommand): Promise<EnteredTerminal> {
+    if (!this.entry) {
+      this.entry = new Entry(this.transport, this.display, this.patienceMs, () => this.observe());
+      this.entry.ownOutput$.subscribe((bytes) => this.print(bytes));
+      this.entry.left$.subscribe(() => this.place());
+    }
+    return this.entry.open(outer);
+  }
+
+  end(): void {
+    this.entry?.end();
+    this.output$.complete();
+    this.endHolds();
+  }
+
+  private print(bytes: Uint8Array): void {
+    this.display.screen.push(bytes);
+    this.pauses.noteOutput();
+    this.output$.next({ type: 'output', bytes });
+  }
+}
