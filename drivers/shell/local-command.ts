@@ -2,7 +2,7 @@ import { FileError, messageOf } from '../errors.js';
 import type { CommandSetup, PreparedCommand } from './command-setup.js';
 import type { ShellName } from './dialects/dialect.js';
 import type { Mailbox } from './mailbox.js';
-import { StderrPipe } from './stderr-pipe.js';
+import { OutputPipe } from './output-pipe.js';
 import { StdinPipe } from './stdin-pipe.js';
 import { wrapFish } from './wrappers/fish.js';
 import { wrapBash, wrapZsh } from './wrappers/posix.js';
@@ -15,10 +15,10 @@ const WRAPPERS: Record<ShellName, Wrapper> = { bash: wrapBash, zsh: wrapZsh, fis
 export function prepareLocal(shell: ShellName, mailbox: Mailbox, text: string, setup: CommandSetup): PreparedCommand {
   const { cwd, env, stdin, onStderr } = setup;
   let input: StdinPipe | undefined;
-  let errors: StderrPipe | undefined;
+  let errors: OutputPipe | undefined;
   try {
     input = stdin && new StdinPipe(mailbox.freshPath('stdin'), stdin);
-    errors = onStderr && new StderrPipe(mailbox.freshPath('stderr'), onStderr);
+    errors = onStderr && new OutputPipe(mailbox.freshPath('stderr'), onStderr);
   } catch (cause) {
     void input?.close();
     throw new FileError(

@@ -11,7 +11,7 @@ const END_CHECK_MS = 1000;
 const scratch = Buffer.allocUnsafeSlow(1024 * 1024);
 
 /** A named pipe that carries one command's standard error. The bytes that `receive` gets are valid only during the call. */
-export class StderrPipe {
+export class OutputPipe {
   private readonly fd: number;
   /** Without a writer, the pipe would be at its end before the shell has opened it. */
   private readonly keeper: number;
