@@ -17,11 +17,15 @@ export const PROGRAMS = {
   nvim: { version: /NVIM v(?!0\.(\d|10)\.)/, conda: 'nvim' },
   less: { conda: 'less' },
   git: { conda: 'git' },
+  direnv: { conda: 'direnv' },
+  gpg: { conda: 'gnupg' },
   ssh: { conda: 'openssh' },
   'ssh-keygen': { conda: 'openssh' },
   sshd: { conda: 'openssh' },
   // conda-forge does not have it. Debian's package is whiptail, and Fedora's and Homebrew's is newt.
   whiptail: {},
+  // Debian's package has this name, and Homebrew's is pinentry.
+  'pinentry-tty': {},
 };
 
 /** Only the soak and the check of the package need these. */

@@ -1,4 +1,14 @@
-import { distinctUntilChanged, Observable, type OperatorFunction, Subject, share, throttleTime } from 'rxjs';
+import {
+  concat,
+  defer,
+  distinctUntilChanged,
+  Observable,
+  type OperatorFunction,
+  of,
+  Subject,
+  share,
+  throttleTime,
+} from 'rxjs';
 import { attempt } from '../drivers/attempt.js';
 import { EngineError, messageOf } from '../drivers/errors.js';
 import type { PacedKey } from '../drivers/pty/key-pacer.js';
@@ -29,6 +39,7 @@ export class LiveScreen {
   readonly keyTurns$ = new Subject<void>();
   private readonly input = new Subject<TerminalInput>();
   private readonly changes = new Subject<void>();
+  private isAnswering = true;
   private latest: Screen | undefined;
   private failure: EngineError | undefined;
 
@@ -46,7 +57,7 @@ export class LiveScreen {
     let setUpFailure: unknown;
     this.input.pipe(terminal).subscribe({
       next: (event) => {
-        if (event.type === 'reply') this.reply(event.bytes);
+        if (event.type === 'reply' && this.isAnswering) this.reply(event.bytes);
         if (event.type === 'bell') this.bells++;
         if (event.type === 'clipboard') this.clipboard = event.text;
         if (event.type === 'frame') {
@@ -79,9 +90,24 @@ export class LiveScreen {
     }).pipe(distinctUntilChanged(), share());
   }
 
+  /** The screen as it is now, and then each time that it changes. */
+  get screens$(): Observable<Screen> {
+    return concat(
+      defer(() => of(this.look({ partial: false }))),
+      this.frames$,
+    );
+  }
+
   push(input: TerminalInput): void {
     this.input.next(input);
     this.changes.next();
+  }
+
+  /** For bytes that were not written to the terminal, so that nobody waits for the answer to a query in them. */
+  pushUnanswered(bytes: Uint8Array): void {
+    this.isAnswering = false;
+    this.push(bytes);
+    this.isAnswering = true;
   }
 
   /** After `close()`, the last frame. */

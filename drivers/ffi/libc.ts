@@ -9,6 +9,7 @@ const F_SETFD = 2;
 const F_GETFL = 3;
 const FD_CLOEXEC = 1;
 const LOCK_EX = 2;
+const LOCK_NB = 4;
 const POLLIN = 1;
 const TCSANOW = 0;
 const TCIFLUSH = darwin ? 1 : 0;
@@ -30,6 +31,9 @@ const SIGNAL_KEYS = [
   { offset: 18, signal: 'SIGQUIT' },
   { offset: 27, signal: 'SIGTSTP' },
 ] as const;
+
+/** The place of VDISCARD, and the value that switches a key off. */
+const DISCARD_KEY = darwin ? { offset: 47, off: 0xff } : { offset: 30, off: 0 };
 
 export type TtyFlag = keyof typeof TERMIOS_FLAGS;
 
@@ -80,6 +84,13 @@ export class TtySettings {
     return new TtySettings(termios);
   }
 
+  /** Ctrl+S holds back all output, and on macOS Ctrl+O discards it. A shell's marks would go with it. */
+  withoutOutputKeys(): TtySettings {
+    const settings = this.with('flowControl', false);
+    settings.termios[DISCARD_KEY.offset] = DISCARD_KEY.off;
+    return settings;
+  }
+
   applyTo(fd: number): void {
     libc().tcsetattr(fd, TCSANOW, this.termios);
   }
@@ -101,6 +112,11 @@ export function duplicate(fd: number): number {
 /** Blocks until it has the lock. Closing the descriptor lifts it, and so does any end of this process. */
 export function lockExclusively(fd: number): void {
   libc().flock(fd, LOCK_EX);
+}
+
+/** Like `lockExclusively`, but gives false at once if another has the lock. */
+export function tryToLock(fd: number): boolean {
+  return libc().flock(fd, LOCK_EX | LOCK_NB) === 0;
 }
 
 export function setCloseOnExec(fd: number): void {

@@ -1,6 +1,6 @@
 // What macOS tells of processes in place of /proc. The numbers and layouts are those of its <sys/proc_info.h>.
 import { lazy } from '../lazy.js';
-import { koffi } from './koffi.js';
+import { loadLibrary } from './koffi.js';
 
 const PROC_ALL_PIDS = 1;
 const PROC_PPID_ONLY = 6;
@@ -10,7 +10,7 @@ const PIPE_INFO_BYTES = 184;
 const PIPE_HANDLE_OFFSETS = [160, 168];
 
 const libproc = lazy(() => {
-  const library = koffi().load(null);
+  const library = loadLibrary(null);
   return {
     listpids: library.func('int proc_listpids(uint32_t, uint32_t, void *, int)'),
     pidfdinfo: library.func('int proc_pidfdinfo(int, int, int, void *, int)'),

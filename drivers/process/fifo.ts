@@ -2,6 +2,7 @@ import { closeSync, constants, openSync, readSync, unlinkSync, writeSync } from 
 import type { OnReadOpts } from 'node:net';
 import { attempt } from '../attempt.js';
 import { isReadable, makeFifo } from '../ffi/libc.js';
+import { isLikeMacOS } from '../like-macos.js';
 import { type DescriptorReader, handedOver, readPipe } from './descriptor-streams.js';
 
 const MAX_RETRY_MS = 50;
@@ -68,6 +69,8 @@ export class IncomingFifo {
       buffer: scratch,
       callback: (length) => {
         receive(scratch.subarray(0, length));
+        // A named pipe holds only 8 KB there, so the shell would have to wait for us.
+        if (isLikeMacOS) return true;
         // A shell writes line by line, and waking for each line would slow both sides down.
         setTimeout(() => this.socket.resume(), REST_MS).unref();
         return false;

@@ -93,7 +93,7 @@ export function startTimeOf(pid: number): string | undefined {
 }
 
 /** The letter that `ps` shows for a process or thread, or nothing where it cannot be had. */
-function stateOf(entry: number | string): string {
+export function stateOf(entry: number | string): string {
   return fieldsOf(entry)[0];
 }
 

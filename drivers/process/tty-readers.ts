@@ -1,12 +1,15 @@
 // Tells from Linux's /proc whether a process is blocked on a terminal.
 import { closeSync, openSync, readSync } from 'node:fs';
 import { attempt } from '../attempt.js';
+import { lazy } from '../lazy.js';
 import { hasProcFiles, linkIfAllowed, numbersIn, readIfAllowed } from './proc-files.js';
+import { stateOf } from './process-table.js';
+import { type Call, callTableFor, numberOfRead, POLL } from './system-calls.js';
 
 /**
  * - `reading`: a main thread waits for the terminal alone, with no time limit, so the program can do nothing else.
  * - `listening`: the terminal is among the things that a thread waits for. Prompts do that, and so do dev servers.
- * - `unknown`: a process is closed to us, or the system has no /proc.
+ * - `unknown`: a process is closed to us or sleeps in a call that we do not know, or the system has no /proc.
  */
 export type TtyInterest = 'reading' | 'listening' | 'none' | 'unknown';
 
@@ -16,32 +19,7 @@ export interface TtyWait {
   readonly wakesInMs: number;
 }
 
-/** What a system call waits on, which of its arguments is its time limit, and in what form. */
-type Call = readonly [kind: 'read' | 'select' | 'poll' | 'epoll', limit?: number, form?: 'ms' | 'timeval' | 'timespec'];
-
-const READ: Call = ['read'];
-const PSELECT: Call = ['select', 4, 'timespec'];
-const PPOLL: Call = ['poll', 2, 'timespec'];
-const EPOLL: Call = ['epoll', 3, 'ms'];
-const EPOLL2: Call = ['epoll', 3, 'timespec'];
-const GENERIC_CALLS: Record<number, Call> = { 63: READ, 65: READ, 72: PSELECT, 73: PPOLL, 22: EPOLL, 441: EPOLL2 };
-const CALLS_BY_ARCHITECTURE: Partial<Record<string, Partial<Record<number, Call>>>> = {
-  x64: {
-    0: READ,
-    19: READ,
-    23: ['select', 4, 'timeval'],
-    270: PSELECT,
-    7: ['poll', 2, 'ms'],
-    271: PPOLL,
-    232: EPOLL,
-    281: EPOLL,
-    441: EPOLL2,
-  },
-  arm64: GENERIC_CALLS,
-  riscv64: GENERIC_CALLS,
-  loong64: GENERIC_CALLS,
-};
-const CALLS = hasProcFiles ? CALLS_BY_ARCHITECTURE[process.arch] : undefined;
+const ownCalls = lazy(() => (hasProcFiles ? callTableFor(numberOfRead()) : undefined));
 
 export const NO_WAIT: TtyWait = { interest: 'none', wakesInMs: Infinity };
 export const UNKNOWN_WAIT: TtyWait = { interest: 'unknown', wakesInMs: Infinity };
@@ -51,7 +29,7 @@ const READABLE = 1;
 
 /** The strongest interest that any of the processes takes in the terminal at `ttyPath`. */
 export function waitOnTty(pids: readonly number[], ttyPath: string): TtyWait {
-  if (!CALLS) return UNKNOWN_WAIT;
+  if (!ownCalls()) return UNKNOWN_WAIT;
   const found = pids.flatMap((pid) => numbersIn(`/proc/${pid}/task`).map((tid) => waitOfThread(pid, tid, ttyPath)));
   return STRONGEST_FIRST.flatMap((wanted) => found.filter(({ interest }) => interest === wanted))[0] ?? NO_WAIT;
 }
@@ -60,8 +38,9 @@ function waitOfThread(pid: number, thread: number, ttyPath: string): TtyWait {
   const line = readIfAllowed(`/proc/${pid}/task/${thread}/syscall`);
   if (line === undefined) return UNKNOWN_WAIT;
   const [number, ...words] = line.split(' ');
-  const call = CALLS?.[Number(number)];
-  if (!call) return NO_WAIT;
+  const listed = ownCalls()?.get(Number(number));
+  const call = listed?.[0] === 'restart' ? restartedCall(`${pid}/task/${thread}`) : listed;
+  if (!call) return Number(number) >= 0 && stateOf(`${pid}/task/${thread}`) === 'S' ? UNKNOWN_WAIT : NO_WAIT;
   const isTty = (fd: number): boolean => [ttyPath, '/dev/tty'].includes(linkIfAllowed(`/proc/${pid}/fd/${fd}`) ?? '');
   const awaited = awaitedDescriptors(pid, call, Number(words[0]), Number(words[1]));
   if (!awaited.some(isTty)) return NO_WAIT;
@@ -69,6 +48,13 @@ function waitOfThread(pid: number, thread: number, ttyPath: string): TtyWait {
   // Another thread can add to an epoll set, so that one says nothing about what else may come.
   const isBlocked = thread === pid && call[0] !== 'epoll' && wakesInMs === Infinity && awaited.every(isTty);
   return { interest: isBlocked ? 'reading' : 'listening', wakesInMs };
+}
+
+/** It is a poll, a sleep or a futex, with the arguments of its first try. The kernel's function tells, unless hidden. */
+function restartedCall(thread: string): Call | undefined {
+  const place = readIfAllowed(`/proc/${thread}/wchan`) ?? '0';
+  if (place === '0') return undefined;
+  return place.includes('poll') ? POLL : ['other'];
 }
 
 function limitOf(pid: number, [, index, form]: Call, words: readonly string[]): number {
@@ -86,6 +72,8 @@ function awaitedDescriptors(pid: number, [kind]: Call, first: number, second: nu
   switch (kind) {
     case 'read':
       return [first];
+    case 'sendfile':
+      return [second];
     case 'select': {
       const count = Math.min(first, MAX_WATCHED);
       const set = readMemory(pid, second, Math.ceil(count / 8));
@@ -104,6 +92,8 @@ function awaitedDescriptors(pid: number, [kind]: Call, first: number, second: nu
         .filter((target) => Number.parseInt(target[2], 16) & READABLE)
         .map((target) => Number(target[1]));
     }
+    default:
+      return [];
   }
 }
 

@@ -159,7 +159,7 @@ export class PtyProcess implements Pty {
     // A child that has only just been started is already in its own session, so this finds it.
     this.sessionEnded ??= endSession(this.pid);
     this.closing = true;
-    this.reader.setPaused(false);
+    this.reader.readOnRegardless();
     await Promise.all([this.sessionEnded, this.exited]);
   }
 

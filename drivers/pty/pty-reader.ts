@@ -21,6 +21,7 @@ export class PtyReader {
   private paused = false;
   private delivering = false;
   private onDelivered: (() => void) | undefined;
+  private isClosing = false;
   private ended = false;
 
   constructor(private readonly master: number) {
@@ -47,6 +48,12 @@ export class PtyReader {
   setPaused(paused: boolean): void {
     this.paused = paused;
     this.deliver();
+  }
+
+  /** On macOS a session's leader cannot exit until its output is read. So past a full backlog, it is now dropped. */
+  readOnRegardless(): void {
+    this.isClosing = true;
+    this.setPaused(false);
   }
 
   /** Emits, before it returns, all that the program has written so far. */
@@ -81,6 +88,7 @@ export class PtyReader {
   }
 
   private enqueue(chunk: Uint8Array): void {
+    if (this.isClosing && !this.chunks.observed && this.backlogBytes >= MAX_BACKLOG_BYTES) return;
     this.backlog.push(chunk);
     this.backlogBytes += chunk.length;
   }
@@ -100,7 +108,7 @@ export class PtyReader {
     if (this.ended) {
       if (this.backlog.length === 0) this.chunks.complete();
       if (!this.chunks.observed) this.onDelivered?.();
-    } else if (this.paused || this.backlogBytes >= MAX_BACKLOG_BYTES) {
+    } else if (!this.isClosing && (this.paused || this.backlogBytes >= MAX_BACKLOG_BYTES)) {
       this.stream.pause();
     } else if (this.stream.isPaused()) {
       this.stream.resume();

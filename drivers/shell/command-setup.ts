@@ -6,7 +6,9 @@ export interface CommandSetup {
   readonly cwd?: string;
   readonly env?: Environment;
   readonly stdin?: InputSource;
-  /** Takes the standard error. The bytes are valid only during the call. */
+  /** Its output goes to a pipe, and its input is empty unless `stdin` is given. */
+  readonly isPiped?: true;
+  /** Takes the standard error. */
   readonly onStderr?: (bytes: Uint8Array) => void;
 }
 
@@ -18,10 +20,12 @@ export interface PreparedCommand {
   readonly extraLength?: number;
   /** The command has started. Until then its input is left alone, since it may have to be offered again. */
   start?(): void;
+  /** The command has ended. Hands over the last of its piped output. */
+  end?(): void;
   /** Hands over the last of the standard error, and frees what was made for the command. */
   close?(): Promise<void> | void;
 }
 
-export function isPlain({ cwd, env, stdin, onStderr }: CommandSetup): boolean {
-  return [cwd, env, stdin, onStderr].every((part) => part === undefined);
+export function isPlain({ cwd, env, stdin, isPiped, onStderr }: CommandSetup): boolean {
+  return [cwd, env, stdin, isPiped, onStderr].every((part) => part === undefined);
 }

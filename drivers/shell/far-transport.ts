@@ -1,11 +1,11 @@
 import { UNKNOWN_WAIT } from '../process/tty-readers.js';
 import type { CommandSetup, PreparedCommand } from './command-setup.js';
 import { BASH } from './dialects/bash.js';
-import { quotePosix } from './dialects/dialect.js';
 import { wrapFar } from './far-command.js';
 import { go, toLines } from './far-lines.js';
 import type { Activity } from './probe.js';
 import { PtyTransport } from './pty-transport.js';
+import { quotePosix } from './quoting.js';
 import type { Report } from './reports.js';
 import { startupScript } from './startup-script.js';
 import type { ShellTransport, StopSignal, TransportOptions } from './transport.js';
@@ -69,6 +69,10 @@ export abstract class FarTransport extends PtyTransport implements ShellTranspor
 
   async finishStopping(): Promise<void> {}
 
+  mayHaveJobs(): boolean {
+    return true;
+  }
+
   probe(): Activity {
     return { ...UNKNOWN_WAIT, hidesInput: false };
   }
@@ -80,7 +84,7 @@ export abstract class FarTransport extends PtyTransport implements ShellTranspor
   hear(report: Report): void {
     if (report.type === 'identity') this.identity = report;
     else if (report.type === 'stderr') this.setup.onStderr?.(report.bytes);
-    else if (report.type === 'relayed' && this.setup.onStderr) this.write(go('stderr'));
+    else if (report.type === 'relayed') this.write(go('relayed'));
     else if (report.type === 'exports-begin') this.arrivingExports = '';
     else if (report.type === 'exports-part') this.arrivingExports += report.script;
     else if (report.type === 'exports-end') this.savedExports = this.arrivingExports;
@@ -104,7 +108,7 @@ export abstract class FarTransport extends PtyTransport implements ShellTranspor
 
   /** What sets the far shell up. */
   protected setUpScript(): string {
-    const { cwd, env, rc, login, nonce, exports } = this.options;
+    const { cwd, env, exports } = this.options;
     const variables = Object.entries(env).map(([name, value]) =>
       value === undefined ? `builtin unset ${quotePosix(name)}` : `builtin export ${quotePosix(`${name}=${value}`)}`,
     );
@@ -113,7 +117,10 @@ export abstract class FarTransport extends PtyTransport implements ShellTranspor
     const script = [
       ...variables,
       ...enter,
-      startupScript(BASH, ['far-jobs.bash', 'far.bash', 'integration.bash'], { nonce, rc, login, env, exports }),
+      startupScript(BASH, this.options, {
+        scripts: ['far-jobs.bash', 'far.bash', 'prompt.bash', 'integration.bash'],
+        nameTerminal: '\\builtin export "GPG_TTY=$__ptyrx_tty_name"',
+      }),
     ];
     return script.join('\n');
   }

@@ -6,6 +6,8 @@ export class InputSource implements AsyncIterable<Uint8Array> {
   private iterator: AsyncIterator<string | Uint8Array> | undefined;
   private pulling: Promise<void> | undefined;
   private hasEnded = false;
+  /** Whether a later command goes on where this one stops reading. */
+  isShared = false;
   /** Told when the stream fails. That is not an end of input, so the reader must be stopped. */
   onError: (error: unknown) => void = () => {};
 

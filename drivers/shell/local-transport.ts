@@ -1,12 +1,14 @@
+import { Subject } from 'rxjs';
 import type { TtySettings } from '../ffi/libc.js';
 import { endGroups, forceJob, sendSignal } from '../process/end-processes.js';
-import { feedersOf, groupMembers, groupsOfJob, untilAtRest } from '../process/process-table.js';
+import { feedersOf, groupMembers, groupsOfJob, sessionMembers, untilAtRest } from '../process/process-table.js';
 import { ownEnvironment } from '../pty/own-environment.js';
 import { PtyProcess } from '../pty/pty-process.js';
 import type { CommandSetup, PreparedCommand } from './command-setup.js';
 import type { Dialect } from './dialects/dialect.js';
-import { prepareLocal } from './local-command.js';
+import { LocalCommand } from './local-command.js';
 import { Mailbox } from './mailbox.js';
+import type { PipedOutput } from './output-pipe.js';
 import { type Activity, probeForeground } from './probe.js';
 import { PtyTransport } from './pty-transport.js';
 import { RcWatch } from './rc-watch.js';
@@ -18,9 +20,11 @@ import type { ShellTransport, StopSignal, TransportOptions } from './transport.j
 export class LocalTransport extends PtyTransport implements ShellTransport {
   readonly isLossless = true;
   readonly rcWatch: RcWatch;
+  readonly piped$ = new Subject<PipedOutput>();
   protected readonly pty: PtyProcess;
   private readonly typedLater: string | undefined;
   private readonly mailbox = new Mailbox();
+  private command: LocalCommand | undefined;
   private interruptedGroup: number | undefined;
   private readonly signalledGroups = new Set<number>();
   private hasWarnedShell = false;
@@ -31,16 +35,8 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
     private readonly options: TransportOptions,
   ) {
     super();
-    const { shell, cwd, cols, rows, rc, login = false, nonce, exports } = options;
+    const { shell, cwd, cols, rows, rc, login = false } = options;
     try {
-      const script = startupScript(dialect, dialect.scripts, {
-        nonce,
-        rc,
-        login,
-        env: options.env,
-        exports,
-        folder: this.mailbox.folder.path,
-      });
       const { args, env, typed = '', typedLater } = dialect.launch(this.mailbox.commandPath, options);
       this.pty = new PtyProcess(shell, args, { cwd, cols, rows, env: ownEnvironment({ ...options.env, ...env }) });
       this.typedLater = typedLater;
@@ -48,8 +44,12 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
       this.rcWatch.isActive = rc || login;
       this.stopFlowControl();
       const { path, pathFromInside } = this.pty.device;
-      const names = [dialect.assign('__ptyrx_tty', path), dialect.assign('__ptyrx_mark_tty', pathFromInside)];
-      this.mailbox.offer([...names, script].join('\n'));
+      const script = startupScript(dialect, options, {
+        scripts: dialect.scripts,
+        nameTerminal: dialect.export('GPG_TTY', path),
+        settings: { tty: path, mark_tty: pathFromInside, folder: this.mailbox.folder.path },
+      });
+      this.mailbox.offer(script);
       this.pty.write(typed);
     } catch (error) {
       void this.mailbox.close();
@@ -59,10 +59,24 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
   }
 
   prepare(text: string, setup: CommandSetup): PreparedCommand {
-    return prepareLocal(this.dialect.name, this.mailbox, text, setup);
+    this.command = new LocalCommand(this.dialect, this.mailbox, text, setup, (piped) => this.piped$.next(piped));
+    return this.command;
+  }
+
+  override drain(): void {
+    this.command?.output?.drain();
+    super.drain();
+  }
+
+  override hold(): () => void {
+    const ends = [super.hold(), this.command?.output?.hold()];
+    return () => {
+      for (const end of ends.splice(0)) end?.();
+    };
   }
 
   release(ticket: string): void {
+    this.command = undefined;
     this.pty.discardInput();
     const { device } = this.pty;
     // Echo is off at the prompt, so that the screen does not show what we type there.
@@ -129,6 +143,10 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
     if (this.hasWarnedShell) await untilAtRest(this.pty.pid);
   }
 
+  mayHaveJobs(): boolean {
+    return sessionMembers(this.pty.pid).length > 1;
+  }
+
   probe(): Activity {
     return probeForeground(this.pty);
   }
@@ -162,13 +180,13 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
   }
 
   private apply(settings: TtySettings): void {
-    if (this.dialect.reads !== 'nothing') this.pty.device.apply(settings.with('flowControl', false));
+    if (this.dialect.reads !== 'nothing') this.pty.device.apply(settings.withoutOutputKeys());
   }
 
-  /** With it, a typed Ctrl+S holds back all output, and our marks with it. Switching it off lets the output go on. */
+  /** Switching it off also lets output go on that a Ctrl+S has held back. */
   private stopFlowControl(): void {
     const { device } = this.pty;
     const { settings } = device;
-    if (settings.has('flowControl')) device.apply(settings.with('flowControl', false));
+    if (settings.has('flowControl')) device.apply(settings.withoutOutputKeys());
   }
 }

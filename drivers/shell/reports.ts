@@ -32,7 +32,9 @@ export function parseReport({ key, value }: { readonly key: string; readonly val
       return { type: 'identity', pid, mark: rest.join(' ') };
     }
     case 'Stderr':
-      return value === 'end' ? { type: 'relayed' } : { type: 'stderr', bytes: unquote(value) };
+      return { type: 'stderr', bytes: unquote(value) };
+    case 'Relayed':
+      return { type: 'relayed' };
     case 'Exports':
       if (value.startsWith('+')) return { type: 'exports-part', script: value.slice(1) };
       return { type: value === 'end' ? 'exports-end' : 'exports-begin' };

@@ -1,23 +1,33 @@
-import type { Environment } from '../process/find-program.js';
-import type { Dialect, UserFiles } from './dialects/dialect.js';
+import type { Dialect } from './dialects/dialect.js';
 import { pagersScript } from './pagers.js';
 import { readScript } from './read-script.js';
+import type { TransportOptions } from './transport.js';
 
-export interface ScriptSettings extends UserFiles {
-  readonly nonce: string;
-  readonly env: Environment;
-  /** The exported variables of the shell that this one replaces, in the shell's own syntax. */
-  readonly exports: string;
-  readonly folder?: string;
+export interface ScriptParts {
+  readonly scripts: readonly string[];
+  /** Sets GPG_TTY to the shell's terminal. */
+  readonly nameTerminal: string;
+  /** Each becomes a variable, with `__ptyrx_` before its name. */
+  readonly settings?: Readonly<Record<string, string>>;
 }
 
 export function startupScript(
   dialect: Dialect,
-  scripts: readonly string[],
-  { rc, login, env, ...settings }: ScriptSettings,
+  { rc, login, env, nonce, exports, cwd }: TransportOptions,
+  { scripts, nameTerminal, settings }: ScriptParts,
 ): string {
   const pagers = rc || login ? pagersScript(dialect, env) : '';
-  const values = Object.entries({ ...settings, pagers, rc: rc ? '1' : '', login: login ? '1' : '' });
+  // These come after the user's files, and after the variables of the shell that this one replaces.
+  const lastSteps = [!('GPG_TTY' in env) && nameTerminal, exports && cwd && dialect.changeTo(cwd)];
+  const values = Object.entries({
+    ...settings,
+    nonce,
+    exports,
+    pagers,
+    last_steps: lastSteps.filter(Boolean).join('\n'),
+    rc: rc ? '1' : '',
+    login: login ? '1' : '',
+  });
   return [...values.map(([name, value]) => dialect.assign(`__ptyrx_${name}`, value)), ...scripts.map(readScript)].join(
     '\n',
   );

@@ -1,7 +1,9 @@
+import type { Observable } from 'rxjs';
 import type { Environment } from '../process/find-program.js';
 import type { Program } from '../pty/program.js';
 import type { Size } from '../size.js';
 import type { CommandSetup, PreparedCommand } from './command-setup.js';
+import type { PipedOutput } from './output-pipe.js';
 import type { Activity } from './probe.js';
 import type { RcWatch } from './rc-watch.js';
 import type { Report } from './reports.js';
@@ -36,6 +38,8 @@ export interface ShellTransport extends Program {
   readonly rcWatch?: RcWatch;
   /** If set, a command's standard input travels ahead of it, so all of it must have been read, and be no more than this. */
   readonly maxInputAhead?: number;
+  /** What commands print to a pipe, where that does not come through the terminal. */
+  readonly piped$?: Observable<PipedOutput>;
   /** Makes the text to deliver for a command that has settings of its own. */
   prepare(text: string, setup: CommandSetup): PreparedCommand;
   /** Answers `Idle`: discards the input that the command left, and lets the shell go on to `Ready`. */
@@ -51,6 +55,8 @@ export interface ShellTransport extends Program {
   signal(signal: StopSignal, repeat: boolean): boolean;
   /** After a command that was signalled: ends what is left of its jobs, and waits until no signal is under way. */
   finishStopping(): Promise<void>;
+  /** Whether anything but the shell may be running on its terminal. */
+  mayHaveJobs(): boolean;
   probe(): Activity;
   /** Whether the way to the shell is blocked by a question, such as for a password. */
   isAskingToLogIn(): boolean;

@@ -1,4 +1,5 @@
 import type { MarkEvent } from '../commands/marks.js';
+import type { Interlude } from './between-commands.js';
 import type { StopSignal } from './escalation.js';
 
 export type HandshakeInput =
@@ -23,6 +24,8 @@ export interface Outcome {
 export type HandshakeEffect =
   /** For the screen, and if `isPrinted` for the command too. */
   | { readonly type: 'output'; readonly bytes: Uint8Array; readonly isPrinted: boolean }
+  /** Output that is no command's. */
+  | ({ readonly type: 'interlude' } & Interlude)
   | { readonly type: 'clear-screen' }
   | { readonly type: 'cwd'; readonly cwd: string }
   /** These four are the transport's verbs. */

@@ -12,9 +12,11 @@ import {
   takeWhile,
   timer,
 } from 'rxjs';
+import { LF } from '../bytes.js';
 import type { Mark } from '../commands/mark.js';
 import { deadline } from '../deadline.js';
 import { type Stage, stage } from '../stage.js';
+import type { Writer } from './between-commands.js';
 import { ABANDON_MS, escalation } from './escalation.js';
 import type { HandshakeEffect, HandshakeInput, Outcome } from './handshake-messages.js';
 
@@ -55,6 +57,9 @@ export function handshake(options: HandshakeOptions): OperatorFunction<Handshake
 
 type State = 'starting' | 'prompting' | 'ready' | 'delivered' | 'running' | 'ending' | 'closing';
 
+/** `hooks` run for a command, and what they print is not its own. `padding` is one line end, which nobody is to see. */
+type MarkedWriter = Writer | 'hooks' | 'padding';
+
 /** A timer has fired. It waits its turn among the inputs, and counts only if its owner has not been cancelled by then. */
 interface Alarm {
   readonly type: 'alarm';
@@ -81,6 +86,8 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
   private ticket = '';
   private offer: Offer | undefined;
   private hidesOutput = false;
+  /** Until the first pause, all is our own set-up. */
+  private writer: MarkedWriter | undefined;
 
   constructor(
     private readonly options: HandshakeOptions,
@@ -103,8 +110,16 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
   }
 
   private output(bytes: Uint8Array): void {
-    const isPrinted = this.offer?.progress === 'started';
+    const { writer } = this;
+    if (writer === 'padding') {
+      const rest = bytes.indexOf(LF) + 1;
+      if (rest > 0) this.changeWriter('others');
+      if (rest > 0 && rest < bytes.length) this.output(bytes.subarray(rest));
+      return;
+    }
+    const isPrinted = this.offer?.progress === 'started' && writer !== 'hooks';
     if (isPrinted || !this.hidesOutput) this.emit({ type: 'output', bytes, isPrinted });
+    if (!isPrinted && writer) this.emit({ type: 'interlude', bytes, writer: writer === 'hooks' ? 'others' : writer });
   }
 
   private follow(mark: Mark): void {
@@ -113,9 +128,21 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
     else if (mark.kind === 'cwd') this.emit({ type: 'cwd', cwd: mark.cwd });
     else if (mark.kind !== 'property') return;
     else if (mark.key === 'Idle' || mark.key === 'Ready') this.pause(mark.key, mark.value);
-    else if (mark.key !== 'Screen') return;
-    else if (mark.value === 'hide') this.hidesOutput = true;
-    else this.emit({ type: 'clear-screen' });
+    else if (mark.key === 'Writer') this.changeWriter(mark.value as MarkedWriter);
+    else if (mark.key === 'Screen' && mark.value === 'hide') this.hide();
+    else if (mark.key === 'Screen') this.emit({ type: 'clear-screen' });
+  }
+
+  private hide(): void {
+    this.hidesOutput = true;
+    this.changeWriter('editor');
+  }
+
+  private changeWriter(writer: MarkedWriter): void {
+    // What an editor has left unfinished must not be joined to the next one's.
+    if (this.writer === 'editor' && writer !== 'editor')
+      this.emit({ type: 'interlude', bytes: new Uint8Array(), writer: 'others' });
+    this.writer = writer;
   }
 
   private run(text: string, timeoutMs: number | undefined, extraLength = 0): void {
@@ -136,6 +163,7 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
     const { state, offer } = this;
     if (state === 'closing') return;
     this.hidesOutput = false;
+    if (at === 'Ready' || !this.writer) this.changeWriter('others');
     this.ticket = ticket;
     if (at === 'Ready') this.enter('ready');
     // A shell that keeps coming back to Idle gets no new deadline for that.
@@ -178,6 +206,7 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
     const { offer } = this;
     if (offer?.progress !== 'started') return;
     offer.progress = 'ended';
+    this.changeWriter('others');
     offer.exitCode = exitCode;
     const { patienceMs } = this.options;
     if (this.state !== 'closing')

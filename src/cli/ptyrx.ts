@@ -24,6 +24,7 @@ withPlaceOptions(withShellOptions(program.command('run')))
   .description('run commands in one shell, and exit with the code of the last')
   .argument('<command...>', 'each argument is one command, so quote it: "echo hi"')
   .option('--stdin', 'pipe standard input to the commands, instead of answering questions from it')
+  .option('--no-tty', 'run them as a script would: output goes to a pipe, and the input is empty without --stdin')
   .option('--json', 'print one JSON result for each command, a line each')
   .addOption(option('--timeout <ms>', 'interrupt a command that runs longer', parseCount))
   .action(lazily(async () => (await import('./run.js')).run));

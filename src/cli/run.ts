@@ -10,6 +10,7 @@ interface RunFlags extends ShellFlags {
   readonly json?: boolean;
   readonly timeout?: number;
   readonly stdin?: boolean;
+  readonly tty?: boolean;
 }
 
 const PRINT_MS = 200;
@@ -28,13 +29,20 @@ export async function run(commandLines: readonly string[], flags: RunFlags): Pro
   const answers = stdin ? undefined : new Answers();
   let exitCode = 0;
   try {
-    for (const commandLine of commandLines) {
+    for (const [index, commandLine] of commandLines.entries()) {
       if (stopping.signal.aborted) break;
-      const command = shell.run(commandLine, { timeoutMs: flags.timeout, signal: stopping.signal, stdin });
+      if (stdin) stdin.isShared = index < commandLines.length - 1;
+      const command = shell.run(commandLine, {
+        timeoutMs: flags.timeout,
+        signal: stopping.signal,
+        stdin,
+        tty: flags.tty,
+      });
       await attend(command, answers, flags.json ? process.stderr : process.stdout, !flags.json);
       const result = await command;
       if (flags.json) console.log(JSON.stringify({ commandLine, ...result }, (_, value) => value ?? null));
-      else if (result.stoppedBy === 'timeout')
+      else if (result.meanwhile !== '') process.stderr.write(result.meanwhile);
+      if (!flags.json && result.stoppedBy === 'timeout')
         process.stderr.write(`ptyrx: the command ran past --timeout ${flags.timeout}, so it was interrupted.\n`);
       exitCode = result.exitCode;
     }

@@ -2,7 +2,7 @@ import type { Socket } from 'node:net';
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
 import { PtyrxError } from '../../drivers/errors.js';
-import { quotePosix } from '../../drivers/shell/dialects/dialect.js';
+import { quotePosix } from '../../drivers/shell/quoting.js';
 import { CALLER_GONE, type Reply } from '../mcp/tool.js';
 import { TOOLS } from '../mcp/tools.js';
 import type { ShellOptions } from '../shell/options.js';

@@ -5,7 +5,8 @@ import { connect } from 'node:net';
 import { dirname } from 'node:path';
 import { attempt } from '../../drivers/attempt.js';
 import { errnoOf, FileError, messageOf } from '../../drivers/errors.js';
-import { lockExclusively } from '../../drivers/ffi/libc.js';
+import { lockExclusively, tryToLock } from '../../drivers/ffi/libc.js';
+import { isLikeMacOS } from '../../drivers/like-macos.js';
 import { checkFolder } from './address.js';
 
 export interface Claim {
@@ -22,6 +23,7 @@ export async function claimSocket(path: string, listen: (claim: Claim) => Promis
   try {
     const refusal = await refusalAt(path);
     if (refusal !== 'ENOENT' && refusal !== 'ECONNREFUSED') return;
+    if (isLikeMacOS && !lockForLife(path)) return;
     rmSync(path, { force: true });
     await listen({ path, wasStale: refusal === 'ECONNREFUSED' });
   } finally {
@@ -33,8 +35,21 @@ export async function claimSocket(path: string, listen: (claim: Claim) => Promis
 export function removeFolder(path: string): void {
   const lock = attempt(() => lockFolder(path));
   if (lock === undefined) return;
+  rmSync(lockOf(path), { force: true });
   attempt(() => rmdirSync(dirname(path)));
   closeSync(lock);
+}
+
+/** On macOS a live keeper refuses too, when its queue is full. Its lock tells it from a dead one. */
+function lockForLife(socket: string): boolean {
+  const fd = openSync(lockOf(socket), 'w', 0o600);
+  if (tryToLock(fd)) return true;
+  closeSync(fd);
+  return false;
+}
+
+function lockOf(socket: string): string {
+  return `${socket}.lock`;
 }
 
 function makeFolder(folder: string): void {

@@ -2,7 +2,7 @@ import { ShellError } from '../errors.js';
 import type { RunOptions } from './options.js';
 
 /** Checks the options that change where a command runs, and what it reads and writes. */
-export function checkSetup({ cwd, env, stdin, stderr }: RunOptions): void {
+export function checkSetup({ cwd, env, stdin, stderr, tty }: RunOptions): void {
   if (cwd !== undefined) checkText('cwd', cwd);
   if (cwd === '') throw new ShellError('BAD_COMMAND', 'cwd is empty. Name a folder, or leave it out.');
   if (env !== undefined) checkVariables(env);
@@ -13,6 +13,8 @@ export function checkSetup({ cwd, env, stdin, stderr }: RunOptions): void {
     !stdin?.[Symbol.asyncIterator]
   )
     throw new TypeError(`stdin must be a string, bytes or an async iterable of them, but got ${kindOf(stdin)}.`);
+  if (tty !== undefined && typeof tty !== 'boolean')
+    throw new TypeError(`tty must be true or false, but got ${JSON.stringify(tty)}.`);
   if (stderr !== undefined && stderr !== 'separate')
     throw new TypeError(`stderr must be 'separate' or left out, but got ${JSON.stringify(stderr)}.`);
 }

@@ -1,6 +1,7 @@
 import { Subject, Subscription } from 'rxjs';
 import type { EnteredTerminal } from '../../drivers/shell/entered-transport.js';
 import type { ShellTransport } from '../../drivers/shell/transport.js';
+import { asBuffer } from '../../operators/bytes.js';
 import { type Observation, PROBE_MS } from '../../operators/shell/needs.js';
 import { Pauses } from '../../operators/shell/pauses.js';
 import type { Layout } from '../../operators/text/lay-out.js';
@@ -29,6 +30,8 @@ export class CommandTerminal {
     private readonly transport: ShellTransport,
     readonly display: Display,
     private readonly patienceMs: number,
+    /** Its output is a pipe's, which the far side copies to the terminal. */
+    private readonly isPipedThrough: boolean,
   ) {}
 
   /** While it is, the terminal is not the command's to type at. */
@@ -44,10 +47,14 @@ export class CommandTerminal {
     return this.transport.probe().hidesInput;
   }
 
-  /** Takes what is printed while the command runs. */
+  /** Takes what the terminal prints while the command runs. */
   push(bytes: Uint8Array): void {
     if (this.entry) this.entry.push(bytes);
-    else this.print(bytes);
+    else this.print(bytes, this.isPipedThrough);
+  }
+
+  pushPiped(bytes: Uint8Array): void {
+    this.print(bytes, true);
   }
 
   /** Says where on the screen the next output lands. */
@@ -110,9 +117,15 @@ export class CommandTerminal {
     this.endHolds();
   }
 
-  private print(bytes: Uint8Array): void {
-    this.display.screen.push(bytes);
+  private print(bytes: Uint8Array, isPiped = false): void {
+    if (isPiped) this.display.screen.pushUnanswered(withCarriageReturns(bytes));
+    else this.display.screen.push(bytes);
     this.pauses.noteOutput();
     this.output$.next({ type: 'output', bytes });
   }
+}
+
+/** As a terminal would have added them. */
+function withCarriageReturns(bytes: Uint8Array): Uint8Array {
+  return Buffer.from(asBuffer(bytes).toString('latin1').replaceAll('\n', '\r\n'), 'latin1');
 }

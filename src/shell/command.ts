@@ -16,6 +16,7 @@ export type CommandListener<Name extends keyof ProcessEvents> = (...args: Proces
 /** What only its shell can do for a command. */
 export interface ShellActions {
   enter(): Promise<Shell>;
+  toBackground(): Promise<boolean>;
 }
 
 /** A loop that is this far behind holds the command back. */
@@ -56,6 +57,11 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
   /** @internal */
   get isEntered(): boolean {
     return this.#execution.terminal?.isEntered ?? false;
+  }
+
+  /** @internal */
+  get meanwhile(): string {
+    return this.#execution.meanwhile;
   }
 
   get isDone(): boolean {
@@ -132,6 +138,14 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
    */
   enter(): Promise<Shell> {
     return this.#shell.enter();
+  }
+
+  /**
+   * Makes the running command a background job, which keeps its terminal. The shell goes on in a new process, with the
+   * cwd and exported variables from before the command. Resolves with false if the command has ended first.
+   */
+  toBackground(): Promise<boolean> {
+    return this.#shell.toBackground();
   }
 
   /** Ends the command with SIGINT, and with SIGTERM and SIGKILL if it must. One that is still queued never runs. */

@@ -1,7 +1,8 @@
-import { pipe, Subject, tap } from 'rxjs';
+import { filter, type Observable, pipe, Subject, tap } from 'rxjs';
 import type { Program } from '../../drivers/pty/program.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
 import { emulate } from '../../operators/emulate/emulate.js';
+import type { Screen } from '../../operators/emulate/screen.js';
 import type { TerminalInput } from '../../operators/guard/messages.js';
 import type { ShellEvent } from '../../operators/shell/mark-commands.js';
 import { LiveScreen } from '../live-screen.js';
@@ -17,6 +18,7 @@ export class Display {
   /** Whether the running command has switched to the alternate screen. */
   isFullscreen = false;
   readonly events$ = new Subject<ShellEvent>();
+  private isSettingUp = false;
 
   /** Throws if the engine is missing. */
   constructor(options: ShellOptions, program: () => Program | undefined) {
@@ -31,10 +33,21 @@ export class Display {
     });
   }
 
+  /** Without those that show our own set-up. */
+  get frames$(): Observable<Screen> {
+    return this.screen.screens$.pipe(filter(() => !this.isSettingUp));
+  }
+
   /** A new shell process is about to start. It clears the screen when it is set up. */
   startShell(): void {
     this.isFullscreen = false;
+    this.isSettingUp = true;
     this.events$.next({ type: 'setting-up' });
+  }
+
+  clear(): void {
+    this.screen.push({ type: 'reset' });
+    this.isSettingUp = false;
   }
 
   /** What brings the cursor to the start of an empty line, for a shell that takes over at another's prompt. */

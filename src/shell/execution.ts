@@ -16,6 +16,7 @@ import { TerminalProcess } from '../sinks/terminal-process.js';
 import { checkSetup } from './check-setup.js';
 import type { CommandTerminal, Input } from './command-terminal.js';
 import { deferred } from './deferred.js';
+import { MAX_MEANWHILE_BYTES, type Meanwhile } from './meanwhile.js';
 import { checkCommandText, type RunOptions } from './options.js';
 import { OutputFile } from './output-file.js';
 import { type CommandResult, type StopReason, toResult } from './result.js';
@@ -28,6 +29,7 @@ const NEVER_RAN: Outcome = { ran: false, exitCode: undefined, shellExited: false
 export interface Place {
   readonly cwd: string;
   readonly screen: Screen;
+  readonly meanwhile: Meanwhile;
   /** Reads what has been printed there so far. */
   catchUp(): void;
 }
@@ -53,6 +55,7 @@ export class Execution {
   /** Until it starts. */
   private earlyInput: Input[] | undefined = [];
   private readonly layouts: Layout[] = [];
+  private meanwhileSoFar = '';
   private startedAt = 0;
   private durationMs = 0;
   private forcedWith: StopSignal | undefined;
@@ -75,6 +78,12 @@ export class Execution {
 
   get isSettled(): boolean {
     return !this.settlement.isPending;
+  }
+
+  get meanwhile(): string {
+    if (this.terminal && this.meanwhileSoFar.length < MAX_MEANWHILE_BYTES)
+      this.meanwhileSoFar += this.place().meanwhile.take();
+    return this.meanwhileSoFar;
   }
 
   /** Checks the request, and throws if it cannot be run. */
@@ -138,11 +147,11 @@ export class Execution {
 
   finish({ ran, exitCode: reported, shellExited }: Outcome = NEVER_RAN, shellRestarted = false): void {
     if (this.isSettled) return;
-    const { forcedWith, stoppedBy, durationMs, file } = this;
+    const { forcedWith, stoppedBy, durationMs, file, meanwhile } = this;
     const code = stoppedBy && !ran ? INTERRUPTED : (reported ?? (stoppedBy ? INTERRUPTED : 1));
     // After a forced signal the shell is interrupted too, and reports that instead.
     const exitCode = forcedWith && code === INTERRUPTED ? 128 + constants.signals[forcedWith] : code;
-    const ending = { exitCode, cwd: this.place().cwd, durationMs, shellExited, shellRestarted, stoppedBy };
+    const ending = { exitCode, cwd: this.place().cwd, durationMs, shellExited, shellRestarted, stoppedBy, meanwhile };
     file?.close();
     if (file?.failure) this.failure ??= { error: file.failure };
     if (this.failure) this.settlement.reject(this.failure.error);
@@ -177,6 +186,7 @@ export class Execution {
         if (event.signal !== 'SIGINT') this.forcedWith = event.signal;
         break;
       case 'ended':
+        this.meanwhileSoFar = this.meanwhile;
         this.terminal = undefined;
         this.durationMs = performance.now() - this.startedAt;
         this.ended$.next();
@@ -194,14 +204,15 @@ export class Execution {
   }
 
   private setUp(): void {
-    const { cwd, env = {}, stdin, stderr } = this.options;
+    const { cwd, env = {}, stdin, stderr, tty } = this.options;
     const errors = stderr && new OutputBuffer(this.process.output.limit);
     this.errors = errors;
     this.setup = {
       cwd,
       env: Object.keys(env).length > 0 ? { ...env } : undefined,
       stdin: stdin === undefined ? undefined : this.sourceOf(stdin),
-      onStderr: errors && ((bytes) => errors.append(Buffer.from(bytes))),
+      isPiped: tty === false || undefined,
+      onStderr: errors && ((bytes) => errors.append(bytes)),
     };
   }
 

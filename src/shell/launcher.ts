@@ -1,4 +1,6 @@
 import { CarrierTransport } from '../../drivers/shell/carrier-transport.js';
+import { BASH } from '../../drivers/shell/dialects/bash.js';
+import type { Dialect } from '../../drivers/shell/dialects/dialect.js';
 import { type EnteredTerminal, EnteredTransport } from '../../drivers/shell/entered-transport.js';
 import { LocalTransport } from '../../drivers/shell/local-transport.js';
 import type { ShellTransport, TransportOptions } from '../../drivers/shell/transport.js';
@@ -8,6 +10,7 @@ import type { ChosenShell } from './options.js';
 
 /** How a runner gets a shell process. */
 export interface Launcher {
+  readonly dialect: Dialect;
   /** Set for an entered shell, which has no terminal but that of the command outside. */
   readonly borrowedDisplay?: Display;
   /** Throws if no shell is to be had any more. */
@@ -18,6 +21,7 @@ export interface Launcher {
 /** Starts each shell on a new pty, here or behind a carrier. */
 export function ptyLauncher({ file: shell, dialect }: ChosenShell, via: readonly string[] | undefined): Launcher {
   return {
+    dialect,
     launch: (settings) =>
       via ? new CarrierTransport(via, { ...settings, shell }) : new LocalTransport(dialect, { ...settings, shell }),
   };
@@ -25,6 +29,7 @@ export function ptyLauncher({ file: shell, dialect }: ChosenShell, via: readonly
 
 export function enteredLauncher(terminal: EnteredTerminal, borrowedDisplay: Display): Launcher {
   return {
+    dialect: BASH,
     borrowedDisplay,
     checkOpen(): void {
       if (terminal.isOpen) return;

@@ -42,6 +42,8 @@ export interface RunOptions extends OutputOptions {
   readonly stdin?: CommandInput;
   /** Keeps its standard error off the terminal, and gives it as the result's `stderr`. */
   readonly stderr?: 'separate';
+  /** With `false` it runs as in a script: its output and errors are one pipe, and its input is `stdin` or empty. */
+  readonly tty?: boolean;
   /** Runs it at once, on a terminal of its own, with the shell's cwd and exported variables. */
   readonly background?: boolean;
   /** Interrupts the command this long after it has started. */

@@ -1,4 +1,4 @@
-import { Subject, type Subscription } from 'rxjs';
+import { Subject, Subscription } from 'rxjs';
 import { markCommands, type ShellEvent } from '../../operators/shell/mark-commands.js';
 import { record } from '../recordings/record.js';
 import type { Display } from './display.js';
@@ -6,7 +6,7 @@ import type { Display } from './display.js';
 /** The `record` file of a shell. */
 export class Recording {
   private readonly events = new Subject<ShellEvent>();
-  private readonly following: Subscription;
+  private following = new Subscription();
   private failure: unknown;
 
   /** Throws if the file cannot be made. */
@@ -17,6 +17,13 @@ export class Recording {
       },
     });
     if (this.failure) throw this.failure;
+    this.follow(display);
+  }
+
+  /** Goes on with another terminal, which has had the events `earlier`. A command that is running gets no exit code. */
+  follow(display: Display, earlier: readonly ShellEvent[] = []): void {
+    this.following.unsubscribe();
+    for (const event of [{ type: 'settled', exitCode: undefined } as const, ...earlier]) this.events.next(event);
     this.following = display.events$.subscribe((event) => this.events.next(event));
   }
 

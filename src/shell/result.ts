@@ -15,6 +15,8 @@ export interface CommandResult {
   readonly text: string;
   /** Only with `stderr: 'separate'`. It is read like `text`, and has the same limit. */
   readonly stderr?: string;
+  /** What hooks, `&` jobs and daemons have printed since the command before, as text. Past 256 KiB, its two ends. */
+  readonly meanwhile: string;
   /** After the command. */
   readonly cwd: string;
   readonly durationMs: number;
@@ -29,7 +31,7 @@ export interface CommandResult {
 
 export type Ending = Pick<
   CommandResult,
-  'exitCode' | 'cwd' | 'durationMs' | 'shellExited' | 'shellRestarted' | 'stoppedBy'
+  'exitCode' | 'cwd' | 'durationMs' | 'shellExited' | 'shellRestarted' | 'stoppedBy' | 'meanwhile'
 >;
 
 export function toResult(
@@ -45,7 +47,7 @@ export function toResult(
 }
 
 /** Each part is read afresh, so that a cut in the middle of a sequence or a redraw cannot swallow the notice. */
-function readAll(output: OutputBuffer, options: TextReaderOptions): string {
+export function readAll(output: OutputBuffer, options: TextReaderOptions): string {
   return output
     .partsWithNotice()
     .map((part, index) => {

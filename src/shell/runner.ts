@@ -9,6 +9,7 @@ import { ShellError } from '../errors.js';
 import { Display } from './display.js';
 import type { Execution } from './execution.js';
 import type { Launcher } from './launcher.js';
+import { Meanwhile } from './meanwhile.js';
 import type { ShellOptions } from './options.js';
 import { Session } from './session.js';
 
@@ -31,6 +32,7 @@ export interface Origin {
 /** One terminal, and the queue of its commands. It starts a shell process there whenever the next command needs one. */
 export class Runner {
   readonly display: Display;
+  readonly meanwhile: Meanwhile;
   readonly #launcher: Launcher;
   readonly #options: ShellOptions;
   readonly #isJob: boolean;
@@ -42,6 +44,8 @@ export class Runner {
   #established: Session | undefined;
   /** Whether no result has said yet that the shell is a new one. */
   #isReplacement = false;
+  /** Has taken its place, so that the running command is now a background job. */
+  #successor: Runner | undefined;
   #working: Promise<void> | undefined;
   #closed: Promise<void> | undefined;
 
@@ -50,6 +54,7 @@ export class Runner {
     this.#options = options;
     this.#inherited = inherited;
     this.#isJob = isJob;
+    this.meanwhile = new Meanwhile(options.maxOutputBytes);
     this.display = launcher.borrowedDisplay ?? new Display(options, () => this.#session?.transport);
   }
 
@@ -69,6 +74,11 @@ export class Runner {
     return this.display.screen.look({ partial: true });
   }
 
+  /** For a job that has ended: whether its shell was kept, for the sake of `&` jobs. */
+  get hasJobsLeft(): boolean {
+    return this.#successor !== undefined && this.#session?.hasExited === false;
+  }
+
   /** As of the end of the last command. */
   get inheritance(): Inheritance | undefined {
     const session = this.#established;
@@ -82,8 +92,14 @@ export class Runner {
   enqueue(execution: Execution): void {
     this.checkUsable();
     execution.accept();
-    this.#queue.push(execution);
-    this.#working ??= this.#work();
+    this.#take([execution]);
+  }
+
+  /** Keeps the running command alone. The queued ones go to `successor`, as does what is printed here after its end. */
+  handOverTo(successor: Runner): void {
+    this.#successor = successor;
+    successor.#isReplacement = true;
+    successor.#take(this.#queue.splice(1));
   }
 
   /** `enteredClosed` is the end of the shell that its command has led to, if that has to go first. */
@@ -133,7 +149,7 @@ export class Runner {
       exports,
     };
     if (!this.#launcher.borrowedDisplay) this.display.startShell();
-    const session = new Session(this.#launcher.launch(settings), nonce, this.display, startTimeoutMs);
+    const session = new Session(this.#launcher.launch(settings), nonce, this.display, this.meanwhile, startTimeoutMs);
     this.#session = session;
     await session.opened.catch((error) => {
       if (this.#closed) this.checkUsable();
@@ -142,6 +158,11 @@ export class Runner {
     this.#isReplacement = this.#established !== undefined;
     this.#established = session;
     return session;
+  }
+
+  #take(executions: readonly Execution[]): void {
+    this.#queue.push(...executions);
+    if (executions.length > 0) this.#working ??= this.#work();
   }
 
   async #work(): Promise<void> {
@@ -182,13 +203,16 @@ export class Runner {
   }
 
   async #conclude(execution: Execution, outcome: Outcome): Promise<void> {
-    if (this.#isJob) {
-      // The result comes when nothing of the job is left, so that its port is free for the next.
+    const isJob = this.#isJob || this.#successor !== undefined;
+    // A job's result comes when nothing of it is left, so that its port is free for the next. A terminal that was the
+    // shell's may have earlier `&` jobs, which go on.
+    if (this.#isJob || (isJob && !this.#session?.transport.mayHaveJobs())) {
       await this.#session?.close();
-      execution.finish({ ...outcome, shellExited: false });
-      return;
+      // Its last prompt's hooks speak of a shell that is gone.
+      this.meanwhile.take();
     }
-    execution.finish(outcome, outcome.ran && this.#isReplacement);
+    execution.finish(isJob ? { ...outcome, shellExited: false } : outcome, outcome.ran && this.#isReplacement);
+    if (this.#successor) this.meanwhile.passOnTo(this.#successor.meanwhile);
     if (outcome.ran) this.#isReplacement = false;
   }
 

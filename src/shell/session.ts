@@ -3,12 +3,14 @@ import { type CommandSetup, isPlain, type PreparedCommand } from '../../drivers/
 import { parseReport } from '../../drivers/shell/reports.js';
 import type { ShellTransport, StopSignal } from '../../drivers/shell/transport.js';
 import { type MarkEvent, marks } from '../../operators/commands/marks.js';
+import { betweenCommands, type Interlude } from '../../operators/shell/between-commands.js';
 import { handshake } from '../../operators/shell/handshake.js';
 import type { HandshakeEffect, HandshakeInput, Outcome } from '../../operators/shell/handshake-messages.js';
 import { ShellError, type ShellErrorCode } from '../errors.js';
 import { type CommandOutput, CommandTerminal } from './command-terminal.js';
 import { deferred } from './deferred.js';
 import type { Display } from './display.js';
+import type { Meanwhile } from './meanwhile.js';
 import { RC_TROUBLES, whyEnded } from './start-failures.js';
 
 /** One attempt to have one shell process run a command. */
@@ -34,6 +36,7 @@ export type OfferEvent =
 /** Where the effects that concern the open offer go. */
 interface Listener {
   readonly text: string;
+  readonly isPiped: boolean;
   readonly prepared: PreparedCommand;
   readonly events: Subscriber<OfferEvent>;
 }
@@ -47,6 +50,7 @@ export class Session {
   /** Resolves when nothing of the shell is left. */
   readonly ended: Promise<void>;
   private readonly requests = new Subject<HandshakeInput>();
+  private readonly interludes = new Subject<Interlude>();
   private readonly opening = deferred<void>();
   private readonly ending = deferred<void>();
   private listener: Listener | undefined;
@@ -58,10 +62,15 @@ export class Session {
     readonly transport: ShellTransport,
     nonce: string,
     readonly display: Display,
+    meanwhile: Meanwhile,
     readonly patienceMs: number,
   ) {
     this.opened = this.opening.promise;
     this.ended = this.ending.promise;
+    this.interludes.pipe(betweenCommands()).subscribe((bytes) => meanwhile.append(bytes));
+    transport.piped$?.subscribe(({ bytes, isLate }) =>
+      isLate ? meanwhile.append(bytes) : this.terminal?.pushPiped(bytes),
+    );
     const exit$ = from(transport.exited).pipe(map(({ exitCode }) => ({ type: 'exit', exitCode }) as const));
     const printed$ = transport.data$.pipe(
       marks({ nonce }),
@@ -88,7 +97,7 @@ export class Session {
         return;
       }
       const prepared = isPlain(setup) ? { text } : this.transport.prepare(text, setup);
-      this.listener = { text, prepared, events };
+      this.listener = { text, isPiped: setup.isPiped === true, prepared, events };
       events.add(stop$.subscribe(() => this.requests.next({ type: 'stop' })));
       this.requests.next({ type: 'run', text: prepared.text, extraLength: prepared.extraLength, timeoutMs });
     });
@@ -112,8 +121,11 @@ export class Session {
         transport.rcWatch?.notePrinting();
         (effect.isPrinted ? this.terminal : display.screen)?.push(effect.bytes);
         break;
+      case 'interlude':
+        this.interludes.next(effect);
+        break;
       case 'clear-screen':
-        display.screen.push({ type: 'reset' });
+        display.clear();
         break;
       case 'cwd':
         this.cwd = effect.cwd;
@@ -148,6 +160,7 @@ export class Session {
         listener?.events.next({ type: 'timed-out' });
         break;
       case 'ended':
+        listener?.prepared.end?.();
         this.terminal?.end();
         this.terminal = undefined;
         display.endOutput();
@@ -170,8 +183,13 @@ export class Session {
     }
   }
 
-  private start({ text, prepared, events }: Listener): void {
-    const terminal = new CommandTerminal(this.transport, this.display, this.patienceMs);
+  private start({ text, isPiped, prepared, events }: Listener): void {
+    const terminal = new CommandTerminal(
+      this.transport,
+      this.display,
+      this.patienceMs,
+      isPiped && !this.transport.piped$,
+    );
     this.terminal = terminal;
     terminal.output$.subscribe((event) => events.next(event));
     this.display.startCommand(text, this.cwd);

@@ -1,8 +1,10 @@
+import { BehaviorSubject, distinctUntilChanged, type Observable, switchMap } from 'rxjs';
 import type { ShellName } from '../../drivers/shell/dialects/dialect.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
 import { checkDuration } from '../../operators/check-duration.js';
 import { checkedOutputLimit } from '../../operators/commands/output-buffer.js';
 import type { Screen } from '../../operators/emulate/screen.js';
+import type { ShellEvent } from '../../operators/shell/mark-commands.js';
 import { ShellError } from '../errors.js';
 // biome-ignore lint/suspicious/noImportCycles: command.ts imports only the type of Shell
 import { Command, type ShellActions, StartedCommand } from './command.js';
@@ -16,10 +18,11 @@ import { whyNotEntered } from './start-failures.js';
 /** A real interactive shell that runs one command after another, and keeps its state between them. */
 export class Shell implements AsyncDisposable {
   readonly #options: ShellOptions;
-  readonly #name: ShellName;
   readonly #launcher: Launcher;
-  readonly #foreground: Runner;
+  readonly #foreground$: BehaviorSubject<Runner>;
+  /** Every other terminal that is still open. */
   readonly #jobs = new Set<Runner>();
+  readonly #runnersOfJobs = new WeakMap<Execution, Runner>();
   #recording: Recording | undefined;
   /** The last that a command in the foreground has led to. */
   #entered: Shell | undefined;
@@ -29,18 +32,17 @@ export class Shell implements AsyncDisposable {
     const chosen = chooseShell(options);
     checkDuration('startTimeoutMs', options.startTimeoutMs);
     checkedOutputLimit(options.maxOutputBytes);
-    return new Shell(chosen.dialect.name, ptyLauncher(chosen, options.via), options).#connect();
+    return new Shell(ptyLauncher(chosen, options.via), options).#connect();
   }
 
-  private constructor(name: ShellName, launcher: Launcher, options: ShellOptions) {
-    this.#name = name;
+  private constructor(launcher: Launcher, options: ShellOptions) {
     this.#launcher = launcher;
     this.#options = options;
-    this.#foreground = new Runner(launcher, options);
+    this.#foreground$ = new BehaviorSubject(new Runner(launcher, options));
   }
 
   get name(): ShellName {
-    return this.#name;
+    return this.#launcher.dialect.name;
   }
 
   /** Of the current shell process, or with `via` of the carrier. An entered shell has that of the outer one. */
@@ -61,11 +63,19 @@ export class Shell implements AsyncDisposable {
     return this.#foreground.screen;
   }
 
+  /** The screen as it is, then every frame of synchronised output, and a sample every 16 ms of any other output. */
+  get frames$(): Observable<Screen> {
+    return this.#foreground$.pipe(
+      switchMap(({ display }) => display.frames$),
+      distinctUntilChanged(),
+    );
+  }
+
   /** Queues a command, or starts a background job. If it is refused, awaiting it or waiting for it throws. */
   run(text: string, options: RunOptions = {}): Command {
-    const { execution, runner } = this.#prepare(text, options);
+    const execution = this.#prepare(text, options);
     try {
-      this.#enqueue(execution, runner, options);
+      this.#enqueue(execution, options);
     } catch (error) {
       queueMicrotask(() => execution.fail(error));
     }
@@ -74,8 +84,8 @@ export class Shell implements AsyncDisposable {
 
   /** Like `run`, for a command that may never be awaited. So one that is refused throws here. */
   start(text: string, options: RunOptions = {}): StartedCommand {
-    const { execution, runner } = this.#prepare(text, options);
-    this.#enqueue(execution, runner, options);
+    const execution = this.#prepare(text, options);
+    this.#enqueue(execution, options);
     return new StartedCommand(execution, this.#actionsOn(execution));
   }
 
@@ -90,6 +100,7 @@ export class Shell implements AsyncDisposable {
     this.#closed ??= (async () => {
       const enteredClosed = this.#launcher.borrowedDisplay && this.#entered?.close();
       await Promise.all([this.#foreground, ...this.#jobs].map((runner) => runner.close(enteredClosed)));
+      this.#foreground$.complete();
       this.#recording?.close();
     })();
     return this.#closed;
@@ -97,6 +108,10 @@ export class Shell implements AsyncDisposable {
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.close();
+  }
+
+  get #foreground(): Runner {
+    return this.#foreground$.value;
   }
 
   async #connect(): Promise<Shell> {
@@ -112,7 +127,16 @@ export class Shell implements AsyncDisposable {
   }
 
   #actionsOn(execution: Execution): ShellActions {
-    return { enter: () => this.#enter(execution) };
+    let moving: Promise<boolean> | undefined;
+    return {
+      enter: () => this.#enter(execution),
+      toBackground: () => {
+        moving ??= this.#toBackground(execution).finally(() => {
+          moving = undefined;
+        });
+        return moving;
+      },
+    };
   }
 
   async #enter(execution: Execution): Promise<Shell> {
@@ -120,50 +144,96 @@ export class Shell implements AsyncDisposable {
     const { terminal, result } = execution;
     if (!terminal) throw execution.failure?.error ?? whyNotEntered('ended');
     const entered = await terminal.enter({ result, interrupt: () => execution.interrupt('interrupt') });
-    this.#entered = new Shell('bash', enteredLauncher(entered, terminal.display), optionsForEntered(this.#options));
+    this.#entered = new Shell(enteredLauncher(entered, terminal.display), optionsForEntered(this.#options));
     return this.#entered.#connect();
   }
 
-  #prepare(text: string, options: RunOptions): { execution: Execution; runner: Runner } {
+  /** The new shell is started first, so that nothing changes if it cannot be. */
+  async #toBackground(execution: Execution): Promise<boolean> {
+    this.#checkSecondTerminal('the command stays in the foreground. Interrupt it, and run it again with &');
+    await execution.leftQueue();
+    if (!execution.terminal || this.#runnersOfJobs.has(execution)) return execution.terminal !== undefined;
+    const [old, next] = [this.#foreground, this.#newRunner(false)];
+    const earlier: ShellEvent[] = [];
+    const noting = next.display.events$.subscribe((event) => earlier.push(event));
+    this.#jobs.add(next);
+    try {
+      await next.connect();
+    } catch (error) {
+      await this.#free(next);
+      throw error;
+    } finally {
+      noting.unsubscribe();
+    }
+    if (!execution.terminal || this.#closed) {
+      await this.#free(next);
+      return false;
+    }
+    this.#jobs.delete(next);
+    this.#runnersOfJobs.set(execution, old);
+    this.#keepJob(execution, old);
+    this.#recording?.follow(next.display, earlier);
+    this.#foreground$.next(next);
+    old.handOverTo(next);
+    return true;
+  }
+
+  #prepare(text: string, options: RunOptions): Execution {
     const { background = false, maxOutputBytes = this.#options.maxOutputBytes } = options;
     if (typeof background !== 'boolean') {
       throw new TypeError(`background must be true or false, but got ${JSON.stringify(background)}.`);
     }
-    // Before a job has a screen that would have to be freed.
-    checkedOutputLimit(maxOutputBytes);
-    const runner =
-      background && !this.#launcher.borrowedDisplay
-        ? new Runner(
-            this.#launcher,
-            { ...this.#options, ...this.size },
-            { inherited: this.#foreground.inheritance, isJob: true },
-          )
-        : this.#foreground;
-    const execution = new Execution(text, { ...options, maxOutputBytes }, () => runner, this.#options.widths);
-    return { runner, execution };
+    const place = (): Runner => this.#runnersOfJobs.get(execution) ?? this.#foreground;
+    const execution = new Execution(text, { ...options, maxOutputBytes }, place, this.#options.widths);
+    return execution;
   }
 
-  #enqueue(execution: Execution, runner: Runner, { background }: RunOptions): void {
-    if (runner !== this.#foreground) this.#startJob(execution, runner);
-    else if (!background) runner.enqueue(execution);
-    else {
+  #enqueue(execution: Execution, { background, tty }: RunOptions): void {
+    if (tty === false && this.#launcher.dialect.cannotPipe) {
+      const remedy = 'Redirect in the command itself, or open another shell.';
       throw new ShellError(
         'BAD_COMMAND',
-        'An entered shell has only one terminal, so the background job was not run. End the command with &, or open a shell with via.',
+        `${this.name} cannot run a command without its terminal, so it was not run. ${remedy}`,
       );
     }
-  }
-
-  #startJob(execution: Execution, job: Runner): void {
-    const free = (): void => void job.close().then(() => this.#jobs.delete(job));
+    if (!background) {
+      this.#foreground.enqueue(execution);
+      return;
+    }
+    this.#checkSecondTerminal('the background job was not run. End the command with &');
+    this.#foreground.checkUsable();
+    const job = this.#newRunner(true);
+    this.#runnersOfJobs.set(execution, job);
     try {
-      this.#foreground.checkUsable();
       job.enqueue(execution);
     } catch (error) {
-      free();
+      void job.close();
       throw error;
     }
-    this.#jobs.add(job);
-    execution.settled$.subscribe(free);
+    this.#keepJob(execution, job);
+  }
+
+  #checkSecondTerminal(consequence: string): void {
+    if (!this.#launcher.borrowedDisplay) return;
+    throw new ShellError(
+      'BAD_COMMAND',
+      `An entered shell has only one terminal, so ${consequence}, or open a shell with via.`,
+    );
+  }
+
+  #newRunner(isJob: boolean): Runner {
+    const inherited = this.#foreground.inheritance;
+    return new Runner(this.#launcher, { ...this.#options, ...this.size }, { inherited, isJob });
+  }
+
+  /** A runner whose shell outlives the job has `&` jobs, and stays until `close()`. */
+  #keepJob(execution: Execution, runner: Runner): void {
+    this.#jobs.add(runner);
+    execution.settled$.subscribe(() => runner.hasJobsLeft || this.#free(runner));
+  }
+
+  async #free(runner: Runner): Promise<void> {
+    await runner.close();
+    this.#jobs.delete(runner);
   }
 }

@@ -35,7 +35,7 @@ import { nearMiss } from './near-miss.js';
 import { originOf } from './origin.js';
 import { isAtSecretPrompt } from './secrecy.js';
 import { type LocatorOptions, show } from './text-query.js';
-import { describe, type ScreenWaitOptions, screensOf } from './wait-for-screen.js';
+import { describe, type ScreenWaitOptions } from './wait-for-screen.js';
 import { register, Watcher } from './watcher.js';
 
 export interface TerminalOptions extends PtyOptions, EmulateOptions {
@@ -108,7 +108,7 @@ export class Terminal implements AsyncDisposable {
 
   /** The screen as it is, then every frame of synchronised output, and a sample every 16 ms of any other output. */
   get frames$(): Observable<Screen> {
-    return screensOf(this.#screen).pipe(distinctUntilChanged());
+    return this.#screen.screens$.pipe(distinctUntilChanged());
   }
 
   /** The last text that the program has copied, by OSC 52. */
@@ -162,7 +162,7 @@ export class Terminal implements AsyncDisposable {
   waitForIdle({ quietMs = 100, ...options }: ScreenWaitOptions & { readonly quietMs?: number } = {}): Promise<Screen> {
     return this.#wait(this.waitForIdle, '', () => {
       const start$ = this.#hasPrinted ? of() : timer(FIRST_OUTPUT_MS).pipe(takeUntil(this.#input), ignoreElements());
-      const idle$ = concat(start$, screensOf(this.#screen), NEVER).pipe(settled(quietMs, (a, b) => a.looksLike(b)));
+      const idle$ = concat(start$, this.#screen.screens$, NEVER).pipe(settled(quietMs, (a, b) => a.looksLike(b)));
       const final$ = from(this.exited).pipe(map(() => this.screen));
       return this.#watcher.within(merge(idle$, final$), {
         ...options,

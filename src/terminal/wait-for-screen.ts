@@ -1,4 +1,4 @@
-import { concat, defer, filter, firstValueFrom, from, fromEvent, map, merge, NEVER, type Observable, of } from 'rxjs';
+import { filter, firstValueFrom, from, fromEvent, map, merge, NEVER, type Observable, of } from 'rxjs';
 import type { PtyExit } from '../../drivers/pty/pty-process.js';
 import { checkDuration } from '../../operators/check-duration.js';
 import { deadline } from '../../operators/deadline.js';
@@ -12,14 +12,6 @@ export interface ScreenWaitOptions {
 }
 
 type Explain = (screen: Screen) => string | undefined;
-
-/** The screen as it is now, and then each time that it changes. */
-export function screensOf(screen: LiveScreen): Observable<Screen> {
-  return concat(
-    defer(() => of(screen.look({ partial: false }))),
-    screen.frames$,
-  );
-}
 
 /** The first result of `read` that is truthy. Fails as soon as the program has exited without one. */
 export function readScreens<T>(
@@ -35,7 +27,7 @@ export function readScreens<T>(
     if (result) return result;
     throw failure('EXITED', `Waited for ${wanted}, but the program ${describeExit(exit)}.`, last, explain);
   };
-  const live$ = screensOf(screen).pipe(
+  const live$ = screen.screens$.pipe(
     map(read),
     filter((result): result is NonNullable<T> => Boolean(result)),
   );

@@ -11,7 +11,7 @@ import type { LiveScreen } from '../live-screen.js';
 import { Trace } from '../trace/trace.js';
 import { blame, originOf, sourceOf } from './origin.js';
 import type { Step } from './step.js';
-import { describeExit, readScreens, type ScreenWaitOptions, screensOf, within } from './wait-for-screen.js';
+import { describeExit, readScreens, type ScreenWaitOptions, within } from './wait-for-screen.js';
 
 export interface Reading<T> extends ScreenWaitOptions {
   /** What follows "waiting for" in an error. */
@@ -125,7 +125,7 @@ export class Watcher {
     const trace = new Trace(this.title);
     this.trace = trace;
     // A failure of the emulator is reported to whoever waits.
-    screensOf(this.screen).subscribe({ next: (screen) => trace.addFrame(screen, this.now), error: () => {} });
+    this.screen.screens$.subscribe({ next: (screen) => trace.addFrame(screen, this.now), error: () => {} });
   }
 
   saveTrace(path: string, failure?: string): void {

@@ -1,3 +1,5 @@
+import { quotePosix } from '../quoting.js';
+import { wrapBash } from '../wrappers/posix.js';
 import { assignPosix, type Dialect, exportPosix } from './dialect.js';
 
 /** The script holds the nonce and the user's variables. It stays out of the here-string, which may be a temporary file. */
@@ -11,7 +13,7 @@ const CLOSE_QUOTE = String.raw`'"'\'`;
 
 export const BASH: Dialect = {
   name: 'bash',
-  scripts: ['local.bash', 'integration.bash'],
+  scripts: ['local.bash', 'prompt.bash', 'integration.bash'],
   launch: (path, { login }) => ({
     args: [...(login ? ['--login'] : []), '--noprofile', '--norc', '--noediting', '+o', 'history', '-i'],
     // bash would shorten the user's history file to its default length.
@@ -20,10 +22,12 @@ export const BASH: Dialect = {
   }),
   assign: assignPosix,
   export: exportPosix,
+  changeTo: (folder) => `[[ $PWD == ${quotePosix(folder)} ]] || \\builtin cd ${quotePosix(folder)}`,
+  wrap: wrapBash,
   arm:
     ` __ptyrx_enter __ptyrx_fetch ${CLOSE_QUOTE} || ((1));` +
     ' \\builtin source /dev/fd/0 <<<"$__ptyrx_runner" && ((1));' +
-    ' { __ptyrx_enter __ptyrx_close && ((1)); } &>/dev/null\n',
+    ' { __ptyrx_enter __ptyrx_close && ((1)); } >&0 2>&0\n',
   frame: (text) => `${Buffer.byteLength(text)}\n${text}`,
   reads: 'fifo',
 };

@@ -1,4 +1,6 @@
 import type { Environment } from '../../process/find-program.js';
+import { quotePosix } from '../quoting.js';
+import type { Wrapper } from '../wrappers/wrapper.js';
 
 export type ShellName = 'bash' | 'zsh' | 'fish' | 'pwsh';
 
@@ -25,6 +27,12 @@ export interface Dialect {
   launch(path: string, files: UserFiles): Launch;
   assign(name: string, value: string): string;
   export(name: string, value: string): string;
+  /** Changes the folder, without a hook, and without a word if it cannot. */
+  changeTo(folder: string): string;
+  /** For a command that has settings of its own. */
+  readonly wrap: Wrapper;
+  /** It prints through handles of its own, which no redirection reaches. */
+  readonly cannotPipe?: true;
   /** What a local shell is sent for a command's text, if not the text alone. */
   frame?(text: string): string;
   /** Read at the prompt, this makes the shell wait for a command. Empty if the script sees to that itself. */
@@ -40,10 +48,6 @@ export interface Dialect {
    * and it must come to rest before its next command, or that would be stopped instead.
    */
   readonly hearsSignalsLate?: true;
-}
-
-export function quotePosix(text: string): string {
-  return `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 export function exportPosix(name: string, value: string): string {

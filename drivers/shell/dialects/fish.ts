@@ -1,6 +1,6 @@
+import { quoteFish } from '../quoting.js';
+import { wrapFish } from '../wrappers/fish.js';
 import type { Dialect } from './dialect.js';
-
-export const quoteFish = (text: string): string => `'${text.replace(/['\\]/g, '\\$&')}'`;
 
 export const FISH: Dialect = {
   name: 'fish',
@@ -20,6 +20,8 @@ export const FISH: Dialect = {
   }),
   assign: (name, value) => `set -g ${name} ${quoteFish(value)}`,
   export: (name, value) => `set -gx ${name} ${quoteFish(value)}`,
+  changeTo: (folder) => `test $PWD = ${quoteFish(folder)}; or builtin cd ${quoteFish(folder)} 2>/dev/null`,
+  wrap: wrapFish,
   arm: '',
   reads: 'keys',
 };

@@ -1,7 +1,6 @@
+import { quotePwsh } from '../quoting.js';
+import { wrapPwsh } from '../wrappers/pwsh.js';
 import type { Dialect } from './dialect.js';
-
-// PowerShell takes typographic quotes as quotes too.
-export const quotePwsh = (text: string): string => `'${text.replace(/['\u2018-\u201b]/g, '$&$&')}'`;
 
 /** The script uses it too, for each command. */
 const RECEIVE = `function global:__ptyrx_receive([string] $__ptyrx_path) {
@@ -29,6 +28,9 @@ export const PWSH: Dialect = {
   }),
   assign: (name, value) => `$global:${name} = ${quotePwsh(value)}`,
   export: (name, value) => `$env:${name} = ${quotePwsh(value)}`,
+  changeTo: (folder) => `Set-Location -LiteralPath ${quotePwsh(folder)} -ErrorAction Ignore`,
+  wrap: wrapPwsh,
+  cannotPipe: true,
   arm: '',
   reads: 'nothing',
   hearsSignalsLate: true,

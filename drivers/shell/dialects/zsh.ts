@@ -1,3 +1,5 @@
+import { quotePosix } from '../quoting.js';
+import { wrapZsh } from '../wrappers/posix.js';
 import { assignPosix, type Dialect, exportPosix } from './dialect.js';
 
 export const ZSH: Dialect = {
@@ -10,6 +12,8 @@ export const ZSH: Dialect = {
   }),
   assign: assignPosix,
   export: exportPosix,
+  changeTo: (folder) => `[[ $PWD == ${quotePosix(folder)} ]] || \\builtin cd -q ${quotePosix(folder)}`,
+  wrap: wrapZsh,
   arm: '',
   reads: 'lines',
 };

@@ -1,7 +1,7 @@
 # How bash hears from a host that shares nothing with it but the terminal.
 
 __ptyrx_per_shell=(PWD SHLVL SSH_AUTH_SOCK SSH_CLIENT SSH_CONNECTION SSH_TTY)
-__ptyrx_sent_exports= __ptyrx_relaying=
+__ptyrx_sent_exports= __ptyrx_relaying= __ptyrx_piping=
 builtin unset __ptyrx_script
 
 if [[ ! ${LC_ALL-}${LC_CTYPE-}${LANG-} ]]; then
@@ -9,7 +9,8 @@ if [[ ! ${LC_ALL-}${LC_CTYPE-}${LANG-} ]]; then
 fi
 
 # After `su`, or in a container, the terminal may not open under its own name.
-{ __ptyrx_tty=$(tty) && [[ -c $__ptyrx_tty ]] && builtin true <>"$__ptyrx_tty"; } 2>/dev/null || __ptyrx_tty=/dev/tty
+__ptyrx_tty_name=$(tty)
+{ __ptyrx_tty=$__ptyrx_tty_name && [[ -c $__ptyrx_tty ]] && builtin true <>"$__ptyrx_tty"; } 2>/dev/null || __ptyrx_tty=/dev/tty
 # In gVisor it is the other way round.
 { builtin true </dev/tty; } 2>/dev/null && __ptyrx_mark_tty=/dev/tty || __ptyrx_mark_tty=$__ptyrx_tty
 
@@ -19,8 +20,10 @@ builtin printf '\033]633;P;Identity=%s %s;%s\007' "$$" "$__ptyrx_identity" "$__p
 
 __ptyrx_stty=$(builtin type -P stty) || { builtin echo 'ptyrx needs stty on the far side.'; builtin exit 127; }
 "$__ptyrx_stty" iutf8 2>/dev/null
-# Otherwise a typed Ctrl+S would hold back all output, and our marks with it.
+# Otherwise a typed Ctrl+S would hold back all output, or on macOS Ctrl+O would discard it, and our marks with it.
 "$__ptyrx_stty" -ixon
+"$__ptyrx_stty" discard undef 2>/dev/null
+__ptyrx_cat=$(builtin type -P cat)
 __ptyrx_command_tty=$("$__ptyrx_stty" -g)
 "$__ptyrx_stty" -echo
 __ptyrx_prompt_tty=$("$__ptyrx_stty" -g)
@@ -70,7 +73,7 @@ __ptyrx_open_stderr() {
   exec 38> >(builtin trap '' INT QUIT TSTP; __ptyrx_relay <&0 &)
 }
 
-# Sends standard error as marks, each short enough for one write. What comes after the nonce is a background job's.
+# Sends standard error as marks, each short enough for one write. What comes after the nonce is a background job's, for the terminal.
 __ptyrx_relay() {
   builtin set +eux
   builtin declare 'LC_ALL=C' 'IFS=' 'TMOUT='
@@ -78,18 +81,34 @@ __ptyrx_relay() {
     builtin printf -v __ptyrx_line %q $'\n'"$__ptyrx_line"
     __ptyrx_report Stderr "$__ptyrx_line"
   done
-  __ptyrx_report Stderr end
-  while builtin read -r -d '' -n 4096 __ptyrx_line; do ((1)); done
+  __ptyrx_report Relayed stderr
+  exec "$__ptyrx_cat" >"$__ptyrx_mark_tty"
 }
 
 # The host answers when it has it all. The subshell takes the SIGPIPE if the relay has been killed.
 __ptyrx_close_stderr() {
   __ptyrx_relaying=
-  (builtin printf '\0%s\0' "$__ptyrx_nonce" >&38) && __ptyrx_await stderr
+  (builtin printf '\0%s\0' "$__ptyrx_nonce" >&38) && __ptyrx_await relayed
   exec 38>&-
 }
 
+# The output of a command without a terminal. The terminal then adds no carriage returns, so that each byte is its own.
+__ptyrx_open_pipe() {
+  __ptyrx_piping=1
+  "$__ptyrx_stty" -onlcr <"$__ptyrx_mark_tty"
+  exec 39> >(builtin trap '' INT QUIT TSTP; "$__ptyrx_cat" <&0 >"$__ptyrx_mark_tty" &)
+}
+
+# A mark follows the output through the pipe, which a daemon may keep open.
+__ptyrx_close_pipe() {
+  "$__ptyrx_stty" "$__ptyrx_prompt_tty" -onlcr <"$__ptyrx_mark_tty"
+  (builtin printf '\033]633;P;Relayed=output;%s\007' "$__ptyrx_nonce" >&39) && __ptyrx_await relayed
+  __ptyrx_piping=
+  exec 39>&-
+}
+
 __ptyrx_save_state() {
+  [[ ! $__ptyrx_piping ]] || __ptyrx_close_pipe
   "$__ptyrx_stty" "$__ptyrx_prompt_tty" <"$__ptyrx_mark_tty"
   __ptyrx_input=('')
   [[ ! $__ptyrx_relaying ]] || __ptyrx_close_stderr

@@ -1,5 +1,5 @@
 # ptyrx's side of an interactive bash, 3.2 or later. docs/architecture.md explains the exchange.
-# Before this come the __ptyrx_ settings, and the functions of local.bash or far.bash.
+# Before this come the __ptyrx_ settings, the functions of local.bash or far.bash, and prompt.bash.
 #
 # Any name but ours may be read-only, an alias or a function. So every variable starts with __ptyrx_, every builtin is
 # called through `builtin`, and ((1)) stands for `:`. Options are tested with -o, since nocasematch confuses e with E.
@@ -40,6 +40,7 @@ __ptyrx_fetch() {
   __ptyrx_phase=waiting
   __ptyrx_mark "P;Ready=$((++__ptyrx_ticket))"
   # The host takes a moment to answer, so these cost nothing here.
+  [[ ! $__ptyrx_bracketed ]] || __ptyrx_unbracket_prompt
   __ptyrx_reopen
   __ptyrx_catch_errors
   ((__ptyrx_version >= 501)) || __ptyrx_lift_umask 2>/dev/null
@@ -104,7 +105,11 @@ __ptyrx_enter() {
   builtin printf -v __ptyrx_works 1
   [[ $__ptyrx_works ]] || { unset -f builtin; enable builtin enable; }
   builtin enable declare eval exec exit export printf read return set source trap unset
-  [[ ! ${FUNCNEST-} ]] || builtin declare 'FUNCNEST=0'
+  # A restricted shell can write no mark, and nothing lifts that, or a read-only FUNCNEST. Its exit gives the status.
+  if [[ $- == *r* ]] || { [[ ${FUNCNEST-} ]] && ! builtin declare 'FUNCNEST=0' && ((FUNCNEST > 0 && FUNCNEST < 7)); }; then
+    builtin trap - EXIT
+    builtin exit "$__ptyrx_last" || builtin exit "$__ptyrx_last"
+  fi
   "$1" "${2-}"
 }
 
@@ -121,18 +126,20 @@ __ptyrx_close() {
   fi
   # Each option that is set makes bash rebuild SHELLOPTS, so the usual case sets none.
   [[ $SHELLOPTS == "$__ptyrx_calm_options" ]] || __ptyrx_calm_down
+  [[ ! ${__ptyrx_piping-} ]] || __ptyrx_close_pipe
   [[ $__ptyrx_phase == ending ]] && __ptyrx_mark "D;$__ptyrx_status"
   # After an unclosed `$(`, bash 5.2 writes outside its parser's stack, until a plain syntax error resets that.
   [[ $__ptyrx_text == *'('* ]] && builtin eval ')' && ((1))
   __ptyrx_unwinding= __ptyrx_text=
   builtin unset -f trap exec
   builtin printf -v HISTFILE /dev/null
-  [[ ${PROMPT_COMMAND-} == "$__ptyrx_hooks" ]] || __ptyrx_put_hook_first
+  [[ ${PROMPT_COMMAND[*]-} == "$__ptyrx_hooks" ]] || __ptyrx_place_hooks
   builtin export -n PROMPT_COMMAND HISTFILE
   [[ $__ptyrx_suspended != *a* ]] || builtin export -n "${!__ptyrx_@}"
   __ptyrx_remember "P;Idle=$((++__ptyrx_ticket))"
   # Where the prompt reads the terminal, the host must first discard what the command left unread.
   [[ ${__ptyrx_folder-} ]] || __ptyrx_await
+  __ptyrx_bracket_prompt
   __ptyrx_phase=
   builtin return "$__ptyrx_status"
 }
@@ -155,22 +162,6 @@ __ptyrx_relax() {
   [[ $__ptyrx_options_before == *:pipefail:* ]] || builtin set +o pipefail
 }
 
-# Our hook gets the first line to itself. What was joined to it, on either side, must still parse without it.
-__ptyrx_put_hook_first() {
-  __ptyrx_hooks=${PROMPT_COMMAND-}
-  __ptyrx_hooks=${__ptyrx_hooks//"$__ptyrx_hook"$'\n'/$__ptyrx_gap}
-  __ptyrx_hooks=${__ptyrx_hooks//"$__ptyrx_hook"/$__ptyrx_gap}
-  while [[ $__ptyrx_hooks == *"$__ptyrx_gap"[[:blank:]]* ]]; do
-    __ptyrx_hooks=${__ptyrx_hooks//"$__ptyrx_gap"[[:blank:]]/$__ptyrx_gap}
-  done
-  __ptyrx_hooks=${__ptyrx_hooks//"$__ptyrx_gap;"/$__ptyrx_gap}
-  __ptyrx_hooks=${__ptyrx_hooks//"$__ptyrx_gap&&"/$__ptyrx_gap}
-  __ptyrx_hooks=${__ptyrx_hooks#"$__ptyrx_gap"}
-  __ptyrx_value=$'((1))\n'
-  __ptyrx_hooks=$__ptyrx_hook$'\n'${__ptyrx_hooks//"$__ptyrx_gap"/$__ptyrx_value}
-  builtin printf -v PROMPT_COMMAND %s "$__ptyrx_hooks"
-}
-
 # The mark $1, if there is one, comes last.
 __ptyrx_remember() {
   __ptyrx_save_state
@@ -182,10 +173,10 @@ __ptyrx_remember() {
 # unless it must, since that might be one more than FUNCNEST allows.
 __ptyrx_catch_errors() {
   [[ -o errtrace ]] || builtin set -E
-  builtin trap -- '{ __ptyrx_error=$?; '"${__ptyrx_user_trap:+__ptyrx_fail_again && ((1));}"' } 2>/dev/null
+  builtin trap -- '{ __ptyrx_error=$?; '"${__ptyrx_user_trap:+__ptyrx_fail_again && ((1));}"' } 2>&-
 '"$__ptyrx_user_trap"'
-if { [[ ( -o errexit || $__ptyrx_unwinding ) && $__ptyrx_phase == running && $BASH_SUBSHELL == 0 && ${BASHPID:-$$} == "$$" ]]; } 2>/dev/null
-then { __ptyrx_unwinding=1; \builtin set +e; '"$__ptyrx_set_status"' \builtin return "$__ptyrx_error"; } 2>/dev/null; fi' ERR
+if { [[ ( -o errexit || $__ptyrx_unwinding ) && $__ptyrx_phase == running && $BASH_SUBSHELL == 0 && ${BASHPID:-$$} == "$$" ]]; } 2>&-
+then { __ptyrx_unwinding=1; \builtin set +e; '"$__ptyrx_set_status"' \builtin return "$__ptyrx_error"; } 2>&-; fi' ERR
 }
 
 __ptyrx_fail_again() {
@@ -198,11 +189,10 @@ __ptyrx_adopt_trap() {
   __ptyrx_catch_errors
 }
 
-# The redirections hide what xtrace and DEBUG traps print. `&& ((1))` keeps a status without counting as a failure, and
-# `builtin eval`, unlike `eval`, leaves errexit working inside.
-__ptyrx_gap=$'\036' __ptyrx_hooks=$'\036'
-__ptyrx_hook='__ptyrx_enter __ptyrx_close &>/dev/null && ((1))'
-__ptyrx_runner='{ __ptyrx_begin && ((1)); } &>/dev/null; \builtin eval -- "$__ptyrx_text" 0<>"$__ptyrx_tty" && { ((1)); } &>/dev/null; { __ptyrx_enter __ptyrx_close && ((1)); } &>/dev/null'
+# The redirections hide what xtrace and DEBUG traps print. After the text they open nothing, since `set -r` forbids
+# that: they close, or write to an input.
+# `&& ((1))` keeps a status without counting as a failure, and `builtin eval`, unlike `eval`, leaves errexit working inside.
+__ptyrx_runner='{ __ptyrx_begin && ((1)); } &>/dev/null; \builtin eval -- "$__ptyrx_text" 0<>"$__ptyrx_tty" && { ((1)); } >&- 2>&-; { __ptyrx_enter __ptyrx_close && ((1)); } >&0 2>&0'
 
 # Before 4.4, `return` in a trap gives the last command's status, whatever its argument.
 __ptyrx_set_status= __ptyrx_cut_status= __ptyrx_on_exit='__ptyrx_enter __ptyrx_remember'
@@ -263,10 +253,12 @@ __ptyrx_rc_trap='[[ ! ${BASH_SOURCE-} -ef ~/.bashrc ]] || { __ptyrx_rc=; \builti
     builtin eval "$__ptyrx_pagers"
     if [[ $__ptyrx_exports ]]; then
       __ptyrx_fresh=$(builtin declare -p "${__ptyrx_per_shell[@]}")
+      builtin export -n PROMPT_COMMAND
       builtin unset $(builtin compgen -e)
       builtin eval "$__ptyrx_exports"
       builtin eval "$__ptyrx_fresh"
     fi
+    builtin eval "$__ptyrx_last_steps"
     builtin unset __ptyrx_exports __ptyrx_fresh
     builtin set -E
     __ptyrx_enter __ptyrx_adopt_trap

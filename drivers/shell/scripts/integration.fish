@@ -45,6 +45,7 @@ end
 # Nothing is typed at the prompt: a key would wake a background job that listens, and its read would stop it. The editor
 # takes orders only once it runs, and the one thing that it can be made to call then is the mode's prompt.
 function __ptyrx_prompt --on-event fish_prompt
+    set --query __ptyrx_is_visiting; and return
     __ptyrx_close
     test "$__ptyrx_phase" = starting; and return
     if not set --query __ptyrx_paints
@@ -102,6 +103,7 @@ end
 # SIGINT and `exit` both cut our line short. This event follows either, and the prompt's only follows SIGINT.
 function __ptyrx_close --on-event fish_postexec
     set -l __ptyrx_code $status
+    set --erase __ptyrx_is_visiting
     __ptyrx_report $__ptyrx_code
     return $__ptyrx_code
 end
@@ -111,6 +113,21 @@ function __ptyrx_report
     set -g __ptyrx_status $argv[1]
     set -g __ptyrx_phase ending
     __ptyrx_mark "D;$argv[1]"
+    __ptyrx_mark 'P;Writer=editor'
+end
+
+# For a command that has its own cwd: a `cd`, and the hooks that would follow it at a prompt.
+function __ptyrx_visit
+    set -l fish_trace
+    test -d $argv[1] -a -x $argv[1]; or return
+    __ptyrx_mark 'P;Writer=hooks'
+    builtin cd $argv[1]
+    set -l __ptyrx_code $status
+    set -g __ptyrx_is_visiting
+    builtin emit fish_prompt </dev/null
+    set --erase __ptyrx_is_visiting
+    __ptyrx_mark 'P;Writer=others'
+    return $__ptyrx_code
 end
 
 function __ptyrx_end
@@ -119,6 +136,7 @@ function __ptyrx_end
     # Again, in case that SIGINT came just before the first.
     test $__ptyrx_phase = ending; and __ptyrx_mark "D;$__ptyrx_status"
     set -g __ptyrx_text
+    __ptyrx_mark 'P;Writer=editor'
     __ptyrx_remember
     __ptyrx_pause Idle
     set -g __ptyrx_phase
@@ -126,7 +144,7 @@ function __ptyrx_end
 end
 
 # A command may erase our functions, which is also how event handlers are removed.
-set -g __ptyrx_names __ptyrx_{mark,pause,remember,prompt,submit,begin,close,report,end}
+set -g __ptyrx_names __ptyrx_{mark,pause,remember,prompt,submit,begin,close,report,visit,end}
 set -g __ptyrx_functions (builtin functions $__ptyrx_names | string collect)
 set -g __ptyrx_repair 'set -g __ptyrx_code $status
 builtin functions --query $__ptyrx_names; or eval $__ptyrx_functions
@@ -169,4 +187,5 @@ if test -n "$__ptyrx_exports"
     set --erase name
     builtin printf %s $__ptyrx_exports | string match --invert --regex '^set -gx (PWD|SHLVL|_) ' | builtin source
 end
+eval $__ptyrx_last_steps
 set --erase __ptyrx_exports __ptyrx_script

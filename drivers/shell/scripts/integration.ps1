@@ -82,7 +82,19 @@ function global:__ptyrx_close {
     # A command may have replaced it, as importing PSReadLine does.
     $function:global:PSConsoleHostReadLine = $function:__ptyrx_read_line
     __ptyrx_remember
+    __ptyrx_mark 'P;Writer=prompt'
     $global:__ptyrx_phase = 'closed'
+}
+
+# For a command that has its own cwd. Hooks hang on the change of location, or on the prompt.
+function global:__ptyrx_visit([string] $__ptyrx_path) {
+    __ptyrx_mark 'P;Writer=hooks'
+    try {
+        Microsoft.PowerShell.Management\Set-Location -LiteralPath $__ptyrx_path -ErrorAction Stop
+        $__ptyrx_code = $ExecutionContext.SessionState.PSVariable.GetValue('global:LASTEXITCODE')
+        try { $null = prompt 6>$null } catch {}
+        $global:LASTEXITCODE = $__ptyrx_code
+    } finally { __ptyrx_mark 'P;Writer=others' }
 }
 
 # The console host calls this for each line, in place of a line editor. So nothing is typed.
@@ -116,4 +128,5 @@ if ($__ptyrx_exports) {
     foreach ($__ptyrx_name in @([Environment]::GetEnvironmentVariables().Keys)) { Remove-Item -LiteralPath "env:$__ptyrx_name" }
     . ([scriptblock]::Create($__ptyrx_exports))
 }
+. ([scriptblock]::Create($__ptyrx_last_steps))
 Remove-Variable __ptyrx_exports

@@ -31,6 +31,7 @@ __ptyrx_remember() {
 __ptyrx_begin() {
   (( ${FUNCNEST:-9} < 0 || ${FUNCNEST:-9} > 8 )) || local FUNCNEST=20
   __ptyrx_end && :
+  __ptyrx_unbracket_prompt
   __ptyrx_phase=waiting
   __ptyrx_pause Ready && __ptyrx_receive || builtin exit
   # A command is put off by failing, which drops the rest of the line. The host then offers it again.
@@ -65,15 +66,27 @@ __ptyrx_fits_line() {
   __ptyrx_bare_text= __ptyrx_bare_line=
   [[ $1 == bare ]] && return 1
   [[ ${#__ptyrx_text} -lt 10000 && " $__ptyrx_text " == *[^\&\<\>\|]\&[^\&\>]* ]] || return 0
-  local __ptyrx_line=${(j: :)${(Z+C+)__ptyrx_text}} __ptyrx_original __ptyrx_joined
-  builtin unfunction __ptyrx_parsed
-  { functions[__ptyrx_parsed]=$__ptyrx_text$'\n: end' } always { TRY_BLOCK_ERROR=0 }
-  __ptyrx_original=$functions[__ptyrx_parsed]
-  { functions[__ptyrx_parsed]="$__ptyrx_line; : end" } always { TRY_BLOCK_ERROR=0 }
-  __ptyrx_joined=$functions[__ptyrx_parsed]
-  [[ -n $__ptyrx_original && $__ptyrx_original == "$__ptyrx_joined" ]] || return 0
-  __ptyrx_bare_text=$__ptyrx_text __ptyrx_bare_line=$__ptyrx_line
+  # In a subshell, since text that does not parse, such as a heredoc's, is an error that nothing can catch.
+  __ptyrx_bare_line=$(__ptyrx_join_lines) || __ptyrx_bare_line=
+  [[ -n $__ptyrx_bare_line ]] || return 0
+  __ptyrx_bare_text=$__ptyrx_text
   return 1
+}
+
+__ptyrx_join_lines() {
+  local __ptyrx_line=${(j: :)${(Z+C+)__ptyrx_text}}
+  functions[__ptyrx_original]=$__ptyrx_text$'\n: end'
+  functions[__ptyrx_joined]="$__ptyrx_line; : end"
+  [[ -n $functions[__ptyrx_original] && $functions[__ptyrx_original] == "$functions[__ptyrx_joined]" ]] &&
+    builtin print -rn -- $__ptyrx_line
+}
+
+# A restricted shell can write no mark, and nothing lifts that. Its exit gives the status.
+__ptyrx_leave_if_restricted() {
+  local __ptyrx_code=$?
+  [[ -o restricted ]] || return $__ptyrx_code
+  zshexit_functions=()
+  builtin exit $__ptyrx_code
 }
 
 # Safe to call again at any point, which the prompt hook does when SIGINT has cut it short.
@@ -96,10 +109,11 @@ __ptyrx_end() {
   __ptyrx_install
   # With errexit on, a failure would end the shell. This runs just before that, and drops the command instead.
   if (( ! ${+functions[TRAPZERR]} )); then
-    builtin trap '{ if __ptyrx_note_failure; then builtin setopt no_err_exit err_return; builtin kill -INT $$; fi; } 2>/dev/null' ZERR
+    builtin trap '{ if __ptyrx_note_failure; then builtin setopt no_err_exit err_return; builtin kill -INT $$; fi; } 2>&-' ZERR
   fi
   __ptyrx_remember
   __ptyrx_pause Idle
+  __ptyrx_bracket_prompt
   if [[ $__ptyrx_phase == waiting ]]; then __ptyrx_mark 'P;Screen=hide'; fi
   __ptyrx_phase=
   return $__ptyrx_status
@@ -114,11 +128,11 @@ __ptyrx_install() {
   builtin emulate -L zsh
   builtin typeset -ga +r precmd_functions zshexit_functions
   builtin zle -N zle-line-init __ptyrx_submit
-  precmd_functions=(__ptyrx_prompt ${precmd_functions:#__ptyrx_prompt})
+  precmd_functions=(__ptyrx_prompt ${precmd_functions:#__ptyrx_*} __ptyrx_last_hook)
   zshexit_functions=(${zshexit_functions:#__ptyrx_remember} __ptyrx_remember)
   # `emulate sh` needs the semicolons, and the redirections hide what xtrace and DEBUG traps print.
   # The backslashes keep global aliases out.
-  local __ptyrx_last='{ __ptyrx_end; } &>/dev/null;'
+  local __ptyrx_last='{ __ptyrx_leave_if_restricted && \:; } >&- 2>&-; { __ptyrx_end; } &>/dev/null;'
   if [[ -n $__ptyrx_bare_line ]]; then
     aliases[__ptyrx_run]="{ __ptyrx_begin \\bare && \\:; } &>/dev/null; $__ptyrx_bare_line; $__ptyrx_last"
   else
@@ -149,7 +163,42 @@ __ptyrx_prompt() {
   return 0
 }
 
+__ptyrx_last_hook() {
+  { __ptyrx_bracket_prompt; __ptyrx_mark 'P;Writer=editor'; } &>/dev/null
+  return 0
+}
+
+# Marks inside the prompt are written along with it, so that no output of a job's comes between them. Commands never
+# see them. It is done again after the user's hooks, which may set another prompt.
+__ptyrx_bracket_prompt() {
+  builtin emulate -L zsh
+  __ptyrx_unbracket_prompt
+  [[ ${(t)PS1} == *readonly* ]] || PS1=$'%{\e]633;P;Writer=prompt;'$__ptyrx_nonce$'\a%}'$PS1$'%{\e]633;P;Writer=editor;'$__ptyrx_nonce$'\a%}'
+}
+
+__ptyrx_unbracket_prompt() {
+  builtin emulate -L zsh
+  [[ $PS1 != *$__ptyrx_nonce* ]] || PS1=${PS1//$'%{\e]633;P;Writer='(prompt|editor)\;$__ptyrx_nonce$'\a%}'}
+}
+
+# In the subshell of a command that has its own cwd: what a `cd` at the prompt would have run. That is the user's own
+# `cd`, as version managers define it, which calls the hooks for a new folder, and then the hooks for a prompt.
+__ptyrx_run_hooks() {
+  builtin setopt local_options no_err_exit no_err_return no_xtrace no_ksh_arrays unset
+  local __ptyrx_place=$PWD __ptyrx_hook
+  __ptyrx_mark 'P;Writer=hooks'
+  builtin cd -q -- "$OLDPWD" 2>/dev/null
+  builtin eval 'cd "$__ptyrx_place"'
+  builtin cd -q "$__ptyrx_place"
+  for __ptyrx_hook in precmd "${precmd_functions[@]}"; do
+    [[ $__ptyrx_hook == __ptyrx_* || -z ${functions[$__ptyrx_hook]} ]] || builtin eval '"$__ptyrx_hook"'
+  done
+  __ptyrx_mark 'P;Writer=others'
+}
+
 __ptyrx_mark 'P;Screen=clear'
+# As macOS's own zshrc does, since the builtin hides /usr/bin/log.
+builtin disable log 2>/dev/null
 builtin unset __ptyrx_start __ptyrx_script
 builtin zmodload -F zsh/system b:sysopen b:sysread
 PS1='$ '
@@ -184,6 +233,7 @@ fi
   __ptyrx_mark 'P;Rc=end'
   builtin eval "$__ptyrx_pagers" || builtin true
   if [[ -n $__ptyrx_exports ]]; then __ptyrx_restore_exports; fi
+  builtin eval "$__ptyrx_last_steps" || builtin true
   builtin unset __ptyrx_exports
   __ptyrx_end
 } 2>/dev/null

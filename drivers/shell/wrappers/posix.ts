@@ -1,15 +1,23 @@
-import { quotePosix } from '../dialects/dialect.js';
-import { cannotEnter, cannotSet, explicitPath, type Wrapping } from './wrapper.js';
+import { quotePosix } from '../quoting.js';
+import { COPIER, cannotEnter, cannotSet, explicitPath, type Wrapping } from './wrapper.js';
 
 /** The text sees the last command's `$?`, and not that of our own steps. */
 const LAST_STATUS =
   '{ __ptyrx_last_status() { \\builtin return "$__ptyrx_status"; }; __ptyrx_last_status && ((1)); } &>/dev/null';
 
+/** What follows a `cd` at a prompt. bash's are not run in a function, where what they declare would be local. */
+const BASH_HOOKS = [
+  '{ __ptyrx_before_hooks; } &>/dev/null',
+  '\\builtin eval -- "$__ptyrx_value" </dev/null',
+  '{ __ptyrx_after_hooks; } &>/dev/null',
+].join('; ');
+const ZSH_HOOKS = '__ptyrx_run_hooks </dev/null';
+
 /** `redirections` go on the text itself, and `before` runs first, in the shell itself. */
 export function wrapBash(text: string, wrapping: Wrapping, redirections = toFiles(wrapping), before = '((1))'): string {
   // `&& ((1))` keeps an ERR trap from hearing of a failure twice.
-  const run = `${LAST_STATUS}; \\builtin eval -- ${quote(text)}${redirections} && { ((1)); } &>/dev/null`;
-  const body = isolate(run, wrapping, 'cd');
+  const run = `${LAST_STATUS}; \\builtin eval -- ${quote(text)}${redirections} && { ((1)); } >&- 2>&-`;
+  const body = isolate(run, wrapping, 'cd', BASH_HOOKS);
   // `set -v` would print the values. It prints what is read, and the second line is read whole before it runs.
   return (
     '{ __ptyrx_verbose=${-//[!v]}; \\builtin set +v; } &>/dev/null\n' +
@@ -19,7 +27,7 @@ export function wrapBash(text: string, wrapping: Wrapping, redirections = toFile
 }
 
 export function wrapZsh(text: string, wrapping: Wrapping): string {
-  return isolate(`${LAST_STATUS}; \\builtin eval -- ${quote(text)}${toFiles(wrapping)}`, wrapping, 'cd -q');
+  return isolate(`${LAST_STATUS}; \\builtin eval -- ${quote(text)}${toFiles(wrapping)}`, wrapping, 'cd -q', ZSH_HOOKS);
 }
 
 /** zsh's script puts off a text with a lone `&` until it is offered again unchanged, and ours names new pipes each time. */
@@ -27,12 +35,18 @@ function quote(text: string): string {
   return quotePosix(text).replaceAll('&', () => String.raw`'$'\x26'""'`);
 }
 
-function toFiles({ stdinPath, stderrPath }: Wrapping): string {
-  return (stdinPath ? ` <${quote(stdinPath)}` : '') + (stderrPath ? ` 2>|${quote(stderrPath)}` : '');
+function toFiles({ stdinPath, copiesStdin, stdoutPath, stderrPath }: Wrapping): string {
+  const input =
+    stdinPath && (copiesStdin ? ` <(\\builtin eval ${quote(COPIER)} ${quote(quote(stdinPath))})` : quote(stdinPath));
+  return (
+    (input ? ` <${input}` : '') +
+    (stdoutPath ? ` >|${quote(stdoutPath)}` : '') +
+    (stderrPath ? ` 2>|${quote(stderrPath)}` : stdoutPath ? ' 2>&1' : '')
+  );
 }
 
 /** A subshell leaves nothing to undo, however the command ends. */
-function isolate(run: string, { cwd, env }: Wrapping, cd: string): string {
+function isolate(run: string, { cwd, env }: Wrapping, cd: string, hooks: string): string {
   if (cwd === undefined && env === undefined) return run;
   const steps = Object.entries(env ?? {}).map(([name, value]) =>
     // Through `eval`, since a read-only name is fatal in zsh. The redirection also hides the value from `set -x`.
@@ -41,7 +55,7 @@ function isolate(run: string, { cwd, env }: Wrapping, cd: string): string {
       cannotSet(name),
     ),
   );
-  if (cwd !== undefined) steps.unshift(orRefuse(`${cd} ${quote(explicitPath(cwd))}`, cannotEnter(cwd)));
+  if (cwd !== undefined) steps.unshift(orRefuse(`${cd} ${quote(explicitPath(cwd))}`, cannotEnter(cwd)), hooks);
   return `( ${[...steps, run].join('; ')} )`;
 }
 

@@ -1,4 +1,4 @@
-import { quotePwsh as quote } from '../dialects/pwsh.js';
+import { quotePwsh as quote } from '../quoting.js';
 import { cannotEnter, explicitPath, type Wrapping } from './wrapper.js';
 
 /** Each `undo` runs however the command ends, provided that its `apply` has got to its end. */
@@ -18,11 +18,11 @@ const DECLARE_LIBC = `if (-not $ExecutionContext.SessionState.PSVariable.GetValu
   $global:__ptyrx_keyboard = [int] $global:__ptyrx_libc::Copy([IntPtr]::Zero)
 }`;
 
-export function wrapPwsh(text: string, { cwd, env, stdinPath, stderrPath }: Wrapping): string {
+export function wrapPwsh(text: string, { cwd, env, stdinPath, copiesStdin, stderrPath }: Wrapping): string {
   const steps: Step[] = [];
   if (cwd !== undefined || env !== undefined) steps.push(enter(cwd));
   if (env !== undefined) steps.push(setVariables(env));
-  if (stdinPath !== undefined) steps.push(readFrom(stdinPath));
+  if (stdinPath !== undefined) steps.push(readFrom(stdinPath, copiesStdin));
   const wrapped = steps.reduceRight(
     (inner, { apply, undo }) => `${apply}\ntry {\n${inner}\n} finally { ${undo} }`,
     run(text, stderrPath),
@@ -48,7 +48,7 @@ function enter(cwd: string | undefined): Step {
   const change =
     cwd === undefined
       ? ''
-      : `try { ${go(quote(explicitPath(cwd)))} -ErrorAction Stop }
+      : `try { __ptyrx_visit ${quote(explicitPath(cwd))} }
 catch { $global:__ptyrx_status = 1; $Host.UI.WriteErrorLine(${quote(cannotEnter(cwd))}); return }`;
   return {
     apply: `$global:__ptyrx_place = $PWD.Path\n${change}`,
@@ -70,13 +70,20 @@ function setVariables(env: NonNullable<Wrapping['env']>): Step {
   };
 }
 
-function readFrom(path: string): Step {
+function readFrom(path: string, isCopied = false): Step {
+  const copier = `[Diagnostics.ProcessStartInfo]::new('/bin/cat', [string[]] @(${quote(path)}))`;
+  const [stream, handle] = isCopied
+    ? [
+        `& { $start = ${copier}; $start.RedirectStandardOutput = $true; [Diagnostics.Process]::Start($start).StandardOutput.BaseStream }`,
+        'SafePipeHandle',
+      ]
+    : [`[IO.FileStream]::new(${quote(path)}, 'Open', 'Read', 'ReadWrite', 0)`, 'SafeFileHandle'];
   return {
     apply: `${DECLARE_LIBC}
 $global:__ptyrx_console = [Console]::In
-$global:__ptyrx_input = [IO.FileStream]::new(${quote(path)}, 'Open', 'Read', 'ReadWrite', 0)
+$global:__ptyrx_input = ${stream}
 [Console]::SetIn([IO.StreamReader]::new($global:__ptyrx_input))
-$null = $global:__ptyrx_libc::Replace([int] $global:__ptyrx_input.SafeFileHandle.DangerousGetHandle(), 0)`,
+$null = $global:__ptyrx_libc::Replace([int] $global:__ptyrx_input.${handle}.DangerousGetHandle(), 0)`,
     undo: '$null = $global:__ptyrx_libc::Replace($global:__ptyrx_keyboard, 0); [Console]::SetIn($global:__ptyrx_console); $global:__ptyrx_input.Dispose()',
   };
 }

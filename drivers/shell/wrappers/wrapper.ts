@@ -4,6 +4,10 @@ export interface Wrapping {
   readonly cwd?: string;
   readonly env?: Environment;
   readonly stdinPath?: string;
+  /** On macOS neither kqueue nor poll tells of a named pipe's end, so `cat` copies it into an unnamed one. */
+  readonly copiesStdin?: boolean;
+  /** It takes the standard error too, unless that has a path of its own. */
+  readonly stdoutPath?: string;
   readonly stderrPath?: string;
 }
 
@@ -22,3 +26,6 @@ export function cannotEnter(cwd: string): string {
 export function cannotSet(name: string): string {
   return `ptyrx: the shell does not let env change ${name}, so the command was not run.`;
 }
+
+/** Copies the file that follows it to its output. It is no child of the shell, so that nothing waits for it. */
+export const COPIER = `/bin/sh -c '/bin/cat "$0" 2>/dev/null &'`;

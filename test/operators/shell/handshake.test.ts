@@ -12,6 +12,11 @@ const values = {
   I: property('Idle', '1'),
   R: property('Ready', '2'),
   H: property('Screen', 'hide'),
+  P: property('Writer', 'prompt'),
+  L: property('Writer', 'padding'),
+  K: property('Writer', 'hooks'),
+  W: property('Writer', 'others'),
+  n: { type: 'output', bytes: bytes('\r\n') },
   C: mark({ kind: 'start' }),
   D: mark({ kind: 'end', exitCode: 3 }),
   o: { type: 'output', bytes: bytes('x') },
@@ -22,7 +27,8 @@ const values = {
   x: { type: 'exit', exitCode: 129 },
 };
 
-function show({ type, outcome, state, isPrinted, signal }) {
+function show({ type, outcome, state, isPrinted, signal, writer }) {
+  if (writer) return `from ${writer}`;
   if (outcome)
     return `${outcome.ran ? 'ran' : 'not run'} ${outcome.exitCode ?? '-'}${outcome.shellExited ? ' exited' : ''}`;
   return isPrinted ? 'print' : (signal ?? (state ? `stuck ${state}` : type));
@@ -41,6 +47,12 @@ exchange('one command', 'IRrCoDoI----x', 'lOdspeo(Sl)-(g|)', {
 });
 exchange('a command waits for the prompt', 'rI-Rx', '---d|', { d: 'deliver' });
 exchange("the shell's editor is hidden until it pauses", 'IHoRo', '----o', { o: 'output' });
+exchange('between commands the writer is known, and the padding of a prompt is dropped', 'oIoPoLnoHoR', '--o-p--o-e', {
+  o: 'from others',
+  p: 'from prompt',
+  e: 'from editor',
+});
+exchange("what hooks print for a command is not the command's", 'RrCKoWo', '----o-p', { o: 'from others', p: 'print' });
 exchange('the start is checked until the shell is ready', '250ms R', '100ms k 99ms k', { k: 'check-start' });
 exchange('a line that was swallowed is repeated, ever less often', 'RI 4s R', '501ms a 999ms a 1999ms a', {
   a: 'rearm',

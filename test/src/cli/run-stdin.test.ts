@@ -7,3 +7,8 @@ test('run --stdin pipes its input, and each command reads on where the last stop
   const result = await execute(process.execPath, [PTYRX, ...args], { input: `first\n${'\0'.repeat(5_000_000)}` });
   t.deepEqual(result, { code: 0, stdout: 'first\n5000000\n', stderr: '' });
 });
+
+test('run --no-tty gives the commands a pipe', async (t) => {
+  const args = [PTYRX, 'run', '--shell', 'bash', '--no-tty', '[ -t 1 ] || echo piped; cat'];
+  t.like(await execute(process.execPath, args, { input: 'unread' }), { code: 0, stdout: 'piped\n' });
+});

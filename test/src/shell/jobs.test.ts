@@ -63,7 +63,8 @@ test('a job leaves the shell as it was, and keeps its own screen', async (t) => 
 
 test('nothing of a job is left when its result comes', async (t) => {
   const { shell } = await openShell(t);
-  const { text } = await shell.run('sleep 60 & echo "pids $$ $!"', { background });
+  // These stay until SIGKILL, half a second after the hang-up.
+  const { text } = await shell.run(`trap '' HUP; sleep 60 & echo "pids $$ $!"`, { background });
   for (const pid of /pids (\d+) (\d+)/.exec(text).slice(1)) t.false(await isAlive(pid));
 });
 
