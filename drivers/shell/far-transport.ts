@@ -12,8 +12,6 @@ import type { ShellTransport, StopSignal, TransportOptions } from './transport.j
 
 const MAX_ESCAPE_LENGTH = '\\xff'.length;
 const INPUT_PIECE_BYTES = 256 * 1024;
-/** Ctrl-U first erases whatever has been typed on the line. */
-const ARM = `\x15${BASH.arm}`;
 
 /** A bash that shares nothing with us but a terminal. Everything travels through that terminal. */
 export abstract class FarTransport extends PtyTransport implements ShellTransport {
@@ -43,14 +41,12 @@ export abstract class FarTransport extends PtyTransport implements ShellTranspor
     };
   }
 
-  release(ticket: string): void {
+  /** A far shell goes on to `Ready` by itself, and discards unread input while it waits there. */
+  release(): void {
     this.isRunning = false;
-    this.write(go(ticket) + ARM);
   }
 
-  rearm(): void {
-    this.write(ARM);
-  }
+  rearm(): void {}
 
   deliver(ticket: string, text: string): void {
     this.isRunning = true;
@@ -118,6 +114,7 @@ export abstract class FarTransport extends PtyTransport implements ShellTranspor
       ...variables,
       ...enter,
       startupScript(BASH, this.options, {
+        settings: { arms: BASH.arm.repeat(6).trimEnd() },
         scripts: ['far-jobs.bash', 'far.bash', 'prompt.bash', 'integration.bash'],
         nameTerminal: '\\builtin export "GPG_TTY=$__ptyrx_tty_name"',
       }),

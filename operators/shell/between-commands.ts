@@ -18,8 +18,12 @@ export interface Interlude {
 const MAX_HELD_CHARACTERS = 64 * 1024;
 /** fish 4 marks its prompt itself. */
 const MARKED_PROMPT = /\x1b\]133;A.*?\x1b\]133;B[^\x07\x1b]*(?:\x07|\x1b\\)/gs;
-/** A return, or any sequence but a colour. An editor ends each write with one, and has one before each line feed. */
-const EDITORS_LAST = /^.*(?:\r|\x1b(?:[=>]|\][^\x07\x1b]*(?:\x07|\x1b\\)|\[(?:[<-?][ -?]*m|[ -?]*[@-ln-~])))/s;
+/**
+ * A return, or any sequence but a colour. An editor ends each write with one, and has one before each line feed.
+ * fish 4 also writes the two bytes that open a sequence by themselves.
+ */
+const EDITORS_LAST =
+  /^.*(?:\r|\x1b(?:[=>]|\][^\x07\x1b]*(?:\x07|\x1b\\)|\[(?:[<-?][ -?]*m|[ -?]+[@-ln-~]|[A-K]|(?![ -?m]))))/s;
 const COLOURS = /\x1b(?:\(B|\[[\d:;]*m)/g;
 
 /**

@@ -29,9 +29,10 @@ __ptyrx_command_tty=$("$__ptyrx_stty" -g)
 __ptyrx_prompt_tty=$("$__ptyrx_stty" -g)
 "$__ptyrx_stty" "$__ptyrx_command_tty"
 
-# The lines for the prompt are typed.
+# The prompt never reads the terminal, so neither unread input can run here, nor a line of ours in another shell.
+# Each SIGINT, and each hook that reads, can cost a line.
 __ptyrx_listen() {
-  [[ -t 0 ]] || exec <"$__ptyrx_tty"
+  exec <<<"$__ptyrx_arms"
 }
 
 # Behind an entered shell, entry.bash ends the jobs. A stopped one makes bash refuse the first exit.
@@ -59,6 +60,7 @@ __ptyrx_receive() {
   [[ ! $__ptyrx_value ]] || builtin printf -v __ptyrx_text %b "$__ptyrx_value"
   __ptyrx_value= __ptyrx_input=('')
   while __ptyrx_read $'\n' || builtin return; [[ $__ptyrx_line ]]; do __ptyrx_input+=("${__ptyrx_line:1}"); done <"$__ptyrx_mark_tty"
+  __ptyrx_listen
   "$__ptyrx_stty" "$__ptyrx_command_tty" <"$__ptyrx_mark_tty"
 }
 

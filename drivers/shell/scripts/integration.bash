@@ -9,7 +9,7 @@ __ptyrx_tracing= __ptyrx_unwinding= __ptyrx_user_trap= __ptyrx_text= __ptyrx_opt
 __ptyrx_suspended= __ptyrx_calm_options= __ptyrx_umask=
 __ptyrx_version=$((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1]))
 
-# One mark, or two in one write.
+# One mark, or two in one write. Those of every command are printed in place, since a call costs as much again.
 __ptyrx_mark() {
   builtin printf '\033]633;%s;%s\007' "$1" "$__ptyrx_nonce" ${2:+"$2"} ${2:+"$__ptyrx_nonce"} >"${__ptyrx_mark_tty:-/dev/tty}"
 }
@@ -38,7 +38,7 @@ __ptyrx_fetch() {
   # A command that removed our prompt hook and was then interrupted is still open.
   [[ ! $__ptyrx_phase ]] || __ptyrx_close "$__ptyrx_cut_status" &>/dev/null
   __ptyrx_phase=waiting
-  __ptyrx_mark "P;Ready=$((++__ptyrx_ticket))"
+  builtin printf '\033]633;P;Ready=%s;%s\007' "$((++__ptyrx_ticket))" "$__ptyrx_nonce" >"${__ptyrx_mark_tty:-/dev/tty}"
   # The host takes a moment to answer, so these cost nothing here.
   [[ ! $__ptyrx_bracketed ]] || __ptyrx_unbracket_prompt
   __ptyrx_reopen
@@ -127,7 +127,7 @@ __ptyrx_close() {
   # Each option that is set makes bash rebuild SHELLOPTS, so the usual case sets none.
   [[ $SHELLOPTS == "$__ptyrx_calm_options" ]] || __ptyrx_calm_down
   [[ ! ${__ptyrx_piping-} ]] || __ptyrx_close_pipe
-  [[ $__ptyrx_phase == ending ]] && __ptyrx_mark "D;$__ptyrx_status"
+  [[ $__ptyrx_phase == ending ]] && builtin printf '\033]633;D;%s;%s\007' "$__ptyrx_status" "$__ptyrx_nonce" >"${__ptyrx_mark_tty:-/dev/tty}"
   # After an unclosed `$(`, bash 5.2 writes outside its parser's stack, until a plain syntax error resets that.
   [[ $__ptyrx_text == *'('* ]] && builtin eval ')' && ((1))
   __ptyrx_unwinding= __ptyrx_text=
@@ -137,8 +137,6 @@ __ptyrx_close() {
   builtin export -n PROMPT_COMMAND HISTFILE
   [[ $__ptyrx_suspended != *a* ]] || builtin export -n "${!__ptyrx_@}"
   __ptyrx_remember "P;Idle=$((++__ptyrx_ticket))"
-  # Where the prompt reads the terminal, the host must first discard what the command left unread.
-  [[ ${__ptyrx_folder-} ]] || __ptyrx_await
   __ptyrx_bracket_prompt
   __ptyrx_phase=
   builtin return "$__ptyrx_status"
@@ -171,12 +169,16 @@ __ptyrx_remember() {
 # With errexit on, a failure would end the shell. The ERR trap runs just before that: it switches errexit off, and
 # returns from each function in turn, and at last from the `source` that the command runs in. It calls no function
 # unless it must, since that might be one more than FUNCNEST allows.
-__ptyrx_catch_errors() {
-  [[ -o errtrace ]] || builtin set -E
-  builtin trap -- '{ __ptyrx_error=$?; '"${__ptyrx_user_trap:+__ptyrx_fail_again && ((1));}"' } 2>&-
+__ptyrx_write_trap() {
+  __ptyrx_trap='{ __ptyrx_error=$?; '"${__ptyrx_user_trap:+__ptyrx_fail_again && ((1));}"' } 2>&-
 '"$__ptyrx_user_trap"'
 if { [[ ( -o errexit || $__ptyrx_unwinding ) && $__ptyrx_phase == running && $BASH_SUBSHELL == 0 && ${BASHPID:-$$} == "$$" ]]; } 2>&-
-then { __ptyrx_unwinding=1; \builtin set +e; '"$__ptyrx_set_status"' \builtin return "$__ptyrx_error"; } 2>&-; fi' ERR
+then { __ptyrx_unwinding=1; \builtin set +e; '"$__ptyrx_set_status"' \builtin return "$__ptyrx_error"; } 2>&-; fi'
+}
+
+__ptyrx_catch_errors() {
+  [[ -o errtrace ]] || builtin set -E
+  builtin trap -- "$__ptyrx_trap" ERR
 }
 
 __ptyrx_fail_again() {
@@ -186,6 +188,7 @@ __ptyrx_fail_again() {
 __ptyrx_adopt_trap() {
   builtin eval "\\builtin set -- $({ builtin trap -p ERR >&3; } 3>&1 >/dev/null)"
   [[ ${3-} == *__ptyrx_* ]] || __ptyrx_user_trap=${3-}
+  __ptyrx_write_trap
   __ptyrx_catch_errors
 }
 

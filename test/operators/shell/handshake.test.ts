@@ -47,7 +47,7 @@ exchange('one command', 'IRrCoDoI----x', 'lOdspeo(Sl)-(g|)', {
 });
 exchange('a command waits for the prompt', 'rI-Rx', '---d|', { d: 'deliver' });
 exchange("the shell's editor is hidden until it pauses", 'IHoRo', '----o', { o: 'output' });
-exchange('between commands the writer is known, and the padding of a prompt is dropped', 'oIoPoLnoHoR', '--o-p--o-e', {
+exchange('between commands the writer is known, and the padding of a prompt is dropped', 'oIoPoLnoHoR', '--o-p--o-eo', {
   o: 'from others',
   p: 'from prompt',
   e: 'from editor',
