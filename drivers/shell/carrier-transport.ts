@@ -55,7 +55,7 @@ export class CarrierTransport extends FarTransport {
       this.askToEnd();
       if (await endsWithin(this.pty, OWN_END_MS)) return;
     }
-    const script = `${readScript('far-jobs.bash')}\n__ptyrx_end_session ${quotePosix(identity.pid)} ${quotePosix(identity.mark)}\nbuiltin exit`;
+    const script = `${readScript('far-jobs.sh')}\n__ptyrx_end_session ${quotePosix(identity.pid)} ${quotePosix(identity.mark)}\nbuiltin exit`;
     const second = attempt(() => new Carrier(this.via, this.options, script));
     if (!second) return;
     await endsWithin(second.pty, SECOND_END_MS);

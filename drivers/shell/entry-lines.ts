@@ -19,5 +19,5 @@ export function probeLine(token: string): string {
 /** For the bash that has answered the probe. */
 export function entryLines(token: string): string {
   const settings = [BASH.assign('__ptyrx_token', token), BASH.assign('__ptyrx_arguments', ARGUMENTS)];
-  return typeScript([...settings, readScript('far-jobs.bash'), readScript('entry.bash')].join('\n'));
+  return typeScript([...settings, readScript('far-jobs.sh'), readScript('entry.sh')].join('\n'));
 }

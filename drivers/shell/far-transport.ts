@@ -115,7 +115,7 @@ export abstract class FarTransport extends PtyTransport implements ShellTranspor
       ...enter,
       startupScript(BASH, this.options, {
         settings: { arms: BASH.arm.repeat(6).trimEnd() },
-        scripts: ['far-jobs.bash', 'far.bash', 'prompt.bash', 'integration.bash'],
+        scripts: ['far-jobs.sh', 'far.bash', 'prompt.bash', 'integration.bash'],
         nameTerminal: '\\builtin export "GPG_TTY=$__ptyrx_tty_name"',
       }),
     ];

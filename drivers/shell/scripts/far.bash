@@ -35,7 +35,7 @@ __ptyrx_listen() {
   exec <<<"$__ptyrx_arms"
 }
 
-# Behind an entered shell, entry.bash ends the jobs. A stopped one makes bash refuse the first exit.
+# Behind an entered shell, entry.sh ends the jobs. A stopped one makes bash refuse the first exit.
 __ptyrx_hang_up() {
   [[ ! ${__ptyrx_entered-} ]] || { builtin exit 0; builtin exit 0; } 2>/dev/null
   __ptyrx_end_session "$$" "$__ptyrx_own_identity"

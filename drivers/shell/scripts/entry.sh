@@ -1,5 +1,5 @@
 # Runs in the bash that the probe has put in the place of the user's shell. It starts the bash that takes our commands,
-# and stays behind it to tidy up and to report its end, however that comes. Before this come far-jobs.bash,
+# and stays behind it to tidy up and to report its end, however that comes. Before this come far-jobs.sh,
 # __ptyrx_token and __ptyrx_arguments.
 
 builtin unset __ptyrx_script
