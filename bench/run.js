@@ -14,6 +14,7 @@ const PARTS = {
   linearity: './scaling.js',
   lateness: './scaling.js',
   calls: './calls.js',
+  container: './container.js',
 };
 
 const asked = process.argv.slice(2);

@@ -12,6 +12,10 @@ export const PROGRAMS = {
   'fish 4': { file: 'fish', version: /version 4\./, conda: 'fish=4' },
   pwsh: { conda: 'powershell' },
   starship: { conda: 'starship' },
+  dash: {},
+  // Debian's busybox-static can also be the whole of an image.
+  busybox: {},
+  bwrap: { conda: 'bubblewrap' },
   python3: { conda: 'python' },
   vim: { conda: 'vim' },
   nvim: { version: /NVIM v(?!0\.(\d|10)\.)/, conda: 'nvim' },
@@ -35,7 +39,14 @@ const OTHER_RUNTIMES = {
   'node 22': { file: 'node', version: /^v22\./, conda: 'nodejs=22' },
   'node 24': { file: 'node', version: /^v24\./, conda: 'nodejs=24' },
 };
-const KNOWN = { ...PROGRAMS, ...OTHER_RUNTIMES };
+/** Only the tests of carriers need these. The other servers come from the system. */
+const KUBERNETES = {
+  etcd: { conda: 'etcd' },
+  'kube-apiserver': { conda: 'kubernetes-server' },
+  kubelet: { conda: 'kubernetes-node' },
+  kubectl: { conda: 'kubernetes-client' },
+};
+const KNOWN = { ...PROGRAMS, ...OTHER_RUNTIMES, ...KUBERNETES };
 
 function prefixOf(conda) {
   return join(cacheFolder(), 'test-programs', conda.replace('=', '-'));
@@ -52,7 +63,7 @@ export function locate(name) {
 
 /** Like `locate`, but installs the program if it must. */
 export function obtain(name) {
-  const { conda } = KNOWN[name];
+  const { conda } = KNOWN[name] ?? {};
   const installer = findInstaller();
   if (!locate(name) && conda && installer) {
     console.error(`Installing ${conda} into ${prefixOf(conda)} with ${installer}`);

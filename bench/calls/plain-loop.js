@@ -5,9 +5,12 @@ export const TIMEOUT_MS = 60_000;
 /** Past this, a loop is taken to go on for ever. */
 const MAX_CALLS = 500;
 
+/** What bench/container.js adds to each shell's options. */
+export const place = {};
+
 export async function withShell(folder, use) {
   const env = { HOME: folder, CI: undefined, XDG_CONFIG_HOME: undefined };
-  const shell = await Shell.open({ shell: 'bash', cwd: folder, env });
+  const shell = await Shell.open({ shell: 'bash', cwd: folder, env, ...place });
   try {
     return await use(shell);
   } finally {

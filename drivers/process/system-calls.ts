@@ -69,3 +69,22 @@ export function numberOfRead(): number {
   closeSync(fd);
   return Number.parseInt(bytes.toString(), 10);
 }
+
+/** Which arguments of a call point to its descriptors. */
+const LISTS: Partial<Record<Call[0], number>> = { select: 1, poll: 0, restart: 0 };
+
+/** For a far watcher: the calls of each kind as `READ:NUMBER`, and as `READ:NUMBER:INDEX` the arguments that are pointers. */
+export function callLists(): Record<'read' | 'epoll' | 'other' | 'pointers', string[]> {
+  const all = CALLS.read
+    .slice(1)
+    .flatMap((read) =>
+      [...(callTableFor(read as number) ?? [])].map(([number, call]) => ({ key: `${read}:${number}`, call })),
+    );
+  const keysOf = (kind: Call[0]): string[] => all.flatMap(({ key, call }) => (call[0] === kind ? [key] : []));
+  const pointers = all.flatMap(({ key, call: [kind, limit, form] }) =>
+    [LISTS[kind], form === 'ms' ? undefined : limit].flatMap((index) =>
+      index === undefined ? [] : [`${key}:${index}`],
+    ),
+  );
+  return { read: keysOf('read'), epoll: keysOf('epoll'), other: keysOf('other'), pointers };
+}

@@ -1,10 +1,8 @@
-// Tells from Linux's /proc whether a process is blocked on a terminal.
-import { closeSync, openSync, readSync } from 'node:fs';
-import { attempt } from '../attempt.js';
+// Tells from what Linux's /proc says of a thread whether it is blocked on a terminal.
 import { lazy } from '../lazy.js';
-import { hasProcFiles, linkIfAllowed, numbersIn, readIfAllowed } from './proc-files.js';
-import { stateOf } from './process-table.js';
-import { type Call, callTableFor, numberOfRead, POLL } from './system-calls.js';
+import { hasProcFiles, numbersIn } from './proc-files.js';
+import { type Call, type CallTable, callTableFor, numberOfRead, POLL } from './system-calls.js';
+import { type ThreadView, viewOf } from './thread-view.js';
 
 /**
  * - `reading`: a main thread waits for the terminal alone, with no time limit, so the program can do nothing else.
@@ -23,52 +21,72 @@ const ownCalls = lazy(() => (hasProcFiles ? callTableFor(numberOfRead()) : undef
 
 export const NO_WAIT: TtyWait = { interest: 'none', wakesInMs: Infinity };
 export const UNKNOWN_WAIT: TtyWait = { interest: 'unknown', wakesInMs: Infinity };
+const MAY_BE_LISTENING: TtyWait = { interest: 'listening', wakesInMs: Infinity };
 const STRONGEST_FIRST: readonly TtyInterest[] = ['reading', 'listening', 'unknown'];
 const MAX_WATCHED = 1024;
 const READABLE = 1;
 
-/** The strongest interest that any of the processes takes in the terminal at `ttyPath`. */
+/** The strongest interest that any of our own processes takes in the terminal at `ttyPath`. */
 export function waitOnTty(pids: readonly number[], ttyPath: string): TtyWait {
-  if (!ownCalls()) return UNKNOWN_WAIT;
-  const found = pids.flatMap((pid) => numbersIn(`/proc/${pid}/task`).map((tid) => waitOfThread(pid, tid, ttyPath)));
-  return STRONGEST_FIRST.flatMap((wanted) => found.filter(({ interest }) => interest === wanted))[0] ?? NO_WAIT;
+  const calls = ownCalls();
+  if (!calls) return UNKNOWN_WAIT;
+  const views = pids.flatMap((pid) => numbersIn(`/proc/${pid}/task`).map((thread) => viewOf(pid, thread, ttyPath)));
+  return strongestOf(views.map((view) => waitOfThread(view, calls)));
 }
 
-function waitOfThread(pid: number, thread: number, ttyPath: string): TtyWait {
-  const line = readIfAllowed(`/proc/${pid}/task/${thread}/syscall`);
-  if (line === undefined) return UNKNOWN_WAIT;
-  const [number, ...words] = line.split(' ');
-  const listed = ownCalls()?.get(Number(number));
-  const call = listed?.[0] === 'restart' ? restartedCall(`${pid}/task/${thread}`) : listed;
-  if (!call) return Number(number) >= 0 && stateOf(`${pid}/task/${thread}`) === 'S' ? UNKNOWN_WAIT : NO_WAIT;
-  const isTty = (fd: number): boolean => [ttyPath, '/dev/tty'].includes(linkIfAllowed(`/proc/${pid}/fd/${fd}`) ?? '');
-  const awaited = awaitedDescriptors(pid, call, Number(words[0]), Number(words[1]));
-  if (!awaited.some(isTty)) return NO_WAIT;
-  const wakesInMs = limitOf(pid, call, words);
+export function strongestOf(waits: readonly TtyWait[]): TtyWait {
+  return STRONGEST_FIRST.flatMap((wanted) => waits.filter(({ interest }) => interest === wanted))[0] ?? NO_WAIT;
+}
+
+export function waitOfThread(view: ThreadView, calls: CallTable): TtyWait {
+  if (view.call === undefined) return waitOfHiddenCall(view);
+  const [number, ...words] = view.call.split(' ');
+  const listed = calls.get(Number(number));
+  const call = listed?.[0] === 'restart' ? restartedCall(view) : listed;
+  if (!call) return Number(number) >= 0 && view.state() === 'S' ? UNKNOWN_WAIT : NO_WAIT;
+  const awaited = awaitedDescriptors(view, call, Number(words[0]), Number(words[1]));
+  if (!awaited) return waitOfHiddenCall(view);
+  if (!awaited.some(view.isTty)) return NO_WAIT;
+  const wakesInMs = limitOf(view, call, words);
   // Another thread can add to an epoll set, so that one says nothing about what else may come.
-  const isBlocked = thread === pid && call[0] !== 'epoll' && wakesInMs === Infinity && awaited.every(isTty);
+  const isBlocked = view.isMain && call[0] !== 'epoll' && wakesInMs === Infinity && awaited.every(view.isTty);
   return { interest: isBlocked ? 'reading' : 'listening', wakesInMs };
 }
 
+/** Under Yama only an ancestor sees a call, and a far watcher is none. The kernel's function is still a hint. */
+function waitOfHiddenCall(view: ThreadView): TtyWait {
+  const place = view.place();
+  if (place === '0' || place === '') return view.state() === 'R' && view.isTty(0) ? NO_WAIT : UNKNOWN_WAIT;
+  // A terminal is read in the first, and so are sockets. A program that polls it has mostly asked for keys.
+  if (/wait_woken|n_tty_read/.test(place)) return view.isTty(0) ? MAY_BE_LISTENING : UNKNOWN_WAIT;
+  if (/poll|select/.test(place)) return view.readsKeys ? MAY_BE_LISTENING : UNKNOWN_WAIT;
+  return NO_WAIT;
+}
+
 /** It is a poll, a sleep or a futex, with the arguments of its first try. The kernel's function tells, unless hidden. */
-function restartedCall(thread: string): Call | undefined {
-  const place = readIfAllowed(`/proc/${thread}/wchan`) ?? '0';
-  if (place === '0') return undefined;
+function restartedCall(view: ThreadView): Call | undefined {
+  const place = view.place();
+  if (place === '0' || place === '') return undefined;
   return place.includes('poll') ? POLL : ['other'];
 }
 
-function limitOf(pid: number, [, index, form]: Call, words: readonly string[]): number {
+function limitOf(view: ThreadView, [, index, form]: Call, words: readonly string[]): number {
   if (index === undefined) return Infinity;
   if (form === 'ms') {
     const ms = Number(BigInt.asIntN(32, BigInt(words[index])));
     return ms < 0 ? Infinity : ms;
   }
   if (Number(words[index]) === 0) return Infinity;
-  const time = readMemory(pid, Number(words[index]), 16);
+  const time = Buffer.concat([view.memory(Number(words[index]), 16)], 16);
   return Number(time.readBigInt64LE(0)) * 1000 + Number(time.readBigInt64LE(8)) / (form === 'timeval' ? 1e3 : 1e6);
 }
 
-function awaitedDescriptors(pid: number, [kind]: Call, first: number, second: number): number[] {
+/** Nothing if the list is in memory that cannot be read. */
+function awaitedDescriptors(view: ThreadView, [kind]: Call, first: number, second: number): number[] | undefined {
+  const listAt = (address: number, length: number): Buffer | undefined => {
+    const bytes = address === 0 || length === 0 ? Buffer.alloc(1) : view.memory(address, length);
+    return bytes.length > 0 ? Buffer.concat([bytes], length) : undefined;
+  };
   switch (kind) {
     case 'read':
       return [first];
@@ -76,33 +94,20 @@ function awaitedDescriptors(pid: number, [kind]: Call, first: number, second: nu
       return [second];
     case 'select': {
       const count = Math.min(first, MAX_WATCHED);
-      const set = readMemory(pid, second, Math.ceil(count / 8));
-      return Array.from({ length: count }, (_, fd) => fd).filter((fd) => set[fd >> 3] & (1 << (fd & 7)));
+      const set = listAt(second, Math.ceil(count / 8));
+      return set && Array.from({ length: count }, (_, fd) => fd).filter((fd) => set[fd >> 3] & (1 << (fd & 7)));
     }
     case 'poll': {
       const count = Math.min(second, MAX_WATCHED);
-      const entries = readMemory(pid, first, count * 8);
-      return Array.from({ length: count }, (_, index) => index * 8)
-        .filter((offset) => entries.readInt16LE(offset + 4) & READABLE)
-        .map((offset) => entries.readInt32LE(offset));
+      const entries = listAt(first, count * 8);
+      const offsets = Array.from({ length: count }, (_, index) => index * 8);
+      return (
+        entries && offsets.filter((at) => entries.readInt16LE(at + 4) & READABLE).map((at) => entries.readInt32LE(at))
+      );
     }
-    case 'epoll': {
-      const targets = (readIfAllowed(`/proc/${pid}/fdinfo/${first}`) ?? '').matchAll(/^tfd:\s*(\d+) events:\s*(\w+)/gm);
-      return [...targets]
-        .filter((target) => Number.parseInt(target[2], 16) & READABLE)
-        .map((target) => Number(target[1]));
-    }
+    case 'epoll':
+      return view.epollTargets(first).flatMap(({ fd, events }) => (events & READABLE ? [fd] : []));
     default:
       return [];
   }
-}
-
-/** Zeros where the memory cannot be read. */
-function readMemory(pid: number, address: number, length: number): Buffer {
-  const bytes = Buffer.alloc(length);
-  const fd = attempt(() => openSync(`/proc/${pid}/mem`, 'r'));
-  if (fd === undefined) return bytes;
-  attempt(() => readSync(fd, bytes, 0, length, address));
-  closeSync(fd);
-  return bytes;
 }

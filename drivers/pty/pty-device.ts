@@ -39,6 +39,7 @@ export class PtyDevice {
   readonly master: number;
   readonly path: string;
   readonly initialSettings: TtySettings;
+  lastInputAt = 0;
   private readonly slave: number;
   private isOpen = true;
   /** Only on gVisor, which hides the foreground group, and leaves the signals of keys and of a resize to us. */
@@ -94,6 +95,7 @@ export class PtyDevice {
 
   /** Types as many of the bytes as the kernel takes, and returns their number. Throws as `writeSync` does. */
   write(bytes: Uint8Array): number {
+    this.lastInputAt = performance.now();
     if (!this.guess) return writeSync(this.master, bytes);
     const { settings } = this;
     const signal = settings.signalOf(bytes[0]);

@@ -106,6 +106,11 @@ export class PtyProcess implements Pty {
     return this.input.queuedBytes;
   }
 
+  /** By `performance.now()`. */
+  get lastInputAt(): number {
+    return this.device.lastInputAt;
+  }
+
   write(data: string | Uint8Array): void {
     this.input.write(data);
   }

@@ -1,12 +1,11 @@
 import { attempt } from '../attempt.js';
 import { endsWithin } from '../pty/ends-within.js';
-import type { PtyProcess } from '../pty/pty-process.js';
+import type { PtyExit, PtyProcess } from '../pty/pty-process.js';
 import { Carrier } from './carrier.js';
+import { endScript, startScript } from './far-scripts.js';
 import { FarTransport } from './far-transport.js';
 import { probeForeground } from './probe.js';
-import { quotePosix } from './quoting.js';
 import { RcWatch } from './rc-watch.js';
-import { readScript } from './read-script.js';
 import type { Report } from './reports.js';
 import type { TransportOptions } from './transport.js';
 
@@ -14,10 +13,12 @@ import type { TransportOptions } from './transport.js';
 const OWN_END_MS = 1200;
 const SECOND_END_MS = 3000;
 
-/** A bash on the far side of a program of our own starting, which carries a terminal. */
+/** A shell on the far side of a program of our own starting, which carries a terminal. */
 export class CarrierTransport extends FarTransport {
   readonly rcWatch: RcWatch;
   protected readonly pty: PtyProcess;
+  protected readonly isEntered = false;
+  private leaving: Extract<Report, { type: 'leaving' }> | undefined;
   private readonly carrier: Carrier;
 
   constructor(
@@ -25,9 +26,13 @@ export class CarrierTransport extends FarTransport {
     options: TransportOptions,
   ) {
     super(options);
-    this.carrier = new Carrier(via, options, this.setUpScript());
+    this.carrier = new Carrier(via, options, startScript(options));
     this.pty = this.carrier.pty;
     this.rcWatch = new RcWatch(this.pty);
+  }
+
+  override get exited(): Promise<PtyExit> {
+    return super.exited.then((exit) => ({ ...exit, exitCode: this.leaving?.exitCode ?? exit.exitCode }));
   }
 
   override isAskingToLogIn(): boolean {
@@ -39,6 +44,7 @@ export class CarrierTransport extends FarTransport {
 
   override hear(report: Report): void {
     if (report.type === 'user-files') this.rcWatch.isActive = report.isReading;
+    if (report.type === 'leaving') this.leaving = report;
     super.hear(report);
   }
 
@@ -47,18 +53,26 @@ export class CarrierTransport extends FarTransport {
     await this.pty.close();
   }
 
-  /** An idle shell does it itself. One that is busy cannot hear us, so it is done from outside. */
+  /**
+   * An idle shell does it itself. One that is busy cannot hear us, so it is done from outside. So it is for one whose
+   * carrier has died, since Docker and Kubernetes then leave it running.
+   */
   private async endFarJobs(): Promise<void> {
     const { identity } = this;
-    if (!identity || (await endsWithin(this.pty, 0))) return;
-    if (!this.isRunning) {
+    const isConnected = !(await endsWithin(this.pty, 0));
+    if (!identity || (!isConnected && this.leaving)) return;
+    if (isConnected && this.ticket === undefined) {
       this.askToEnd();
       if (await endsWithin(this.pty, OWN_END_MS)) return;
     }
-    const script = `${readScript('far-jobs.sh')}\n__ptyrx_end_session ${quotePosix(identity.pid)} ${quotePosix(identity.mark)}\nbuiltin exit`;
-    const second = attempt(() => new Carrier(this.via, this.options, script));
+    const second = attempt(() => new Carrier(this.via, this.options, endScript(identity)));
     if (!second) return;
     await endsWithin(second.pty, SECOND_END_MS);
     await second.pty.close();
+    if (await endsWithin(this.pty, 0)) return;
+    // The second may have led elsewhere, as each `docker run` does.
+    this.signal('SIGINT', true);
+    this.askToEnd();
+    await endsWithin(this.pty, OWN_END_MS);
   }
 }

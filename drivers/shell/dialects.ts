@@ -3,9 +3,10 @@ import { BASH } from './dialects/bash.js';
 import type { Dialect, ShellName } from './dialects/dialect.js';
 import { FISH } from './dialects/fish.js';
 import { PWSH } from './dialects/pwsh.js';
+import { PLAIN_SHELLS } from './dialects/sh.js';
 import { ZSH } from './dialects/zsh.js';
 
-const DIALECTS: readonly Dialect[] = [BASH, ZSH, FISH, PWSH];
+const DIALECTS: readonly Dialect[] = [BASH, ZSH, FISH, PWSH, ...PLAIN_SHELLS];
 
 export const SHELL_NAMES: readonly ShellName[] = DIALECTS.map(({ name }) => name);
 

@@ -1,39 +1,50 @@
+import { Subject } from 'rxjs';
+import { type CallTable, callTableFor } from '../process/system-calls.js';
 import { UNKNOWN_WAIT } from '../process/tty-readers.js';
 import type { CommandSetup, PreparedCommand } from './command-setup.js';
 import { BASH } from './dialects/bash.js';
+import type { Dialect } from './dialects/dialect.js';
+import { dialectOf } from './dialects.js';
 import { wrapFar } from './far-command.js';
-import { go, toLines } from './far-lines.js';
+import { MAX_ESCAPE_LENGTH, scriptLines, toLines, word } from './far-lines.js';
+import { shellScript } from './far-scripts.js';
 import type { Activity } from './probe.js';
 import { PtyTransport } from './pty-transport.js';
-import { quotePosix } from './quoting.js';
 import type { Report } from './reports.js';
-import { startupScript } from './startup-script.js';
-import type { ShellTransport, StopSignal, TransportOptions } from './transport.js';
+import { activityOf } from './sightings.js';
+import type { Delivery, ShellTransport, StopSignal, TransportOptions } from './transport.js';
 
-const MAX_ESCAPE_LENGTH = '\\xff'.length;
 const INPUT_PIECE_BYTES = 256 * 1024;
 
-/** A bash that shares nothing with us but a terminal. Everything travels through that terminal. */
+/** A shell that shares nothing with us but a terminal. Everything travels through that terminal. */
 export abstract class FarTransport extends PtyTransport implements ShellTransport {
   readonly isLossless = false;
   /** The far shell holds it in memory, escaped. */
   readonly maxInputAhead = 256 * 1024 * 1024;
+  dialect: Dialect = BASH;
+  host = '';
+  sightings$: Subject<Activity> | undefined;
+  protected abstract readonly isEntered: boolean;
   protected identity: Extract<Report, { type: 'identity' }> | undefined;
-  protected isRunning = false;
+  /** Of the command that has been delivered, until the shell is idle again. */
+  protected ticket: string | undefined;
+  private calls: CallTable | undefined;
   private closed: Promise<void> | undefined;
+  private cwd: string | undefined;
   private savedExports: string;
-  private arrivingExports = '';
+  private arrivingExports: Uint8Array[] = [];
   private setup: CommandSetup = {};
 
   constructor(protected readonly options: TransportOptions) {
     super();
+    this.cwd = options.cwd;
     this.savedExports = options.exports;
   }
 
   prepare(text: string, setup: CommandSetup): PreparedCommand {
     this.setup = setup;
     return {
-      text: wrapFar(text, setup),
+      text: wrapFar(this.dialect, text, setup),
       extraLength: MAX_ESCAPE_LENGTH * (setup.stdin?.waiting ?? []).reduce((sum, { length }) => sum + length, 0),
       close: () => {
         this.setup = {};
@@ -43,18 +54,14 @@ export abstract class FarTransport extends PtyTransport implements ShellTranspor
 
   /** A far shell goes on to `Ready` by itself, and discards unread input while it waits there. */
   release(): void {
-    this.isRunning = false;
+    this.ticket = undefined;
   }
 
   rearm(): void {}
 
-  deliver(ticket: string, text: string): void {
-    this.isRunning = true;
-    const input = Buffer.concat(this.setup.stdin?.waiting ?? []);
-    this.write(`${go(ticket)}${toLines(text)}\n`);
-    for (let at = 0; at < input.length; at += INPUT_PIECE_BYTES)
-      this.write(toLines(input.subarray(at, at + INPUT_PIECE_BYTES)));
-    this.write('\n');
+  deliver(ticket: string, text: string): Delivery | undefined {
+    for (const lines of this.linesOf(ticket, text)) this.write(lines.join(''));
+    return undefined;
   }
 
   /** The carrier is never signalled. Only Ctrl-C can travel. */
@@ -78,12 +85,43 @@ export abstract class FarTransport extends PtyTransport implements ShellTranspor
   }
 
   hear(report: Report): void {
-    if (report.type === 'identity') this.identity = report;
-    else if (report.type === 'stderr') this.setup.onStderr?.(report.bytes);
-    else if (report.type === 'relayed') this.write(go('relayed'));
-    else if (report.type === 'exports-begin') this.arrivingExports = '';
-    else if (report.type === 'exports-part') this.arrivingExports += report.script;
-    else if (report.type === 'exports-end') this.savedExports = this.arrivingExports;
+    switch (report.type) {
+      case 'host':
+        this.host = report.host;
+        break;
+      case 'watcher':
+        this.calls = callTableFor(report.numberOfRead);
+        this.sightings$ = new Subject();
+        break;
+      case 'shell':
+        this.setUpShell(report.kind);
+        break;
+      case 'identity':
+        this.identity = report;
+        break;
+      case 'cwd':
+        this.cwd = report.cwd;
+        break;
+      case 'seen':
+        if (this.calls && report.ticket === this.ticket)
+          this.sightings$?.next(activityOf(report.description, this.calls));
+        break;
+      case 'stderr':
+        this.setup.onStderr?.(report.bytes);
+        break;
+      case 'relayed':
+        this.write(word('go-relayed'));
+        break;
+      case 'exports-begin':
+        this.arrivingExports = [];
+        break;
+      case 'exports-part':
+        this.arrivingExports.push(report.bytes);
+        break;
+      case 'exports-end':
+        this.savedExports = Buffer.concat(this.arrivingExports).toString();
+        break;
+    }
   }
 
   exports(): string {
@@ -97,28 +135,27 @@ export abstract class FarTransport extends PtyTransport implements ShellTranspor
 
   protected abstract end(): Promise<void>;
 
-  /** Only an idle shell hears this. */
-  protected askToEnd(): void {
-    this.write(go(`end-${this.options.nonce}`));
+  /** The text and then the standard input, each with an empty line after it. A large input is escaped bit by bit. */
+  protected *linesOf(ticket: string, text: string): Generator<string[]> {
+    this.ticket = ticket;
+    const { rows, cols } = this.size;
+    yield [word(`size=${rows},${cols}`), word(`go-${ticket}`), ...toLines(text), '\n'];
+    const input = Buffer.concat(this.setup.stdin?.waiting ?? []);
+    for (let at = 0; at < input.length; at += INPUT_PIECE_BYTES)
+      yield toLines(input.subarray(at, at + INPUT_PIECE_BYTES));
+    yield ['\n'];
   }
 
-  /** What sets the far shell up. */
-  protected setUpScript(): string {
-    const { cwd, env, exports } = this.options;
-    const variables = Object.entries(env).map(([name, value]) =>
-      value === undefined ? `builtin unset ${quotePosix(name)}` : `builtin export ${quotePosix(`${name}=${value}`)}`,
-    );
-    // A folder that was asked for must be there. One that an earlier shell was in may have been removed since.
-    const enter = cwd === undefined ? [] : [`builtin cd -- ${quotePosix(cwd)} || ${exports ? ':' : 'builtin exit'}`];
-    const script = [
-      ...variables,
-      ...enter,
-      startupScript(BASH, this.options, {
-        settings: { arms: BASH.arm.repeat(6).trimEnd() },
-        scripts: ['far-jobs.sh', 'far.bash', 'prompt.bash', 'integration.bash'],
-        nameTerminal: '\\builtin export "GPG_TTY=$__ptyrx_tty_name"',
-      }),
-    ];
-    return script.join('\n');
+  /** Only an idle shell hears this. */
+  protected askToEnd(): void {
+    this.write(word(`end-${this.options.nonce}`));
+  }
+
+  /** For the first shell, and for each that the far side starts in the place of another. */
+  private setUpShell(kind: string): void {
+    const { cwd, savedExports: exports, isEntered } = this;
+    this.dialect = dialectOf(this.options.shell ?? kind) ?? BASH;
+    const clears = !isEntered && !this.identity;
+    this.write(scriptLines(shellScript(this.dialect, { ...this.options, cwd, exports }, isEntered, clears)));
   }
 }

@@ -1,4 +1,6 @@
+import { hostname, userInfo } from 'node:os';
 import { Subject } from 'rxjs';
+import { attempt } from '../attempt.js';
 import type { TtySettings } from '../ffi/libc.js';
 import { endGroups, forceJob, sendSignal } from '../process/end-processes.js';
 import { feedersOf, groupMembers, groupsOfJob, sessionMembers, untilAtRest } from '../process/process-table.js';
@@ -12,6 +14,7 @@ import type { PipedOutput } from './output-pipe.js';
 import { type Activity, probeForeground } from './probe.js';
 import { PtyTransport } from './pty-transport.js';
 import { RcWatch } from './rc-watch.js';
+import { readScript } from './read-script.js';
 import type { Report } from './reports.js';
 import { startupScript } from './startup-script.js';
 import type { ShellTransport, StopSignal, TransportOptions } from './transport.js';
@@ -19,6 +22,7 @@ import type { ShellTransport, StopSignal, TransportOptions } from './transport.j
 /** A shell that is our own child. */
 export class LocalTransport extends PtyTransport implements ShellTransport {
   readonly isLossless = true;
+  readonly host = `${attempt(() => userInfo().username) ?? process.getuid?.()}@${hostname()}`;
   readonly rcWatch: RcWatch;
   readonly piped$ = new Subject<PipedOutput>();
   protected readonly pty: PtyProcess;
@@ -31,11 +35,11 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
   private isArmedAhead = false;
 
   constructor(
-    private readonly dialect: Dialect,
+    readonly dialect: Dialect,
     private readonly options: TransportOptions,
   ) {
     super();
-    const { shell, cwd, cols, rows, rc, login = false } = options;
+    const { shell = dialect.name, cwd, cols, rows, rc, login = false } = options;
     try {
       const { args, env, typed = '', typedLater } = dialect.launch(this.mailbox.commandPath, options);
       this.pty = new PtyProcess(shell, args, { cwd, cols, rows, env: ownEnvironment({ ...options.env, ...env }) });
@@ -45,11 +49,11 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
       this.stopFlowControl();
       const { path, pathFromInside } = this.pty.device;
       const script = startupScript(dialect, options, {
-        scripts: dialect.scripts,
+        scripts: dialect.scripts.map(readScript),
         nameTerminal: dialect.export('GPG_TTY', path),
         settings: { tty: path, mark_tty: pathFromInside, folder: this.mailbox.folder.path },
       });
-      this.mailbox.offer(script);
+      this.mailbox.offer(dialect.frameScript?.(script) ?? script);
       this.pty.write(typed);
     } catch (error) {
       void this.mailbox.close();
@@ -93,7 +97,7 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
     if (this.dialect.reads !== 'keys') this.arm();
   }
 
-  deliver(ticket: string, text: string): void {
+  deliver(ticket: string, text: string): undefined {
     this.interruptedGroup = undefined;
     this.hasWarnedShell = false;
     this.pty.device.noteLeaderInForeground();
@@ -101,12 +105,19 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
     this.apply(this.pty.device.initialSettings);
     this.mailbox.letGo(ticket, this.dialect.frame?.(text) ?? text);
     // A command that removes our prompt hook and is then cut short leaves the shell at its prompt, where it finds this.
-    this.isArmedAhead = this.dialect.name === 'bash';
+    this.isArmedAhead = this.dialect.reads === 'fifo';
     if (this.isArmedAhead) this.arm();
   }
 
-  /** A signal, unlike a typed Ctrl-C, does not make the kernel discard output. */
   signal(signal: StopSignal, repeat: boolean): boolean {
+    const isSent = this.signalForeground(signal, repeat);
+    // Only our next line makes it report the end.
+    if (this.dialect.isPlain) this.arm();
+    return isSent;
+  }
+
+  /** A signal, unlike a typed Ctrl-C, does not make the kernel discard output. */
+  private signalForeground(signal: StopSignal, repeat: boolean): boolean {
     const { pid: shell, device } = this.pty;
     const group = device.foregroundGroup;
     if (group === undefined) return false;

@@ -12,7 +12,7 @@ export interface Activity extends TtyWait {
   readonly hidesInput: boolean;
 }
 
-const BUSY: Activity = { ...NO_WAIT, hidesInput: false };
+export const BUSY: Activity = { ...NO_WAIT, hidesInput: false };
 const MAX_RELAYS = 4;
 
 /** Decides from the state of the tty and its processes, and never from what they have printed. */

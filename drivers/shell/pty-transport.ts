@@ -1,11 +1,12 @@
 import type { Observable } from 'rxjs';
 import type { PacedKey } from '../pty/key-pacer.js';
-import type { Program } from '../pty/program.js';
+import type { ShellProgram } from '../pty/program.js';
 import type { PtyExit } from '../pty/pty-process.js';
+import type { Size } from '../size.js';
 
 /** What the transports have in common: the shell's pty, which nobody reaches but through them. */
-export abstract class PtyTransport implements Program {
-  protected abstract readonly pty: Program;
+export abstract class PtyTransport implements ShellProgram {
+  protected abstract readonly pty: ShellProgram;
 
   get pid(): number {
     return this.pty.pid;
@@ -21,6 +22,14 @@ export abstract class PtyTransport implements Program {
 
   get queuedBytes(): number {
     return this.pty.queuedBytes;
+  }
+
+  get size(): Size {
+    return this.pty.size;
+  }
+
+  get lastInputAt(): number {
+    return this.pty.lastInputAt;
   }
 
   write(data: string | Uint8Array): void {

@@ -85,6 +85,6 @@ export class RcWatch {
     const commandLine = readIfAllowed(`/proc/${this.pty.pid}/cmdline`);
     // zsh rewrites `--no-zle` as `--no_zle` in place.
     const plain = (text: string): string => text.replaceAll('_', '-');
-    return !!commandLine && !plain(commandLine).includes(plain(this.args.slice(-2).join('\0')));
+    return !!commandLine && !plain(commandLine).includes(plain(`\0${this.args.slice(-2).join('\0')}\0`));
   }
 }

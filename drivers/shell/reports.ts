@@ -4,11 +4,23 @@ export type Report =
   | { readonly type: 'user-files'; readonly isReading: boolean }
   /** `mark` tells the shell from any other process of its number. */
   | { readonly type: 'identity'; readonly pid: string; readonly mark: string }
+  | { readonly type: 'host'; readonly host: string }
+  | { readonly type: 'cwd'; readonly cwd: string }
+  /** The far side has started `bash` or `sh`, which waits for its script. */
+  | { readonly type: 'shell'; readonly kind: string }
+  /** A far shell has ended, and another is about to take its place on the same connection. */
+  | { readonly type: 'replaced' }
+  /** A far shell is ending in good order. Only a supervisor knows its code. */
+  | { readonly type: 'leaving'; readonly exitCode: number | undefined }
+  /** The answer to a ping. */
+  | { readonly type: 'heard' }
+  | { readonly type: 'watcher'; readonly numberOfRead: number }
+  | { readonly type: 'seen'; readonly ticket: string; readonly description: string }
   | { readonly type: 'stderr'; readonly bytes: Uint8Array }
   /** All that was written to a relay has come, and the shell waits to hear so. */
   | { readonly type: 'relayed' }
   | { readonly type: 'exports-begin' | 'exports-end' }
-  | { readonly type: 'exports-part'; readonly script: string };
+  | { readonly type: 'exports-part'; readonly bytes: Uint8Array };
 
 const LETTERS: Readonly<Record<string, string>> = {
   a: '\x07',
@@ -31,19 +43,40 @@ export function parseReport({ key, value }: { readonly key: string; readonly val
       const [pid, ...rest] = value.split(' ');
       return { type: 'identity', pid, mark: rest.join(' ') };
     }
+    case 'Host':
+      return { type: 'host', host: value };
+    case 'Shell':
+      return { type: 'shell', kind: value };
+    case 'Replaced':
+      return { type: 'replaced' };
+    case 'Leaving':
+      return { type: 'leaving', exitCode: value === '' ? undefined : Number(value) };
+    case 'Heard':
+      return { type: 'heard' };
+    case 'Watcher':
+      return { type: 'watcher', numberOfRead: Number(value) };
+    case 'Seen': {
+      const [ticket] = value.split(' ', 1);
+      return { type: 'seen', ticket, description: value.slice(ticket.length + 1) };
+    }
     case 'Stderr':
-      return { type: 'stderr', bytes: unquote(value) };
+      return { type: 'stderr', bytes: fromHex(value) ?? unquote(value) };
     case 'Relayed':
       return { type: 'relayed' };
     case 'Exports':
-      if (value.startsWith('+')) return { type: 'exports-part', script: value.slice(1) };
-      return { type: value === 'end' ? 'exports-end' : 'exports-begin' };
+      if (value === 'begin' || value === 'end') return { type: `exports-${value}` };
+      return { type: 'exports-part', bytes: fromHex(value) ?? Buffer.from(value.slice(1)) };
     default:
       return undefined;
   }
 }
 
-/** A piece of standard error comes as `printf %q` writes it, after a line feed that forces the form `$'…'`. */
+/** Plain sh sends an `x` and what `od` prints. */
+function fromHex(value: string): Uint8Array | undefined {
+  return value.startsWith('x') ? Buffer.from(value.slice(1).replaceAll(' ', ''), 'hex') : undefined;
+}
+
+/** From bash, a piece of standard error comes as `printf %q` writes it, after a line feed that forces the form `$'…'`. */
 function unquote(quoted: string): Uint8Array {
   const text = quoted
     .slice("$'\\n".length, -1)

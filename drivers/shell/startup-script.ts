@@ -1,9 +1,9 @@
 import type { Dialect } from './dialects/dialect.js';
 import { pagersScript } from './pagers.js';
-import { readScript } from './read-script.js';
 import type { TransportOptions } from './transport.js';
 
 export interface ScriptParts {
+  /** Their text. */
   readonly scripts: readonly string[];
   /** Sets GPG_TTY to the shell's terminal. */
   readonly nameTerminal: string;
@@ -28,7 +28,5 @@ export function startupScript(
     rc: rc ? '1' : '',
     login: login ? '1' : '',
   });
-  return [...values.map(([name, value]) => dialect.assign(`__ptyrx_${name}`, value)), ...scripts.map(readScript)].join(
-    '\n',
-  );
+  return [...values.map(([name, value]) => dialect.assign(`__ptyrx_${name}`, value)), ...scripts].join('\n');
 }

@@ -1,8 +1,9 @@
 import type { Observable } from 'rxjs';
 import type { Environment } from '../process/find-program.js';
-import type { Program } from '../pty/program.js';
+import type { ShellProgram } from '../pty/program.js';
 import type { Size } from '../size.js';
 import type { CommandSetup, PreparedCommand } from './command-setup.js';
+import type { Dialect } from './dialects/dialect.js';
 import type { PipedOutput } from './output-pipe.js';
 import type { Activity } from './probe.js';
 import type { RcWatch } from './rc-watch.js';
@@ -15,7 +16,8 @@ export interface CarrierOptions {
 
 export interface TransportOptions extends Size {
   readonly carrier?: CarrierOptions;
-  readonly shell: string;
+  /** Left out, a far side uses bash if it has one, and else sh. */
+  readonly shell: string | undefined;
   readonly cwd: string | undefined;
   readonly env: Environment;
   readonly rc: boolean;
@@ -27,11 +29,25 @@ export interface TransportOptions extends Size {
 
 export type StopSignal = 'SIGINT' | 'SIGTERM' | 'SIGKILL';
 
+/** A command that is sent in pieces, since whoever reads them may no longer be our shell. Each asks for an answer. */
+export interface Delivery {
+  next(): string;
+  /** Whether the shell may have had all of it. */
+  readonly isComplete: boolean;
+  /** For when no answer comes. The shell then counts as gone. */
+  giveUp(): void;
+}
+
 /**
  * How a shell is reached. Its script pauses twice for each command, and prints a ticket each time: `Idle` when a
  * command has ended, and `Ready` when it has shown its prompt and waits for the next.
  */
-export interface ShellTransport extends Program {
+export interface ShellTransport extends ShellProgram {
+  /** These two are known once the shell is ready. `host` is `user@hostname`. */
+  readonly dialect: Dialect;
+  readonly host: string;
+  /** What a far side's watcher sees of the running command, if there is one. */
+  readonly sightings$?: Observable<Activity> | undefined;
   /** Whether the shell's output is whole even when it dies. If so, a command whose start was not seen has not run. */
   readonly isLossless: boolean;
   /** Only for a shell that may read the user's files. */
@@ -46,8 +62,8 @@ export interface ShellTransport extends Program {
   release(ticket: string): void;
   /** Repeats the request to go on to `Ready`, in case that a prompt hook has read it. */
   rearm(): void;
-  /** Answers `Ready` with a command's text. */
-  deliver(ticket: string, text: string): void;
+  /** Answers `Ready` with a command's text, or gives the pieces in which that must be written. */
+  deliver(ticket: string, text: string): Delivery | undefined;
   /**
    * Signals the foreground job, and returns whether that was possible. A job that has had SIGINT gets it again only
    * with `repeat`. A stronger signal also drops the rest of the command.

@@ -7,14 +7,19 @@ import { PROBE_MS } from './needs.js';
 import { type Glance, type Readiness, readiness } from './readiness.js';
 
 /** The source has the output of one command, and completes with it. */
-export type EntryInput = MarkEvent | { readonly type: 'enter' } | { readonly type: 'glance'; readonly glance: Glance };
+export type EntryInput =
+  | MarkEvent
+  | { readonly type: 'enter' }
+  /** The entered shell does not answer, and is taken for gone. */
+  | { readonly type: 'abandon' }
+  | { readonly type: 'glance'; readonly glance: Glance };
 
 export type Refusal =
   | Exclude<Readiness, 'ready'>
   /** It never seemed to wait for a line, so none was sent. */
   | 'busy'
   | 'unanswered'
-  /** A shell has answered that bash cannot work there. */
+  /** A shell has answered that ours cannot work there. */
   | 'unfit'
   | 'ended';
 
@@ -73,7 +78,8 @@ class EntryStage implements Stage<EntryInput> {
     if (input.type === 'output') this.output(input.bytes);
     else if (input.type === 'mark') this.follow(input.mark);
     else if (input.type === 'glance') this.glances?.next(input.glance);
-    else this.begin();
+    else if (input.type === 'enter') this.begin();
+    else if (this.state === 'inside') this.end();
   }
 
   end(): void {

@@ -8,7 +8,7 @@ import { SHELL_NAMES } from '../../drivers/shell/dialects.js';
 import { Shell } from '../shell/shell.js';
 import { version } from '../version.js';
 
-const VERSION_COMMANDS: Record<ShellName, string> = {
+const VERSION_COMMANDS: Partial<Record<ShellName, string>> = {
   bash: 'echo $BASH_VERSION',
   zsh: 'echo $ZSH_VERSION',
   fish: 'echo $version',
@@ -25,7 +25,7 @@ export async function doctor(): Promise<number> {
   console.log(`ptyrx ${version()} on Node ${process.versions.node}, ${process.platform} ${process.arch}\n`);
   const hasEngine = reportEngine();
   console.log('\nShells');
-  const reports = await Promise.all(SHELL_NAMES.map(tryShell));
+  const reports = await Promise.all(SHELL_NAMES.filter((name) => name !== 'dash' && name !== 'ash').map(tryShell));
   for (const { name, line } of reports) console.log(`  ${name.padEnd(5)} ${line}`);
   return hasEngine && reports.some(({ works }) => works) ? 0 : 1;
 }
@@ -54,8 +54,8 @@ async function tryShell(name: ShellName): Promise<{ name: string; line: string; 
   if (!file) return { name, line: 'not found on the PATH. Install it to use it.', works: false };
   try {
     const shell = await Shell.open({ shell: name, engine: 'xterm' });
-    const { text } = await shell.run(VERSION_COMMANDS[name]).result.finally(() => shell.close());
-    return { name, line: `${file}, version ${text.trim()}`, works: true };
+    const { text } = await shell.run(VERSION_COMMANDS[name] ?? ':').result.finally(() => shell.close());
+    return { name, line: text ? `${file}, version ${text.trim()}` : file, works: true };
   } catch (error) {
     return { name, line: `${file} does not work: ${messageOf(error)}`, works: false };
   }

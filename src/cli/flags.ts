@@ -43,7 +43,10 @@ export function withPlaceOptions(command: Command): Command {
 
 export function withShellOptions(command: Command): Command {
   return command
-    .option('--shell <shell>', 'bash, zsh, fish or pwsh, or the path of one (default: $SHELL, else bash)')
+    .option(
+      '--shell <shell>',
+      'bash, zsh, fish, pwsh, sh, dash or ash, or the path of one (default: $SHELL, else bash)',
+    )
     .option('--rc', "load the user's rc files")
     .option('--login', 'start a login shell, which reads the profile files')
     .addOption(sizeOption());

@@ -1,5 +1,6 @@
 import { Subject, Subscription } from 'rxjs';
 import type { EnteredTerminal } from '../../drivers/shell/entered-transport.js';
+import type { Activity } from '../../drivers/shell/probe.js';
 import type { ShellTransport } from '../../drivers/shell/transport.js';
 import { asBuffer } from '../../operators/bytes.js';
 import { type Observation, PROBE_MS } from '../../operators/shell/needs.js';
@@ -8,6 +9,7 @@ import type { Layout } from '../../operators/text/lay-out.js';
 import type { Key } from '../input/keys.js';
 import type { Display } from './display.js';
 import { Entry, type OuterCommand } from './entry.js';
+import { FarSight } from './far-sight.js';
 
 /** Bytes to write as they are, or a list of keys. */
 export type Input = string | Uint8Array | Key[];
@@ -22,6 +24,7 @@ export class CommandTerminal {
   readonly output$ = new Subject<CommandOutput>();
   readonly pauses = new Pauses();
   private readonly holds = new Subscription();
+  private readonly farSight: FarSight | undefined;
   private unsentKeyLists = 0;
   /** From the first time that someone wants to enter the command. */
   private entry: Entry | undefined;
@@ -32,7 +35,9 @@ export class CommandTerminal {
     private readonly patienceMs: number,
     /** Its output is a pipe's, which the far side copies to the terminal. */
     private readonly isPipedThrough: boolean,
-  ) {}
+  ) {
+    this.farSight = transport.sightings$ && new FarSight(transport.sightings$, transport);
+  }
 
   /** While it is, the terminal is not the command's to type at. */
   get isEntered(): boolean {
@@ -44,7 +49,7 @@ export class CommandTerminal {
   }
 
   get hidesInput(): boolean {
-    return this.transport.probe().hidesInput;
+    return this.probe().hidesInput;
   }
 
   /** Takes what the terminal prints while the command runs. */
@@ -88,7 +93,7 @@ export class CommandTerminal {
 
   /** Nothing if the command turns out to have ended. */
   observe(): Observation | undefined {
-    const activity = this.transport.probe();
+    const activity = this.probe();
     // What it printed before it blocked belongs to this look. Under a flood, the event loop is left to read.
     if (activity.interest === 'reading' || activity.interest === 'listening' || activity.hidesInput)
       this.transport.drain();
@@ -115,6 +120,12 @@ export class CommandTerminal {
     this.entry?.end();
     this.output$.complete();
     this.endHolds();
+    this.farSight?.watching.unsubscribe();
+  }
+
+  private probe(): Activity {
+    const activity = this.transport.probe();
+    return (activity.interest === 'unknown' && this.farSight?.look()) || activity;
   }
 
   private print(bytes: Uint8Array, isPiped = false): void {

@@ -122,6 +122,7 @@ export class Entry {
       get isOpen(): boolean {
         return entered.isOpen;
       },
+      abandon: () => this.requests.next({ type: 'abandon' }),
       interruptOuter: () => void entered.outer.interrupt(),
     };
   }

@@ -56,6 +56,7 @@ export class Execution {
   private earlyInput: Input[] | undefined = [];
   private readonly layouts: Layout[] = [];
   private meanwhileSoFar = '';
+  private shellRestarted = false;
   private startedAt = 0;
   private durationMs = 0;
   private forcedWith: StopSignal | undefined;
@@ -145,9 +146,9 @@ export class Execution {
     terminal?.endHolds();
   }
 
-  finish({ ran, exitCode: reported, shellExited }: Outcome = NEVER_RAN, shellRestarted = false): void {
+  finish({ ran, exitCode: reported, shellExited }: Outcome = NEVER_RAN): void {
     if (this.isSettled) return;
-    const { forcedWith, stoppedBy, durationMs, file, meanwhile } = this;
+    const { forcedWith, stoppedBy, durationMs, file, meanwhile, shellRestarted } = this;
     const code = stoppedBy && !ran ? INTERRUPTED : (reported ?? (stoppedBy ? INTERRUPTED : 1));
     // After a forced signal the shell is interrupted too, and reports that instead.
     const exitCode = forcedWith && code === INTERRUPTED ? 128 + constants.signals[forcedWith] : code;
@@ -173,6 +174,7 @@ export class Execution {
         this.layouts.push({ ...event.layout, offset: this.process.output.length });
         break;
       case 'started':
+        this.shellRestarted = event.isNewShell;
         this.start(event.terminal);
         break;
       case 'output':

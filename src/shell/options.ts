@@ -1,6 +1,5 @@
 import { SpawnError } from '../../drivers/errors.js';
 import { type Environment, findProgram } from '../../drivers/process/find-program.js';
-import { requirePtys } from '../../drivers/pty/platform.js';
 import { BASH } from '../../drivers/shell/dialects/bash.js';
 import type { Dialect, ShellName } from '../../drivers/shell/dialects/dialect.js';
 import { dialectOf, SHELL_NAMES } from '../../drivers/shell/dialects.js';
@@ -12,7 +11,7 @@ import type { EmulateOptions } from '../../operators/emulate/options.js';
 import { ShellError } from '../errors.js';
 
 export interface ShellOptions extends EmulateOptions, OutputOptions {
-  /** A name, or the path of one of these shells. The default is `$SHELL` if it is supported, else the first of bash, zsh, fish and pwsh on PATH. */
+  /** A name, or the path of one of these shells. The default is `$SHELL` if it is bash, zsh, fish or pwsh, else the first of those and sh on PATH. With `via` it is bash, else sh. */
   readonly shell?: ShellName | (string & {});
   readonly cwd?: string;
   /** Extends `process.env`, or with `via` the far side's environment. `undefined` removes a variable. */
@@ -57,44 +56,40 @@ export interface RunOptions extends OutputOptions {
 const INSTALL_BASH = 'Install bash: `apk add bash` on Alpine, `apt-get install bash` on Debian.';
 const MAX_COMMAND_BYTES = 8 * 1024 * 1024;
 
-export interface ChosenShell {
-  readonly file: string;
-  readonly dialect: Dialect;
+export function chooseLocalShell({ shell, env }: ShellOptions): { file: string; dialect: Dialect } {
+  const file = shell === 'powershell' ? 'pwsh' : (shell ?? defaultShell(env));
+  const dialect = dialectOf(file);
+  if (dialect) return { file, dialect };
+  throw new ShellError(
+    'UNSUPPORTED_SHELL',
+    `The shell ${JSON.stringify(file)} is not supported. Use one of ${SHELL_NAMES.join(', ')}.${findProgram('bash') ? '' : ` ${INSTALL_BASH}`}`,
+  );
 }
 
-export function chooseShell({ shell, via, env }: ShellOptions): ChosenShell {
-  requirePtys();
-  if (via !== undefined && !(Array.isArray(via) && via.length > 0 && via.every((word) => typeof word === 'string'))) {
+/** Nothing leaves the choice to the far side. */
+export function chooseFarShell({ shell, via }: ShellOptions): string | undefined {
+  if (!(Array.isArray(via) && via.length > 0 && via.every((word) => typeof word === 'string'))) {
     throw new TypeError(
       `via must be a program and its arguments, such as ['ssh', '-tt', 'host'], but got ${JSON.stringify(via)}.`,
     );
   }
-  const file = shell === 'powershell' ? 'pwsh' : (shell ?? (via ? 'bash' : defaultShell(env)));
-  const dialect = dialectOf(file);
-  if (!dialect) {
-    throw new ShellError(
-      'UNSUPPORTED_SHELL',
-      `The shell ${JSON.stringify(file)} is not supported. Use one of ${SHELL_NAMES.join(', ')}.${findProgram('bash') ? '' : ` ${INSTALL_BASH}`}`,
-    );
-  }
-  if (via && (dialect !== BASH || !/^[\w./+-]+$/.test(file))) {
-    throw new ShellError(
-      'UNSUPPORTED_SHELL',
-      `With via, the shell must be bash, at a path that needs no quotes, but got ${JSON.stringify(file)}.`,
-    );
-  }
-  return { file, dialect };
+  if (shell === undefined || dialectOf(shell) === BASH || dialectOf(shell)?.isPlain) return shell;
+  throw new ShellError(
+    'UNSUPPORTED_SHELL',
+    `With via, the shell must be bash, sh, dash or ash, but got ${JSON.stringify(shell)}.`,
+  );
 }
 
 /** An entered shell keeps the cwd and variables of the shell that it replaces, but for the pagers. */
 export function optionsForEntered({ env = {}, startTimeoutMs, maxOutputBytes, widths }: ShellOptions): ShellOptions {
   const pagers = Object.entries(env).filter(([name]) => name in NO_PAGERS);
-  return { env: Object.fromEntries(pagers), startTimeoutMs, maxOutputBytes, widths, restart: false };
+  return { env: Object.fromEntries(pagers), startTimeoutMs, maxOutputBytes, widths };
 }
 
 function defaultShell(changes: Environment = {}): string {
   const usual = changes.SHELL ?? process.env.SHELL;
-  if (usual && dialectOf(usual) && findProgram(usual)) return usual;
+  // Containers and cron set it to /bin/sh without meaning anything by that.
+  if (usual && dialectOf(usual) && !dialectOf(usual)?.isPlain && findProgram(usual)) return usual;
   const found = SHELL_NAMES.find((name) => findProgram(name, { ...process.env, ...changes }));
   if (found) return found;
   throw new SpawnError(

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
 import { isFolder } from '../../drivers/process/find-program.js';
 import { NO_PAGERS } from '../../drivers/shell/pagers.js';
+import type { ShellTransport } from '../../drivers/shell/transport.js';
 import type { Size } from '../../drivers/size.js';
 import type { Screen } from '../../operators/emulate/screen.js';
 import type { Outcome } from '../../operators/shell/handshake-messages.js';
@@ -42,8 +43,6 @@ export class Runner {
   #session: Session | undefined;
   /** The last session that got as far as its prompt. A new one carries on from it. */
   #established: Session | undefined;
-  /** Whether no result has said yet that the shell is a new one. */
-  #isReplacement = false;
   /** Has taken its place, so that the running command is now a background job. */
   #successor: Runner | undefined;
   #working: Promise<void> | undefined;
@@ -60,6 +59,11 @@ export class Runner {
 
   get pid(): number {
     return (this.#session as Session).transport.pid;
+  }
+
+  /** Of the last shell process that has started. */
+  get transport(): ShellTransport {
+    return (this.#established as Session).transport;
   }
 
   get cwd(): string {
@@ -98,7 +102,7 @@ export class Runner {
   /** Keeps the running command alone. The queued ones go to `successor`, as does what is printed here after its end. */
   handOverTo(successor: Runner): void {
     this.#successor = successor;
-    successor.#isReplacement = true;
+    (successor.#session as Session).isReplacement = true;
     successor.#take(this.#queue.splice(1));
   }
 
@@ -155,7 +159,7 @@ export class Runner {
       if (this.#closed) this.checkUsable();
       throw error;
     });
-    this.#isReplacement = this.#established !== undefined;
+    session.isReplacement = this.#established !== undefined;
     this.#established = session;
     return session;
   }
@@ -203,6 +207,8 @@ export class Runner {
   }
 
   async #conclude(execution: Execution, outcome: Outcome): Promise<void> {
+    // A far side replaces a plain sh by itself.
+    if (outcome.shellExited && this.#options.restart === false) await this.#session?.close();
     const isJob = this.#isJob || this.#successor !== undefined;
     // A job's result comes when nothing of it is left, so that its port is free for the next. A terminal that was the
     // shell's may have earlier `&` jobs, which go on.
@@ -211,9 +217,8 @@ export class Runner {
       // Its last prompt's hooks speak of a shell that is gone.
       this.meanwhile.take();
     }
-    execution.finish(isJob ? { ...outcome, shellExited: false } : outcome, outcome.ran && this.#isReplacement);
+    execution.finish(isJob ? { ...outcome, shellExited: false } : outcome);
     if (this.#successor) this.meanwhile.passOnTo(this.#successor.meanwhile);
-    if (outcome.ran) this.#isReplacement = false;
   }
 
   /** The last cwd, or the nearest folder above it that is still there. */

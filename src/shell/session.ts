@@ -1,8 +1,9 @@
-import { filter, from, map, merge, Observable, Subject, type Subscriber } from 'rxjs';
+import { filter, from, map, merge, Observable, Subject, type Subscriber, type Subscription } from 'rxjs';
 import { type CommandSetup, isPlain, type PreparedCommand } from '../../drivers/shell/command-setup.js';
 import { parseReport } from '../../drivers/shell/reports.js';
-import type { ShellTransport, StopSignal } from '../../drivers/shell/transport.js';
+import type { Delivery, ShellTransport, StopSignal } from '../../drivers/shell/transport.js';
 import { type MarkEvent, marks } from '../../operators/commands/marks.js';
+import { answeredSteps } from '../../operators/shell/answered-steps.js';
 import { betweenCommands, type Interlude } from '../../operators/shell/between-commands.js';
 import { handshake } from '../../operators/shell/handshake.js';
 import type { HandshakeEffect, HandshakeInput, Outcome } from '../../operators/shell/handshake-messages.js';
@@ -11,7 +12,10 @@ import { type CommandOutput, CommandTerminal } from './command-terminal.js';
 import { deferred } from './deferred.js';
 import type { Display } from './display.js';
 import type { Meanwhile } from './meanwhile.js';
-import { RC_TROUBLES, whyEnded } from './start-failures.js';
+import { RC_TROUBLES, whyEnded, whyUnanswered } from './start-failures.js';
+
+/** How long an entered shell may take to answer a ping. */
+const ANSWER_MS = 5000;
 
 /** One attempt to have one shell process run a command. */
 export interface Offer {
@@ -23,7 +27,8 @@ export interface Offer {
 }
 
 export type OfferEvent =
-  | { readonly type: 'started'; readonly terminal: CommandTerminal }
+  /** `isNewShell` is true for the first command of a shell that has replaced another. */
+  | { readonly type: 'started'; readonly terminal: CommandTerminal; readonly isNewShell: boolean }
   | CommandOutput
   | { readonly type: 'timed-out' }
   /** This signal has reached the command. */
@@ -39,18 +44,26 @@ interface Listener {
   readonly isPiped: boolean;
   readonly prepared: PreparedCommand;
   readonly events: Subscriber<OfferEvent>;
+  sending?: Subscription;
+  /** The far side has replaced the shell while this command ran. */
+  hasCostShell?: boolean;
+  /** Rejects the offer, though it cannot be known that the command did not run. */
+  rejection?: ShellError;
 }
 
 /** One shell process, from its start to its exit. It carries out the effects of the handshake. */
 export class Session {
   cwd: string | undefined;
   hasExited = false;
+  /** Whether no command has started yet in a shell that has replaced another. */
+  isReplacement = false;
   /** Resolves when the shell first waits for a command. Otherwise rejects, with the screen, once it has ended. */
   readonly opened: Promise<void>;
   /** Resolves when nothing of the shell is left. */
   readonly ended: Promise<void>;
   private readonly requests = new Subject<HandshakeInput>();
   private readonly interludes = new Subject<Interlude>();
+  private readonly answers = new Subject<void>();
   private readonly opening = deferred<void>();
   private readonly ending = deferred<void>();
   private listener: Listener | undefined;
@@ -110,8 +123,14 @@ export class Session {
 
   private passReport(event: MarkEvent): boolean {
     const report = event.type === 'mark' && event.mark.kind === 'property' && parseReport(event.mark);
-    if (report) this.transport.hear(report);
-    return Boolean(report);
+    if (!report) return false;
+    if (report.type === 'heard') this.answers.next();
+    if (report.type === 'replaced') {
+      this.isReplacement = true;
+      if (this.listener && this.terminal) this.listener.hasCostShell = true;
+    }
+    this.transport.hear(report);
+    return true;
   }
 
   private carryOut(effect: HandshakeEffect): void {
@@ -129,6 +148,7 @@ export class Session {
         break;
       case 'cwd':
         this.cwd = effect.cwd;
+        transport.hear(effect);
         break;
       case 'release':
         display.startPrompt();
@@ -138,7 +158,7 @@ export class Session {
         transport.rearm();
         break;
       case 'deliver':
-        transport.deliver(effect.ticket, effect.text);
+        this.sendInPieces(transport.deliver(effect.ticket, effect.text));
         break;
       case 'signal':
         if (transport.signal(effect.signal, effect.repeat))
@@ -183,7 +203,23 @@ export class Session {
     }
   }
 
-  private start({ text, isPiped, prepared, events }: Listener): void {
+  private sendInPieces(delivery: Delivery | undefined): void {
+    const { listener, transport } = this;
+    if (!delivery || !listener) return;
+    // It must run out before the handshake's patience does, whose error would not say that the connection is lost.
+    const steps$ = this.answers.pipe(answeredSteps(Math.min(ANSWER_MS, 0.9 * this.patienceMs)));
+    listener.sending = steps$.subscribe((step) => {
+      if (step === 'send') transport.write(delivery.next());
+      else if (step === 'catch-up') transport.drain();
+      else {
+        listener.rejection = whyUnanswered(delivery.isComplete);
+        delivery.giveUp();
+      }
+    });
+  }
+
+  private start({ text, isPiped, prepared, events, sending }: Listener): void {
+    sending?.unsubscribe();
     const terminal = new CommandTerminal(
       this.transport,
       this.display,
@@ -194,15 +230,19 @@ export class Session {
     terminal.output$.subscribe((event) => events.next(event));
     this.display.startCommand(text, this.cwd);
     terminal.place();
-    events.next({ type: 'started', terminal });
+    events.next({ type: 'started', terminal, isNewShell: this.isReplacement });
+    this.isReplacement = false;
     prepared.start?.();
   }
 
-  private async settle({ prepared, events }: Listener, outcome: Outcome): Promise<void> {
+  private async settle(listener: Listener, outcome: Outcome): Promise<void> {
+    const { prepared, events, sending, hasCostShell, rejection } = listener;
+    sending?.unsubscribe();
     await prepared.close?.();
     if (outcome.shellExited) await this.ended;
+    if (rejection) throw rejection;
     if (this.failure && !outcome.ran) throw this.failure;
-    events.next({ type: 'settled', outcome });
+    events.next({ type: 'settled', outcome: hasCostShell ? { ...outcome, shellExited: true } : outcome });
     events.complete();
   }
 
@@ -227,8 +267,11 @@ export class Session {
     const closed = this.transport.close();
     // Otherwise it is a process that we may not signal, such as a carrier under sudo, and nothing can be waited for.
     if (exitCode !== undefined) await closed;
-    const message = whyEnded(exitCode, this.transport.rcWatch?.isActive ?? false);
-    if (this.opening.isPending) this.opening.reject(this.failure ?? this.errorOf('START_FAILED', message));
+    if (this.opening.isPending) {
+      const shown = this.display.screen.lastLook()?.text({ joinWrapped: true }) ?? '';
+      const message = whyEnded(exitCode, this.transport.rcWatch?.isActive ?? false, shown);
+      this.opening.reject(this.failure ?? this.errorOf('START_FAILED', message));
+    }
     this.ending.resolve();
   }
 

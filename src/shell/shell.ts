@@ -10,7 +10,7 @@ import { ShellError } from '../errors.js';
 import { Command, type ShellActions, StartedCommand } from './command.js';
 import { Execution } from './execution.js';
 import { enteredLauncher, type Launcher, ptyLauncher } from './launcher.js';
-import { chooseShell, optionsForEntered, type RunOptions, type ShellOptions } from './options.js';
+import { optionsForEntered, type RunOptions, type ShellOptions } from './options.js';
 import { Recording } from './recording.js';
 import { Runner } from './runner.js';
 import { whyNotEntered } from './start-failures.js';
@@ -29,10 +29,10 @@ export class Shell implements AsyncDisposable {
   #closed: Promise<void> | undefined;
 
   static async open(options: ShellOptions = {}): Promise<Shell> {
-    const chosen = chooseShell(options);
+    const launcher = ptyLauncher(options);
     checkDuration('startTimeoutMs', options.startTimeoutMs);
     checkedOutputLimit(options.maxOutputBytes);
-    return new Shell(ptyLauncher(chosen, options.via), options).#connect();
+    return new Shell(launcher, options).#connect();
   }
 
   private constructor(launcher: Launcher, options: ShellOptions) {
@@ -42,7 +42,12 @@ export class Shell implements AsyncDisposable {
   }
 
   get name(): ShellName {
-    return this.#launcher.dialect.name;
+    return this.#foreground.transport.dialect.name;
+  }
+
+  /** `user@hostname`, as the shell reported it at its start. */
+  get host(): string {
+    return this.#foreground.transport.host;
   }
 
   /** Of the current shell process, or with `via` of the carrier. An entered shell has that of the outer one. */
@@ -189,7 +194,7 @@ export class Shell implements AsyncDisposable {
   }
 
   #enqueue(execution: Execution, { background, tty }: RunOptions): void {
-    if (tty === false && this.#launcher.dialect.cannotPipe) {
+    if (tty === false && this.#foreground.transport.dialect.cannotPipe) {
       const remedy = 'Redirect in the command itself, or open another shell.';
       throw new ShellError(
         'BAD_COMMAND',

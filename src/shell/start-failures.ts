@@ -11,7 +11,20 @@ export const RC_TROUBLES: Record<RcTrouble, string> = {
   'full-screen': `An rc or profile file started a full-screen program, such as tmux, with or without exec. ${REMEDY}`,
 };
 
-export function whyEnded(exitCode: number | undefined, isInRcFiles: boolean): string {
+/** ptyrx does not skip it by itself, since it may lead to another account. */
+const HAS_REMOTE_COMMAND =
+  "This host has a RemoteCommand in ssh's configuration, and ssh cannot run ours too. To get the shell that it leads to, run ssh as a command and enter() it. To skip it, add -o RemoteCommand=none to via.";
+
+export function whyUnanswered(mayHaveRun: boolean): ShellError {
+  const fate = mayHaveRun ? 'The command had been sent, and may have run' : 'The command was not run';
+  return new ShellError(
+    'CLOSED',
+    `The entered shell does not answer, so it was closed: its connection may be lost. ${fate}. See what the outer command shows, and enter again.`,
+  );
+}
+
+export function whyEnded(exitCode: number | undefined, isInRcFiles: boolean, shown: string): string {
+  if (shown.includes('Cannot execute command-line and remote command')) return HAS_REMOTE_COMMAND;
   const what = `The shell, or the way to it, ended with code ${exitCode} before it was ready.`;
   return isInRcFiles ? `${what} It was in an rc or profile file, which may have run exec or exit. ${REMEDY}` : what;
 }
@@ -29,7 +42,7 @@ const REFUSALS: Record<Refusal, [ShellErrorCode, string]> = {
   ],
   unfit: [
     'START_FAILED',
-    'The shell there cannot start bash on a terminal, and is as it was. Install bash and stty there, and give ssh or docker -t.',
+    'The shell there cannot start sh on a terminal, and is as it was. Install bash or another sh there, and stty, and give ssh or docker -t.',
   ],
   ended: ['CLOSED', 'The command has ended, so there is no shell to enter. Its result says why.'],
 };

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { accessSync, constants, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join, resolve } from 'node:path';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import test from 'ava';
 import { findLibvterm } from '../../drivers/emulator/find-libvterm.js';
 import { locate } from '../../scripts/test-programs.js';
@@ -10,6 +10,7 @@ const located = new Map();
 if (process.env.PTYRX_TEST_BASH) useBash(resolve(process.env.PTYRX_TEST_BASH));
 
 export function pathOf(name) {
+  if (name === 'ash' && !located.has(name)) located.set(name, locate('busybox') && linkAs('ash', locate('busybox')));
   if (!located.has(name)) located.set(name, name === 'libvterm' ? findLibvterm().found?.file : locate(name));
   return located.get(name);
 }
@@ -31,12 +32,18 @@ export function bashVersion() {
 /** Also puts it first on PATH, which is where `via` looks for bash. */
 function useBash(file) {
   accessSync(file, constants.X_OK);
-  const folder = mkdtempSync(join(tmpdir(), 'test-bash-'));
+  located.set('bash', linkAs('bash', file));
+  process.env.PATH = `${dirname(located.get('bash'))}${delimiter}${process.env.PATH}`;
+}
+
+/** The path of a program under another name. */
+export function linkAs(name, file) {
+  const folder = mkdtempSync(join(tmpdir(), `test-${name}-`));
   process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  symlinkSync(file, join(folder, 'bash'));
-  located.set('bash', join(folder, 'bash'));
-  process.env.PATH = `${folder}${delimiter}${process.env.PATH}`;
+  symlinkSync(file, join(folder, name));
+  return join(folder, name);
 }
 
 export const ENGINES = ['libvterm', 'xterm'];
 export const UNIX_SHELLS = ['bash', 'zsh', 'fish 3', 'fish 4'];
+export const PLAIN_SHELLS = ['dash', 'ash'];

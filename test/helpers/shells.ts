@@ -6,6 +6,8 @@ import { scratchFolder } from './system.js';
 
 const RC_FILES = {
   bash: '.bashrc',
+  dash: '.shrc',
+  ash: '.shrc',
   zsh: '.zshrc',
   fish: '.config/fish/config.fish',
   pwsh: '.config/powershell/Microsoft.PowerShell_profile.ps1',
@@ -32,7 +34,7 @@ export async function openShell(t, name = 'bash', { rcText, env, ...options } = 
     cwd: home,
     rc: rcText !== undefined,
     startTimeoutMs: 60_000,
-    env: { HOME: home, LANG: 'C.UTF-8', ...unset, ...env },
+    env: { HOME: home, LANG: 'C.UTF-8', ENV: join(home, '.shrc'), ...unset, ...env },
     ...options,
   });
   t.teardown(() => shell.close());

@@ -15,7 +15,7 @@ export async function freePort() {
 }
 
 /** A real OpenSSH server on loopback, with throwaway keys and a configuration of its own. */
-export async function startSshServer() {
+export async function startSshServer(more = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'ptyrx-sshd-'));
   const path = (name) => join(folder, name);
   for (const key of ['host', 'user'])
@@ -35,6 +35,7 @@ export async function startSshServer() {
     PidFile: 'none',
     // programs.ts puts the bash under test first on our PATH.
     SetEnv: `HOME=${folder}${process.env.PTYRX_TEST_BASH ? ` "PATH=${process.env.PATH}"` : ''}`,
+    ...more,
     // Only those who cannot log in are asked for a password.
     [`Match User ${username}\n`]: 'PasswordAuthentication no',
   };

@@ -2,12 +2,13 @@ import type { Environment } from '../../process/find-program.js';
 import { quotePosix } from '../quoting.js';
 import type { Wrapper } from '../wrappers/wrapper.js';
 
-export type ShellName = 'bash' | 'zsh' | 'fish' | 'pwsh';
+export type ShellName = 'bash' | 'zsh' | 'fish' | 'pwsh' | 'sh' | 'dash' | 'ash';
 
 /** Which of the user's files a shell reads. */
 export interface UserFiles {
   readonly rc: boolean;
   readonly login?: boolean;
+  readonly env?: Environment;
 }
 
 export interface Launch {
@@ -21,6 +22,8 @@ export interface Launch {
 /** What differs between shells, outside their scripts. */
 export interface Dialect {
   readonly name: ShellName;
+  /** A POSIX shell with no prompt hook, which SIGINT makes drop the lines that it has read ahead. */
+  readonly isPlain?: true;
   /** The scripts of a local shell, in the order that they run. */
   readonly scripts: readonly string[];
   /** How to start the shell so that it runs what the FIFO at `path` gives it, up to a NUL. */
@@ -35,6 +38,8 @@ export interface Dialect {
   readonly cannotPipe?: true;
   /** What a local shell is sent for a command's text, if not the text alone. */
   frame?(text: string): string;
+  /** The same, for its script. */
+  frameScript?(script: string): string;
   /** Read at the prompt, this makes the shell wait for a command. Empty if the script sees to that itself. */
   readonly arm: string;
   /**

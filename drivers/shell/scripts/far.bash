@@ -1,45 +1,33 @@
-# How bash hears from a host that shares nothing with it but the terminal.
+# How bash hears from a host that shares nothing with it but the terminal. far-lines.ts has the form of the lines.
 
 __ptyrx_per_shell=(PWD SHLVL SSH_AUTH_SOCK SSH_CLIENT SSH_CONNECTION SSH_TTY)
-__ptyrx_sent_exports= __ptyrx_relaying= __ptyrx_piping=
-builtin unset __ptyrx_script
-
-if [[ ! ${LC_ALL-}${LC_CTYPE-}${LANG-} ]]; then
-  if [[ $OSTYPE == darwin* ]]; then builtin export LANG=en_US.UTF-8; else builtin export LANG=C.UTF-8; fi 2>/dev/null
-fi
-
-# After `su`, or in a container, the terminal may not open under its own name.
-__ptyrx_tty_name=$(tty)
-{ __ptyrx_tty=$__ptyrx_tty_name && [[ -c $__ptyrx_tty ]] && builtin true <>"$__ptyrx_tty"; } 2>/dev/null || __ptyrx_tty=/dev/tty
-# In gVisor it is the other way round.
-{ builtin true </dev/tty; } 2>/dev/null && __ptyrx_mark_tty=/dev/tty || __ptyrx_mark_tty=$__ptyrx_tty
-
-__ptyrx_identify "$$"
-__ptyrx_own_identity=$__ptyrx_identity
-builtin printf '\033]633;P;Identity=%s %s;%s\007' "$$" "$__ptyrx_identity" "$__ptyrx_nonce"
-
-__ptyrx_stty=$(builtin type -P stty) || { builtin echo 'ptyrx needs stty on the far side.'; builtin exit 127; }
-"$__ptyrx_stty" iutf8 2>/dev/null
-# Otherwise a typed Ctrl+S would hold back all output, or on macOS Ctrl+O would discard it, and our marks with it.
-"$__ptyrx_stty" -ixon
-"$__ptyrx_stty" discard undef 2>/dev/null
-__ptyrx_cat=$(builtin type -P cat)
-__ptyrx_command_tty=$("$__ptyrx_stty" -g)
-"$__ptyrx_stty" -echo
-__ptyrx_prompt_tty=$("$__ptyrx_stty" -g)
-"$__ptyrx_stty" "$__ptyrx_command_tty"
+exec <"$__ptyrx_tty"
 
 # The prompt never reads the terminal, so neither unread input can run here, nor a line of ours in another shell.
-# Each SIGINT, and each hook that reads, can cost a line.
 __ptyrx_listen() {
   exec <<<"$__ptyrx_arms"
 }
 
-# Behind an entered shell, entry.sh ends the jobs. A stopped one makes bash refuse the first exit.
+# Behind an entered shell, the supervisor ends the jobs. A stopped one makes bash refuse the first exit.
 __ptyrx_hang_up() {
-  [[ ! ${__ptyrx_entered-} ]] || { builtin exit 0; builtin exit 0; } 2>/dev/null
+  [[ ! $__ptyrx_entered ]] || { builtin exit 0; builtin exit 0; } 2>/dev/null
+  builtin declare 'IFS= '
+  builtin unset -f read set kill trap return sleep
   __ptyrx_end_session "$$" "$__ptyrx_own_identity"
   builtin kill -KILL "$$"
+  # The first process of a container is spared that.
+  builtin exit 0 || builtin exit 0
+}
+
+__ptyrx_tell_watcher() {
+  [[ $__ptyrx_watcher && -p /proc/$__ptyrx_watcher/fd/0 ]] || builtin return 0
+  { builtin printf '%s\n' "$1" >&3; } 2>/dev/null 3>"/proc/$__ptyrx_watcher/fd/0"
+}
+
+# From the EXIT trap. The host then knows that no shell is left there to end.
+__ptyrx_say_goodbye() {
+  [[ ! $__ptyrx_watcher || $__ptyrx_entered ]] || builtin kill -KILL "$__ptyrx_watcher"
+  __ptyrx_mark 'P;Leaving='
 }
 
 # All that comes before the host's word is input that a command left unread. Only a dead terminal fails for ever.
@@ -47,21 +35,37 @@ __ptyrx_await() {
   __ptyrx_failures=0 __ptyrx_line=
   while ((__ptyrx_failures < 1000)); do
     __ptyrx_read $'\n' || __ptyrx_failures=$((__ptyrx_failures + 1))
-    [[ $__ptyrx_line == "ptyrx-go-${1-$__ptyrx_ticket}" ]] && builtin return 0
-    [[ $__ptyrx_line == "ptyrx-go-end-$__ptyrx_nonce" ]] && __ptyrx_hang_up
+    case $__ptyrx_line in
+      *"+go-${1-$__ptyrx_ticket}}") builtin return 0 ;;
+      *+ping?) __ptyrx_mark 'P;Heard=' ;;
+      *+size=*) __ptyrx_note_size "$__ptyrx_line" ;;
+      *"+end-$__ptyrx_nonce}") __ptyrx_hang_up ;;
+    esac
   done <"$__ptyrx_mark_tty"
   builtin return 1
 }
 
-# The text and then the standard input, each as escaped lines and an empty one. A connection that drops half-way runs nothing.
+# Sets __ptyrx_input to the lines up to an empty one, still escaped.
+__ptyrx_read_lines() {
+  __ptyrx_input=('')
+  while __ptyrx_read $'\n' || builtin return; [[ $__ptyrx_line ]]; do
+    if [[ $__ptyrx_line == ' ${ptyrx+ping}' ]]
+    then __ptyrx_mark 'P;Heard='
+    else __ptyrx_input+=("${__ptyrx_line:14:${#__ptyrx_line}-15}")
+    fi
+  done <"$__ptyrx_mark_tty"
+}
+
+# The text and then the standard input. A connection that drops half-way runs nothing.
 __ptyrx_receive() {
-  __ptyrx_value= __ptyrx_text=
-  while __ptyrx_read $'\n' || builtin return; [[ $__ptyrx_line ]]; do __ptyrx_value+=${__ptyrx_line:1}; done <"$__ptyrx_mark_tty"
-  [[ ! $__ptyrx_value ]] || builtin printf -v __ptyrx_text %b "$__ptyrx_value"
-  __ptyrx_value= __ptyrx_input=('')
-  while __ptyrx_read $'\n' || builtin return; [[ $__ptyrx_line ]]; do __ptyrx_input+=("${__ptyrx_line:1}"); done <"$__ptyrx_mark_tty"
+  __ptyrx_text=
+  __ptyrx_read_lines || builtin return
+  ((${#__ptyrx_input[@]} == 1)) || builtin printf -v __ptyrx_text %b "${__ptyrx_input[@]}"
+  __ptyrx_read_lines || builtin return
   __ptyrx_listen
-  "$__ptyrx_stty" "$__ptyrx_command_tty" <"$__ptyrx_mark_tty"
+  __ptyrx_set_command_tty
+  __ptyrx_tell_watcher "$__ptyrx_ticket $$"
+  builtin return 0
 }
 
 # This and the relay are forked twice, so that a bare `wait` does not wait for them.
@@ -103,6 +107,7 @@ __ptyrx_open_pipe() {
 
 # A mark follows the output through the pipe, which a daemon may keep open.
 __ptyrx_close_pipe() {
+  __ptyrx_tell_watcher -
   "$__ptyrx_stty" "$__ptyrx_prompt_tty" -onlcr <"$__ptyrx_mark_tty"
   (builtin printf '\033]633;P;Relayed=output;%s\007' "$__ptyrx_nonce" >&39) && __ptyrx_await relayed
   __ptyrx_piping=
@@ -111,6 +116,7 @@ __ptyrx_close_pipe() {
 
 __ptyrx_save_state() {
   [[ ! $__ptyrx_piping ]] || __ptyrx_close_pipe
+  __ptyrx_tell_watcher -
   "$__ptyrx_stty" "$__ptyrx_prompt_tty" <"$__ptyrx_mark_tty"
   __ptyrx_input=('')
   [[ ! $__ptyrx_relaying ]] || __ptyrx_close_stderr

@@ -217,7 +217,7 @@ if ((__ptyrx_version < 400)); then
   }
 fi
 
-[[ ${__ptyrx_entered-} ]] || __ptyrx_mark 'P;Screen=clear'
+[[ ! ${__ptyrx_clears-1} ]] || __ptyrx_mark 'P;Screen=clear'
 builtin export -n PS1
 PS1='$ '
 builtin unset __ptyrx_start __ptyrx_script
@@ -229,7 +229,7 @@ __ptyrx_settle_in() {
   __ptyrx_note_options
   builtin set +e
   builtin unset TMOUT
-  [[ $({ builtin trap -p EXIT >&3; } 3>&1 >/dev/null) ]] || builtin trap "{ $__ptyrx_on_exit; } &>/dev/null" EXIT
+  [[ $({ builtin trap -p EXIT >&3; } 3>&1 >/dev/null) ]] || builtin trap "{ $__ptyrx_on_exit; __ptyrx_say_goodbye; } &>/dev/null" EXIT
   builtin unset -f exec
   __ptyrx_listen
 }

@@ -42,3 +42,5 @@ __ptyrx_save_state() {
     { builtin printf '\0'; builtin export -p; builtin printf '\0end\0'; } 1<>"$__ptyrx_folder/exports"
   fi
 }
+
+__ptyrx_say_goodbye() { ((1)); }

@@ -1,5 +1,5 @@
 import { quotePosix } from '../quoting.js';
-import { COPIER, cannotEnter, cannotSet, explicitPath, type Wrapping } from './wrapper.js';
+import { COPIER, cannotEnter, cannotSet, explicitPath, toFiles, type Wrapping } from './wrapper.js';
 
 /** The text sees the last command's `$?`, and not that of our own steps. */
 const LAST_STATUS =
@@ -14,7 +14,12 @@ const BASH_HOOKS = [
 const ZSH_HOOKS = '__ptyrx_run_hooks </dev/null';
 
 /** `redirections` go on the text itself, and `before` runs first, in the shell itself. */
-export function wrapBash(text: string, wrapping: Wrapping, redirections = toFiles(wrapping), before = '((1))'): string {
+export function wrapBash(
+  text: string,
+  wrapping: Wrapping,
+  redirections = redirectionsOf(wrapping),
+  before = '((1))',
+): string {
   // `&& ((1))` keeps an ERR trap from hearing of a failure twice.
   const run = `${LAST_STATUS}; \\builtin eval -- ${quote(text)}${redirections} && { ((1)); } >&- 2>&-`;
   const body = isolate(run, wrapping, 'cd', BASH_HOOKS);
@@ -27,7 +32,12 @@ export function wrapBash(text: string, wrapping: Wrapping, redirections = toFile
 }
 
 export function wrapZsh(text: string, wrapping: Wrapping): string {
-  return isolate(`${LAST_STATUS}; \\builtin eval -- ${quote(text)}${toFiles(wrapping)}`, wrapping, 'cd -q', ZSH_HOOKS);
+  return isolate(
+    `${LAST_STATUS}; \\builtin eval -- ${quote(text)}${redirectionsOf(wrapping)}`,
+    wrapping,
+    'cd -q',
+    ZSH_HOOKS,
+  );
 }
 
 /** zsh's script puts off a text with a lone `&` until it is offered again unchanged, and ours names new pipes each time. */
@@ -35,14 +45,11 @@ function quote(text: string): string {
   return quotePosix(text).replaceAll('&', () => String.raw`'$'\x26'""'`);
 }
 
-function toFiles({ stdinPath, copiesStdin, stdoutPath, stderrPath }: Wrapping): string {
-  const input =
-    stdinPath && (copiesStdin ? ` <(\\builtin eval ${quote(COPIER)} ${quote(quote(stdinPath))})` : quote(stdinPath));
-  return (
-    (input ? ` <${input}` : '') +
-    (stdoutPath ? ` >|${quote(stdoutPath)}` : '') +
-    (stderrPath ? ` 2>|${quote(stderrPath)}` : stdoutPath ? ' 2>&1' : '')
-  );
+function redirectionsOf(wrapping: Wrapping): string {
+  const { stdinPath, copiesStdin } = wrapping;
+  if (!stdinPath || !copiesStdin) return toFiles(wrapping, quote);
+  const copier = `\\builtin eval ${quote(COPIER)} ${quote(quote(stdinPath))}`;
+  return ` < <(${copier})${toFiles({ ...wrapping, stdinPath: undefined }, quote)}`;
 }
 
 /** A subshell leaves nothing to undo, however the command ends. */

@@ -29,3 +29,12 @@ export function cannotSet(name: string): string {
 
 /** Copies the file that follows it to its output. It is no child of the shell, so that nothing waits for it. */
 export const COPIER = `/bin/sh -c '/bin/cat "$0" 2>/dev/null &'`;
+
+/** The redirections, for a shell of the Bourne family. */
+export function toFiles({ stdinPath, stdoutPath, stderrPath }: Wrapping, quote: (text: string) => string): string {
+  return (
+    (stdinPath ? ` <${quote(stdinPath)}` : '') +
+    (stdoutPath ? ` >|${quote(stdoutPath)}` : '') +
+    (stderrPath ? ` 2>|${quote(stderrPath)}` : stdoutPath ? ' 2>&1' : '')
+  );
+}

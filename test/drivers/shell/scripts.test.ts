@@ -1,4 +1,4 @@
-import { bashVersion, needing, UNIX_SHELLS } from '../../helpers/programs.js';
+import { bashVersion, needing, PLAIN_SHELLS, UNIX_SHELLS } from '../../helpers/programs.js';
 import { checkSteps, familyOf, openShell } from '../../helpers/shells.js';
 import { fixture } from '../../helpers/system.js';
 
@@ -242,5 +242,20 @@ for (const name of UNIX_SHELLS) {
   for (const { name: title, shells, rc, steps } of [...fixture('shell.json'), ...MORE_CASES]) {
     if (!shells.includes(familyOf(name))) continue;
     needing(name)(`${name}: ${title}`, async (t) => checkSteps(t, await openShell(t, name, { rcText: rc }), steps));
+  }
+}
+
+/** These ask for more than POSIX, or for a shell that survives `set -e`. plain-sh.test.ts has their counterparts. */
+const BEYOND_POSIX = /errexit(?! in the rc| and an unset)|state persists|hooks|cursor query|traps that print|allexport/;
+
+for (const name of PLAIN_SHELLS) {
+  for (const via of [undefined, ['env']]) {
+    for (const { name: title, shells, rc, steps } of [...fixture('shell.json'), ...MORE_CASES]) {
+      if (!shells.includes('bash') || BEYOND_POSIX.test(title)) continue;
+      if (via && /removed/.test(title)) continue;
+      needing(name)(`${name}${via ? ' via' : ''}: ${title}${title === 'a megabyte' ? ' (slow)' : ''}`, async (t) =>
+        checkSteps(t, await openShell(t, name, { rcText: rc, via }), steps),
+      );
+    }
   }
 }

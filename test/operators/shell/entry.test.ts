@@ -10,6 +10,7 @@ const glance = (fields) => ({
 });
 const values = {
   e: { type: 'enter' },
+  a: { type: 'abandon' },
   g: glance(),
   w: glance({ hidesInput: true }),
   x: { type: 'output', bytes: Buffer.from('x') },
@@ -50,6 +51,7 @@ const check = (title, source, expected, operator = steps) =>
 check('in and out, and the echo of our lines is dropped', 'xeggxoxixlx|', 'x--p-s-EXLx(G|)');
 check('a command that goes on is not waited for', 'eggoil 2s |', '--psEL 999ms G 1000ms |');
 check('the command ends first', 'eggoi-|', '--psE-(Lg|)');
+check('a shell that is abandoned has gone at once', 'aeggoia---x|', '---psE(Lg)x|');
 check('it can be entered again', 'eggoileggoi', '--psELG-psE');
 check('nothing is sent at a password prompt, and it can be tried again', 'eww-egg|', '--W---p(D|)');
 check('nothing is sent to a command that never waits', 'e 6s gg|', '5001ms B 1001ms |');

@@ -25,7 +25,7 @@ async function untilKeeperHasKeys(person) {
 
 test.serial('a prompt that only sounds like one for a password gets the line to attach too', async (t) => {
   const { ask } = project(t, { vias: ['env'] });
-  const { reason, advice } = await ask(['run', 'far', 'read -sp "Password: "', '--via', 'env']);
+  const { reason, advice } = await ask(['run', 'far', 'read -p "Password: "', '--via', 'env']);
   t.is(reason, 'input');
   t.regex(advice, /If it asks for a password.* attach far --via/s);
   t.notRegex((await ask(['run', 'other', 'read -p "Name: "'])).advice, /attach/);

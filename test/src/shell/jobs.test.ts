@@ -27,6 +27,8 @@ async function checkJob(t, { shell }, setUp) {
 
 const SET_UP = {
   bash: `cd /usr; export A="a 'b"; unset GONE`,
+  dash: `cd /usr; export A="a 'b"; unset GONE`,
+  ash: `cd /usr; export A="a 'b"; unset GONE`,
   zsh: `cd /usr; export A="a 'b"; unset GONE`,
   'fish 3': `cd /usr; set -gx A "a 'b"; set -e GONE`,
   'fish 4': `cd /usr; set -gx A "a 'b"; set -e GONE`,

@@ -8,7 +8,7 @@ import { ROOT } from '../../helpers/system.js';
 
 const tty = false;
 
-for (const place of ['bash', 'bash via', 'zsh', 'fish 3', 'fish 4']) {
+for (const place of ['bash', 'bash via', 'dash', 'dash via', 'ash', 'ash via', 'zsh', 'fish 3', 'fish 4']) {
   const name = place.replace(' via', '');
   const check = (title, body) =>
     needing(name)(`${place}: tty false: ${title}`, async (t) => {
@@ -40,7 +40,7 @@ for (const place of ['bash', 'bash via', 'zsh', 'fish 3', 'fish 4']) {
     const asks = 'printf up; stty -echo </dev/tty; read a </dev/tty; echo " got $a"; exec sleep 60';
     const command = shell.start(`sh -c '${asks}'`, { tty });
     await command.wait({ pattern: 'up', until: [] });
-    if (place === name) t.is((await command.wait()).reason, 'password');
+    t.is((await command.wait()).reason, 'password');
     command.type('it\n');
     await command.wait({ pattern: 'got it', until: [] });
     t.like(await command.interrupt(), { exitCode: 130, shellExited: false });

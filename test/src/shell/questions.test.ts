@@ -23,7 +23,7 @@ onLinux('script')('a relay is looked through, at any depth', async (t) => {
   t.like(await command.wait(), { reason: 'password', certain: true });
 });
 
-onLinux('bash')('a question on the far side is guessed from the cursor', async (t) => {
+onLinux('bash')('a question on the far side is known', async (t) => {
   const command = (await openShell(t, 'bash', { via: ['env'] })).shell.run('read -p "Go? "');
-  t.deepEqual(await command.wait(), { reason: 'input', certain: false, text: 'Go? ' });
+  t.deepEqual(await command.wait(), { reason: 'input', certain: true, text: 'Go? ' });
 });

@@ -60,7 +60,7 @@ overSsh('waits and input, and what is left unread never runs', async (t, opened)
     "read -p 'Name? ' x; printf '\\033[?1049h'; read; printf '\\033[?1049l'; echo \"hi $x\"",
   );
   t.deepEqual(await command.wait({ pattern: '? ' }), { reason: 'pattern', text: 'Name? ' });
-  t.is((await command.wait({ timeoutMs: 300 })).reason, 'timeout');
+  t.like(await command.wait(), { reason: 'input', certain: true });
   command.write('Ann\n');
   t.is((await command.wait()).reason, 'fullscreen');
   command.write('\ntouch ran\n\x04touch ran');

@@ -12,9 +12,9 @@ const SYNTAX = {
 };
 const SHOW = `sh -c 'echo "$(pwd) \${A-unset} \${B-unset}"'`;
 
-for (const place of ['bash', 'bash via', 'zsh', 'fish 3', 'fish 4', 'pwsh']) {
+for (const place of ['bash', 'bash via', 'dash', 'dash via', 'ash', 'ash via', 'zsh', 'fish 3', 'fish 4', 'pwsh']) {
   const name = place.replace(' via', '');
-  const syntax = SYNTAX[familyOf(name)];
+  const syntax = SYNTAX[familyOf(name)] ?? SYNTAX.bash;
   const check = (title, body) =>
     needing(name)(`${place}: ${title}${name === 'pwsh' ? ' (slow)' : ''}`, async (t) => {
       const { shell, home } = await openShell(t, name, place === name ? {} : { via: ['env'] });

@@ -7,7 +7,7 @@ import { needing } from '../../helpers/programs.js';
 import { openShell } from '../../helpers/shells.js';
 import { isAlive, scratchFolder } from '../../helpers/system.js';
 
-for (const place of ['bash', 'bash via', 'zsh', 'fish 3', 'fish 4', 'pwsh']) {
+for (const place of ['bash', 'bash via', 'dash', 'dash via', 'ash', 'ash via', 'zsh', 'fish 3', 'fish 4', 'pwsh']) {
   const name = place.replace(' via', '');
   const set = (value) => (name === 'pwsh' ? `$env:A = '${value}'` : `export A=${value}`);
   needing(name)(`${place}: a command goes to the background${name === 'pwsh' ? ' (slow)' : ''}`, async (t) => {

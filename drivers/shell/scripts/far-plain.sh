@@ -1,0 +1,131 @@
+# How plain sh hears from a host that shares nothing with it but the terminal. far-lines.ts has the form of the lines.
+
+__ptyrx_per_shell='PWD SHLVL SSH_AUTH_SOCK SSH_CLIENT SSH_CONNECTION SSH_TTY'
+__ptyrx_od=$(command -v od) __ptyrx_feeding=
+
+# The lines for the prompt come from the supervisor.
+__ptyrx_listen() { :; }
+
+__ptyrx_tell_supervisor() {
+  command kill "-$1" "$__ptyrx_supervisor"
+}
+
+__ptyrx_tell_watcher() {
+  [ "$__ptyrx_watcher" ] && [ -p "/proc/$__ptyrx_watcher/fd/0" ] && command printf '%s\n' "$1" >"/proc/$__ptyrx_watcher/fd/0"
+}
+
+# All that comes before the host's word is input that a command left unread. Only a dead terminal fails for ever.
+__ptyrx_await() {
+  __ptyrx_failures=0
+  while [ "$__ptyrx_failures" -lt 1000 ]; do
+    IFS= command read -r __ptyrx_line || __ptyrx_failures=$((__ptyrx_failures + 1))
+    case $__ptyrx_line in
+      *"+go-${1-$__ptyrx_ticket}}") return 0 ;;
+      *+ping?) __ptyrx_mark 'P;Heard=' ;;
+      *+size=*) __ptyrx_note_size "$__ptyrx_line" ;;
+      *"+end-$__ptyrx_nonce}") __ptyrx_exit ;;
+    esac
+  done <"$__ptyrx_mark_tty"
+  return 1
+}
+
+# Prints the lines up to an empty one in the format $1, and then a dot, which keeps the line feeds at the end.
+__ptyrx_copy_lines() {
+  while IFS= command read -r __ptyrx_line || return; [ "$__ptyrx_line" ]; do
+    case $__ptyrx_line in
+      *+ping?) __ptyrx_mark 'P;Heard=' ;;
+      *) __ptyrx_line=${__ptyrx_line#*=} && command printf "$1" "${__ptyrx_line%?}" ;;
+    esac
+  done <"$__ptyrx_mark_tty"
+  command printf .
+}
+
+# The text and then the standard input. A connection that drops half-way runs nothing.
+__ptyrx_receive() {
+  __ptyrx_text=$(__ptyrx_copy_lines %b) && __ptyrx_input=$(__ptyrx_copy_lines %s) || return
+  __ptyrx_text=${__ptyrx_text%.}
+  __ptyrx_set_command_tty
+  __ptyrx_tell_watcher "$__ptyrx_ticket $$" || :
+}
+
+# sh has no other way to a pipe than a here-document, whose second end Linux lets us open. It becomes descriptor $1.
+__ptyrx_make_pipe() {
+  command eval "exec $1<<END
+.
+END
+command read -r __ptyrx_line <&$1" && [ -p "/proc/self/fd/$1" ]
+}
+
+# This and the relays are forked twice, so that `jobs` and `wait` do not know them.
+__ptyrx_open_stdin() {
+  __ptyrx_make_pipe 6 || return
+  __ptyrx_feeding=1
+  (exec >/proc/self/fd/6 6<&- && { command printf %b "${__ptyrx_input%.}" & })
+}
+
+__ptyrx_open_stderr() {
+  __ptyrx_make_pipe 7 || return
+  { (trap '' INT QUIT TSTP; __ptyrx_relay <&7 7<&- 9>&- 6<&- &) && exec 7>&9; } 9>/proc/self/fd/7
+  __ptyrx_relaying=1
+}
+
+# Sends standard error as marks. What comes after the nonce is a background job's, for the terminal.
+__ptyrx_relay() {
+  while IFS= command read -r __ptyrx_line; do
+    case $__ptyrx_line in *"$__ptyrx_nonce") command printf %s "${__ptyrx_line%"$__ptyrx_nonce"}" && break ;; esac
+    command printf '%s\n' "$__ptyrx_line"
+  done | __ptyrx_report_bytes Stderr
+  __ptyrx_mark 'P;Relayed=stderr'
+  __ptyrx_copy
+}
+
+__ptyrx_copy() {
+  exec "$__ptyrx_cat" >"$__ptyrx_mark_tty"
+}
+
+# The output of a command without a terminal. The terminal then adds no carriage returns, so that each byte is its own.
+__ptyrx_open_pipe() {
+  __ptyrx_make_pipe 8 || return
+  "$__ptyrx_stty" -onlcr <"$__ptyrx_mark_tty"
+  { (trap '' INT QUIT TSTP; __ptyrx_copy <&8 8<&- 9>&- 7>&- 6<&- &) && exec 8>&9; } 9>/proc/self/fd/8
+  __ptyrx_piping=1
+}
+
+# A mark follows the output through the pipe, which a daemon may keep open. The host answers when it has it all.
+__ptyrx_end_output() {
+  __ptyrx_tell_watcher -
+  [ "$__ptyrx_piping" ] || return 0
+  "$__ptyrx_stty" "$__ptyrx_prompt_tty" -onlcr <"$__ptyrx_mark_tty"
+  (command printf '\033]633;P;Relayed=output;%s\007' "$__ptyrx_nonce" >&8) && __ptyrx_await relayed
+  __ptyrx_piping=
+  exec 8>&-
+}
+
+# Sends its input as marks of the key $1, in hex, each short enough for one write.
+__ptyrx_report_bytes() {
+  "$__ptyrx_od" -An -v -tx1 | {
+    __ptyrx_value=
+    while IFS= command read -r __ptyrx_line; do
+      __ptyrx_value=$__ptyrx_value$__ptyrx_line
+      [ "${#__ptyrx_value}" -lt 800 ] || { __ptyrx_mark "P;$1=x$__ptyrx_value" && __ptyrx_value=; }
+    done
+    __ptyrx_mark "P;$1=x$__ptyrx_value"
+  }
+}
+
+__ptyrx_save_state() {
+  "$__ptyrx_stty" "$__ptyrx_prompt_tty" <"$__ptyrx_mark_tty"
+  __ptyrx_input=
+  [ ! "$__ptyrx_feeding" ] || exec 6<&-
+  if [ "$__ptyrx_relaying" ]; then
+    (command printf '%s\n' "$__ptyrx_nonce" >&7) && __ptyrx_await relayed
+    exec 7>&-
+  fi
+  __ptyrx_feeding= __ptyrx_relaying=
+  __ptyrx_exports=$(export -p)
+  [ "$__ptyrx_exports" != "$__ptyrx_sent_exports" ] || return 0
+  __ptyrx_mark 'P;Exports=begin'
+  command printf '%s\n' "$__ptyrx_exports" | __ptyrx_report_bytes Exports
+  __ptyrx_mark 'P;Exports=end'
+  __ptyrx_sent_exports=$__ptyrx_exports
+}

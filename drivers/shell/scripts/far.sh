@@ -1,0 +1,28 @@
+# What every far shell does first, before the user's files can change how it reads this.
+
+unset __ptyrx_script
+
+if [ ! "${LC_ALL-}${LC_CTYPE-}${LANG-}" ]; then
+  case ${OSTYPE-} in darwin*) export LANG=en_US.UTF-8 ;; *) export LANG=C.UTF-8 ;; esac 2>/dev/null
+fi
+
+__ptyrx_identify "$$"
+__ptyrx_own_identity=$__ptyrx_identity
+printf '\033]633;P;Identity=%s %s;%s\007' "$$" "$__ptyrx_identity" "$__ptyrx_nonce"
+
+__ptyrx_sent_exports= __ptyrx_relaying= __ptyrx_piping= __ptyrx_rows= __ptyrx_columns=
+__ptyrx_cat=$(command -v cat)
+"$__ptyrx_stty" echo <"$__ptyrx_mark_tty"
+__ptyrx_command_tty=$("$__ptyrx_stty" -g <"$__ptyrx_mark_tty")
+
+# Takes the host's line `size=ROWS,COLUMNS`. A terminal that had no size does not get the carrier's changes either.
+__ptyrx_note_size() {
+  __ptyrx_rows=${1#*=}
+  __ptyrx_columns=${__ptyrx_rows#*,}
+  __ptyrx_rows=${__ptyrx_rows%,*} __ptyrx_columns=${__ptyrx_columns%?}
+}
+
+__ptyrx_set_command_tty() {
+  "$__ptyrx_stty" "$__ptyrx_command_tty" <"$__ptyrx_mark_tty"
+  case $__ptyrx_sizeless in 1) "$__ptyrx_stty" rows "$__ptyrx_rows" cols "$__ptyrx_columns" <"$__ptyrx_mark_tty" ;; esac
+}
