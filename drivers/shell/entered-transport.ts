@@ -67,11 +67,12 @@ export class EnteredTransport extends FarTransport {
       get isComplete(): boolean {
         return isComplete;
       },
-      giveUp: (): void => {
-        this.askToEnd();
-        this.terminal.abandon();
-      },
     };
+  }
+
+  giveUp(): void {
+    this.askToEnd();
+    this.terminal.abandon();
   }
 
   override hear(report: Report): void {

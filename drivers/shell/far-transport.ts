@@ -139,11 +139,13 @@ export abstract class FarTransport extends PtyTransport implements ShellTranspor
   protected *linesOf(ticket: string, text: string): Generator<string[]> {
     this.ticket = ticket;
     const { rows, cols } = this.size;
-    yield [word(`size=${rows},${cols}`), word(`go-${ticket}`), ...toLines(text), '\n'];
+    let lines = [word(`size=${rows},${cols}`), word(`go-${ticket}`), ...toLines(text), '\n'];
     const input = Buffer.concat(this.setup.stdin?.waiting ?? []);
-    for (let at = 0; at < input.length; at += INPUT_PIECE_BYTES)
-      yield toLines(input.subarray(at, at + INPUT_PIECE_BYTES));
-    yield ['\n'];
+    for (let at = 0; at < input.length; at += INPUT_PIECE_BYTES) {
+      yield lines;
+      lines = toLines(input.subarray(at, at + INPUT_PIECE_BYTES));
+    }
+    yield [...lines, '\n'];
   }
 
   /** Only an idle shell hears this. */

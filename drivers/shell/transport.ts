@@ -34,8 +34,6 @@ export interface Delivery {
   next(): string;
   /** Whether the shell may have had all of it. */
   readonly isComplete: boolean;
-  /** For when no answer comes. The shell then counts as gone. */
-  giveUp(): void;
 }
 
 /**
@@ -64,6 +62,8 @@ export interface ShellTransport extends ShellProgram {
   rearm(): void;
   /** Answers `Ready` with a command's text, or gives the pieces in which that must be written. */
   deliver(ticket: string, text: string): Delivery | undefined;
+  /** Only for a shell that can be lost unnoticed, and so gives a `Delivery`. It then counts as gone. */
+  giveUp?(): void;
   /**
    * Signals the foreground job, and returns whether that was possible. A job that has had SIGINT gets it again only
    * with `repeat`. A stronger signal also drops the rest of the command.

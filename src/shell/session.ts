@@ -44,6 +44,7 @@ interface Listener {
   readonly isPiped: boolean;
   readonly prepared: PreparedCommand;
   readonly events: Subscriber<OfferEvent>;
+  delivery?: Delivery;
   sending?: Subscription;
   /** The far side has replaced the shell while this command ran. */
   hasCostShell?: boolean;
@@ -111,6 +112,7 @@ export class Session {
       }
       const prepared = isPlain(setup) ? { text } : this.transport.prepare(text, setup);
       this.listener = { text, isPiped: setup.isPiped === true, prepared, events };
+      if (this.transport.giveUp) this.sendInPieces(this.listener);
       events.add(stop$.subscribe(() => this.requests.next({ type: 'stop' })));
       this.requests.next({ type: 'run', text: prepared.text, extraLength: prepared.extraLength, timeoutMs });
     });
@@ -158,7 +160,8 @@ export class Session {
         transport.rearm();
         break;
       case 'deliver':
-        this.sendInPieces(transport.deliver(effect.ticket, effect.text));
+        if (listener) listener.delivery = transport.deliver(effect.ticket, effect.text);
+        this.answers.next();
         break;
       case 'signal':
         if (transport.signal(effect.signal, effect.repeat))
@@ -203,17 +206,17 @@ export class Session {
     }
   }
 
-  private sendInPieces(delivery: Delivery | undefined): void {
-    const { listener, transport } = this;
-    if (!delivery || !listener) return;
+  /** The first answer is the shell's being ready, since the connection may have died on its way there. */
+  private sendInPieces(listener: Listener): void {
+    const { transport } = this;
     // It must run out before the handshake's patience does, whose error would not say that the connection is lost.
     const steps$ = this.answers.pipe(answeredSteps(Math.min(ANSWER_MS, 0.9 * this.patienceMs)));
     listener.sending = steps$.subscribe((step) => {
-      if (step === 'send') transport.write(delivery.next());
+      if (step === 'send') transport.write(listener.delivery?.next() ?? '');
       else if (step === 'catch-up') transport.drain();
       else {
-        listener.rejection = whyUnanswered(delivery.isComplete);
-        delivery.giveUp();
+        listener.rejection = whyUnanswered(listener.delivery?.isComplete ?? false);
+        transport.giveUp?.();
       }
     });
   }

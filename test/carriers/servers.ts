@@ -20,7 +20,7 @@ async function sshInto(root) {
   const server = await startSshServer({
     ForceCommand: `chown 1000 $SSH_TTY; ${chroot} sh -c "exec $SSH_ORIGINAL_COMMAND"`,
   });
-  return { via: server.via() };
+  return { via: server.via(), stop: server.stop };
 }
 
 export async function startDocker(folder) {

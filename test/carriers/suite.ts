@@ -16,7 +16,7 @@ call(['mount', '-t', 'tmpfs', '-o', 'mode=755', 'tmpfs', folder]);
 const roots = makeRoots(folder);
 const startImage = await SERVERS[carrier].start(folder);
 const images = { sh: await startImage(roots.sh), bash: await startImage(roots.bash) };
-after(() => setImmediate(() => process.exit()));
+after(() => Promise.all(Object.values(images).map(({ stop }) => stop?.())));
 
 /** The command lines of all that runs as the images' user, but for what keeps a container up. */
 function farProcesses() {

@@ -44,7 +44,8 @@ __ptyrx_copy_lines() {
 __ptyrx_receive() {
   __ptyrx_text=$(__ptyrx_copy_lines %b) && __ptyrx_input=$(__ptyrx_copy_lines %s) || return
   __ptyrx_text=${__ptyrx_text%.}
-  __ptyrx_set_command_tty
+  "$__ptyrx_stty" "$__ptyrx_command_tty" <"$__ptyrx_mark_tty"
+  __ptyrx_apply_size
   __ptyrx_tell_watcher "$__ptyrx_ticket $$" || :
 }
 

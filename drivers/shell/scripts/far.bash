@@ -63,7 +63,9 @@ __ptyrx_receive() {
   ((${#__ptyrx_input[@]} == 1)) || builtin printf -v __ptyrx_text %b "${__ptyrx_input[@]}"
   __ptyrx_read_lines || builtin return
   __ptyrx_listen
-  __ptyrx_set_command_tty
+  # Without variables, stty loads no locale.
+  (exec -c "$__ptyrx_stty" "$__ptyrx_command_tty" <"$__ptyrx_mark_tty")
+  __ptyrx_apply_size
   __ptyrx_tell_watcher "$__ptyrx_ticket $$"
   builtin return 0
 }
@@ -117,11 +119,10 @@ __ptyrx_close_pipe() {
 __ptyrx_save_state() {
   [[ ! $__ptyrx_piping ]] || __ptyrx_close_pipe
   __ptyrx_tell_watcher -
-  "$__ptyrx_stty" "$__ptyrx_prompt_tty" <"$__ptyrx_mark_tty"
+  # One fork serves both. The variables are not on standard output, where a DEBUG trap prints.
+  __ptyrx_exports=$({ builtin export -p >&3; exec -c "$__ptyrx_stty" "$__ptyrx_prompt_tty" <"$__ptyrx_mark_tty"; } 3>&1 >/dev/null)
   __ptyrx_input=('')
   [[ ! $__ptyrx_relaying ]] || __ptyrx_close_stderr
-  # Not on standard output, where a DEBUG trap prints.
-  __ptyrx_exports=$({ builtin export -p >&3; } 3>&1 >/dev/null)
   [[ $__ptyrx_exports == "$__ptyrx_sent_exports" ]] && builtin return
   __ptyrx_report Exports begin
   for ((__ptyrx_at = 0; __ptyrx_at < ${#__ptyrx_exports}; __ptyrx_at += 8000)); do

@@ -22,7 +22,6 @@ __ptyrx_note_size() {
   __ptyrx_rows=${__ptyrx_rows%,*} __ptyrx_columns=${__ptyrx_columns%?}
 }
 
-__ptyrx_set_command_tty() {
-  "$__ptyrx_stty" "$__ptyrx_command_tty" <"$__ptyrx_mark_tty"
+__ptyrx_apply_size() {
   case $__ptyrx_sizeless in 1) "$__ptyrx_stty" rows "$__ptyrx_rows" cols "$__ptyrx_columns" <"$__ptyrx_mark_tty" ;; esac
 }

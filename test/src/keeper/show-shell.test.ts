@@ -131,3 +131,22 @@ needing('vim')('a person joins vim, and their terminal is restored however it en
     });
   }
 });
+
+test.serial('half a password is held back behind a carrier too (slow)', async (t) => {
+  const place = project(t, { vias: ['env'] });
+  const ask = (...words) => place.ask([...words, '--via', 'env']);
+  const prompt = 'stty -echo; cat </dev/tty & printf Password:; cat giving-up; kill $!; stty echo';
+  await ask(
+    'run',
+    'work',
+    `mkfifo giving-up; sh -c '${prompt}'; read -p Name: name; echo "[$name]"`,
+    '--until',
+    'password',
+  );
+  const person = await attach(t, place, 'work', '--via', 'env');
+  await person.type('sesa');
+  await untilKeeperHasKeys(person);
+  await writeFile(join(place.cwd, 'giving-up'), '');
+  await person.waitForText('Name:');
+  t.regex((await ask('send', 'work', 'Ada\n', '--until', 'completed')).text, /\[Ada\]/);
+});

@@ -63,3 +63,14 @@ needing(
     t.notRegex(shell.screen.text({ scrollback: true }), /topsecret/);
   },
 );
+
+needing(
+  'ssh',
+  'sshd',
+  'ssh-keygen',
+)('a connection that dies before the prompt is noticed too (slow)', async (t) => {
+  const { far, cut } = await behindTwoHops(t, 'bash');
+  await far.run('PROMPT_COMMAND="sleep 60"');
+  await cut();
+  await t.throwsAsync(far.run('true').result, { code: 'CLOSED', message: /does not answer/ });
+});
