@@ -8,7 +8,7 @@ import { Shell } from 'ptyrx';
 import { needing, pathOf } from '../../helpers/programs.js';
 import { openShell } from '../../helpers/shells.js';
 import { startSshServer } from '../../helpers/ssh-server.js';
-import { isAlive, ROOT, scratchFolder } from '../../helpers/system.js';
+import { isAlive, scratchFolder } from '../../helpers/system.js';
 
 const onLinux = (...names) => (process.platform === 'linux' ? needing(...names) : test.skip);
 const withSsh = onLinux('ssh', 'sshd', 'ssh-keygen', 'python3');
@@ -119,7 +119,7 @@ onLinux('bwrap')('in the sandbox of the guide only the project is writable, and 
   await once(server, 'listening');
   t.teardown(() => server.close());
   const connect = `: </dev/tcp/127.0.0.1/${server.address().port}`;
-  const outside = join(ROOT, 'written');
+  const outside = `/var/tmp/written-${process.pid}`;
   const { shell } = await openShell(t, 'bash', { via: [pathOf('bwrap'), ...words.slice(1)], cwd: project });
   t.is((await (await openShell(t)).shell.run(connect)).exitCode, 0);
   t.is((await shell.run(connect)).exitCode, 1);
