@@ -1,8 +1,8 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import { callKeeper } from '../keeper/client.js';
-import { useLinearRegExps } from '../mcp/linear-regexps.js';
 import { addTools, MIN_BUDGET, registerTools } from '../mcp/register-tools.js';
 import { stdioTransport } from '../mcp/stdio-transport.js';
+import { useLinearRegExps } from '../tools/linear-regexps.js';
 import { version } from '../version.js';
 import { type ShellFlags, toShellOptions } from './arguments.js';
 

@@ -1,7 +1,7 @@
 import { PtyrxError } from '../../drivers/errors.js';
 import { withoutHostTerminal } from '../../drivers/pty/own-environment.js';
 import { NO_PAGERS } from '../../drivers/shell/pagers.js';
-import type { Call, Reply } from '../mcp/tool.js';
+import type { Call, Reply } from '../tools/tool.js';
 import { findAddress, workingFolder } from './address.js';
 import { connectToKeeper, KEEPER_HAS_DIED } from './connect.js';
 import { type KeeperMessage, send, type ToolCall } from './messages.js';

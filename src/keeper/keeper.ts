@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type Socket } from 'node:net';
 import type { Readable } from 'node:stream';
 import { messageOf } from '../../drivers/errors.js';
-import { useLinearRegExps } from '../mcp/linear-regexps.js';
+import { useLinearRegExps } from '../tools/linear-regexps.js';
 import { version } from '../version.js';
 import { Workspace } from '../workspace/workspace.js';
 import { answerCall } from './answer-call.js';

@@ -1,8 +1,8 @@
 // A connection carries one request, as lines of JSON. The keeper speaks first, so a client knows when it is safe to retry.
 import type { Socket } from 'node:net';
 import type { Environment } from '../../drivers/process/find-program.js';
-import type { Reply } from '../mcp/tool.js';
 import type { ShellOptions } from '../shell/options.js';
+import type { Reply } from '../tools/tool.js';
 import type { Address } from './address.js';
 
 export interface ToolCall {

@@ -1,9 +1,9 @@
 import type { McpServer, ServerContext } from '@modelcontextprotocol/server';
 import { checkDuration } from '../../operators/check-duration.js';
 import type { ShellOptions } from '../shell/options.js';
+import { TOOLS } from '../tools/all.js';
+import type { Call, Reply, Tool } from '../tools/tool.js';
 import { Workspace } from '../workspace/workspace.js';
-import type { Call, Reply, Tool } from './tool.js';
-import { TOOLS } from './tools.js';
 
 export const MIN_BUDGET = 1000;
 
