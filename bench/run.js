@@ -14,6 +14,7 @@ const PARTS = {
   linearity: './scaling.js',
   lateness: './scaling.js',
   calls: './calls.js',
+  failures: './failures.js',
   container: './container.js',
 };
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Shell, screen } from 'ptyrx';
-import { registerTools } from 'ptyrx/mcp';
+import { createTools } from 'ptyrx/tools';
 import { of } from 'rxjs';
 import { figure, heading, row } from './measure.js';
 
@@ -32,13 +32,10 @@ export async function stalls() {
   await report('The same, for a pattern, while it runs', () => waitFor(running, { pattern: /^5000000$/m }));
   await shell.close();
 
-  const handlers = {};
-  const registerTool = (name, { inputSchema }, handle) => {
-    handlers[name] = (input) => handle(inputSchema.parse(input), { mcpReq: { signal: new AbortController().signal } });
-  };
-  const tools = registerTools({ registerTool, server: {} }, { shell: 'bash' });
-  const { id } = (await handlers.run({ command: 'seq 5000000', timeoutMs: 120_000 })).structuredContent;
-  await report('MCP `read_output` after `seq 5000000`', () => handlers.read_output({ id }));
+  const tools = createTools({ shell: 'bash' });
+  const call = (name, input) => tools.tools.find((tool) => tool.name === name).call(input);
+  await call('run', { command: 'seq 5000000', timeoutMs: 120_000 });
+  await report('MCP `read_output` after `seq 5000000`', () => call('read_output'));
   await tools.close();
 }
 

@@ -1,12 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { MockLanguageModelV3 } from 'ai/test';
 import test from 'ava';
-import { VTERMDRIVER } from './helpers/built.js';
+import { runBuilt, VTERMDRIVER } from './helpers/built.js';
 import { needing, pathOf } from './helpers/programs.js';
-import { execute, ROOT } from './helpers/system.js';
+import { execute, ROOT, scratchFolder } from './helpers/system.js';
 
 const EXAMPLES = join(ROOT, 'examples');
-const tried = ['menu.js'];
+const tried = ['menu.js', 'ai-agent.js'];
 
 function example(name, command, expected, declare = test.serial) {
   tried.push(name);
@@ -45,4 +46,36 @@ example(
 
 test('every example is run', (t) => {
   t.deepEqual(readdirSync(EXAMPLES).sort(), tried.sort());
+});
+
+test('the agent on the ai package runs what its model asks for, and passes a refusal on', async (t) => {
+  const { runAgent } = await import('../examples/ai-agent.js');
+  const usage = { inputTokens: {}, outputTokens: {} };
+  const calls = [
+    ['run', { command: 'read -p "Name? " name; echo "hi $name"' }],
+    ['send', { text: 'Ada\n', until: [] }],
+    ['run', { command: 'rm -r .' }],
+  ];
+  const model = new MockLanguageModelV3({
+    async doGenerate({ prompt }) {
+      const said = prompt.flatMap(({ role, content }) =>
+        role === 'tool' ? content.map(({ output }) => output.value) : [],
+      );
+      const [toolName, input] = calls[said.length] ?? [];
+      const part = toolName
+        ? { type: 'tool-call', toolCallId: `${said.length}`, toolName, input: JSON.stringify(input) }
+        : { type: 'text', text: said.join('\n') };
+      return { content: [part], finishReason: { unified: toolName ? 'tool-calls' : 'stop' }, usage, warnings: [] };
+    },
+  });
+  const approve = ({ input }) => !input.command?.startsWith('rm') || 'Nothing may be removed.';
+  const text = await runAgent(model, 'Greet Ada.', { shell: 'bash', cwd: scratchFolder(t), approve });
+  t.regex(text, /waiting for input.*hi Ada.*Nothing may be removed/s);
+});
+
+test('ptyrx/tools loads no MCP package', async (t) => {
+  const script =
+    "import { createRequire } from 'node:module'; import 'ptyrx/tools'; console.log(Object.keys(createRequire(process.cwd() + '/').cache).join())";
+  const { stdout } = await runBuilt(script);
+  t.deepEqual([stdout.includes('/zod/'), stdout.includes('modelcontextprotocol')], [true, false]);
 });

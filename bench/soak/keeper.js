@@ -104,3 +104,20 @@ export async function keeperStranger() {
   assert.match((await call(['list'])).stderr, /is someone else's/);
   rmSync(FOLDER, { recursive: true });
 }
+
+export async function finishedJobs({ short }) {
+  const count = short ? 24 : 200;
+  const pid = await keeperOf('jobs');
+  const command = `yes ${'x'.repeat(99)} | head -c 30000000; echo end`;
+  for (let index = 0; index < count; index++) {
+    // Nobody waits for it, as with a job that an agent has forgotten.
+    const { id } = JSON.parse((await call(['run', 'jobs', command, '--background', '--timeout', '1'])).stdout);
+    while (JSON.parse((await call(['list'])).stdout).shells[0].jobs.length > 0);
+    if (index % 10 === 0)
+      assert.match(JSON.parse((await call(['wait', 'jobs', '--id', `${id}`])).stdout).text, /x\nend\n$/);
+  }
+  const megabytes = Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
+  await call(['close', 'jobs']);
+  assert.ok(megabytes < 500, `the keeper has reached ${megabytes} MB`);
+  return `${count} jobs of 30 MB, ${Math.round(megabytes)} MB resident at the peak`;
+}

@@ -1,6 +1,4 @@
-import { hostname, userInfo } from 'node:os';
 import { Subject } from 'rxjs';
-import { attempt } from '../attempt.js';
 import type { TtySettings } from '../ffi/libc.js';
 import { endGroups, forceJob, sendSignal } from '../process/end-processes.js';
 import { feedersOf, groupMembers, groupsOfJob, sessionMembers, untilAtRest } from '../process/process-table.js';
@@ -11,6 +9,7 @@ import type { Dialect } from './dialects/dialect.js';
 import { LocalCommand } from './local-command.js';
 import { Mailbox } from './mailbox.js';
 import type { PipedOutput } from './output-pipe.js';
+import { ownHost } from './own-host.js';
 import { type Activity, probeForeground } from './probe.js';
 import { PtyTransport } from './pty-transport.js';
 import { RcWatch } from './rc-watch.js';
@@ -22,7 +21,7 @@ import type { ShellTransport, StopSignal, TransportOptions } from './transport.j
 /** A shell that is our own child. */
 export class LocalTransport extends PtyTransport implements ShellTransport {
   readonly isLossless = true;
-  readonly host = `${attempt(() => userInfo().username) ?? process.getuid?.()}@${hostname()}`;
+  readonly host = ownHost();
   readonly rcWatch: RcWatch;
   readonly piped$ = new Subject<PipedOutput>();
   protected readonly pty: PtyProcess;

@@ -44,7 +44,7 @@ export class UnreadOutput {
     return parts;
   }
 
-  private clear(): void {
+  clear(): void {
     this.buffer = new OutputBuffer(this.buffer.limit);
     this.hasLine = false;
   }

@@ -6,8 +6,8 @@ import { INPUT_MODES_OFF } from '../pictures/ansi.js';
 import type { ShellFlags } from './arguments.js';
 import { forwardInput, isInteractive } from './keyboard.js';
 
-/** Ctrl+] */
-const DETACH = 0x1d;
+/** Ctrl+], also as kitty's protocol sends it, with any lock on, and as modifyOtherKeys does. */
+const DETACH = /\x1d|\x1b\[93(:\d*)*;(5|69|133|197)(:[12])?u|\x1b\[27;5;93~/;
 const ENTER_SCREEN = '\x1b[?1049h\x1b[?7l';
 const LEAVE_SCREEN = `\x1b[m${INPUT_MODES_OFF}\x1b[?7h\x1b[?25h\x1b[?1049l`;
 const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR2', 'SIGALRM', 'SIGTSTP'];
@@ -27,7 +27,7 @@ export async function attach(
   };
   const sendView = (): void => send(socket, { type: 'view', cols: stdout.columns || 80, rows: stdout.rows || 24 });
   const stopKeys = forwardInput((bytes) => {
-    const end = bytes.indexOf(DETACH);
+    const end = Buffer.from(bytes).toString('latin1').search(DETACH);
     const base64 = Buffer.from(end < 0 ? bytes : bytes.subarray(0, end)).toString('base64');
     if (base64 !== '') send(socket, { type: 'keys', base64 });
     if (end >= 0) detach();

@@ -1,9 +1,14 @@
 import { McpServer } from '@modelcontextprotocol/server';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { findProject } from '../keeper/address.js';
 import { callKeeper } from '../keeper/client.js';
-import { addTools, MIN_BUDGET, registerTools } from '../mcp/register-tools.js';
+import { addTools } from '../mcp/register-tools.js';
 import { stdioTransport } from '../mcp/stdio-transport.js';
 import { useLinearRegExps } from '../tools/linear-regexps.js';
+import { MIN_BUDGET } from '../tools/tool.js';
+import { ToolServer } from '../tools/tool-server.js';
 import { version } from '../version.js';
+import { namesFolderOf } from '../workspace/entered-names.js';
 import { type ShellFlags, toShellOptions } from './arguments.js';
 
 export async function serveMcp(
@@ -18,24 +23,34 @@ export async function serveMcp(
     throw new RangeError(`--budget must be at least ${MIN_BUDGET}, but got ${flags.budget}.`);
   useLinearRegExps();
   const { budget, maxShells, maxWait: maxWaitMs } = flags;
-  const server = new McpServer({ name: 'ptyrx', version: version() });
   const options = toShellOptions(flags);
   const limits = { budget, maxShells, maxWaitMs };
+  // Many clients start their servers in one folder, whatever the project. With a carrier, --cwd is the far side's.
+  const project = findProject(flags.via ? undefined : flags.cwd);
   if (flags.keep) {
-    addTools(server, ({ name }, input, call) => callKeeper({ tool: name, input, options, ...limits }, call));
     // At once, since the server would cancel its calls as it closes, and so interrupt the commands that are to be kept.
     whenClientGoes(() => process.exit(0));
-    await server.connect(stdioTransport(process.stdin, process.stdout));
+    serve(({ name }, input, caller) => callKeeper({ tool: name, input, options, ...limits }, project, caller));
     return 0;
   }
-  const tools = registerTools(server, { ...options, ...limits });
+  const tools = new ToolServer({ ...options, ...limits }, namesFolderOf(project));
   const clientHasGone = new Promise<void>(whenClientGoes);
-  await server.connect(stdioTransport(process.stdin, process.stdout));
+  const server = serve((...call) => tools.perform(...call));
   await clientHasGone;
   await tools.close();
   await server.close();
   process.stdin.destroy();
   return 0;
+}
+
+/** The client's first message says which era of the protocol it speaks. */
+function serve(perform: Parameters<typeof addTools>[1]): ReturnType<typeof serveStdio> {
+  const create = (): McpServer => {
+    const server = new McpServer({ name: 'ptyrx', version: version() });
+    addTools(server, perform);
+    return server;
+  };
+  return serveStdio(create, { transport: stdioTransport(process.stdin, process.stdout) });
 }
 
 function whenClientGoes(act: () => void): void {

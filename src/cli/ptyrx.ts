@@ -94,6 +94,11 @@ program
   .description('say which engine, library and shells were found')
   .action(lazily(async () => (await import('./doctor.js')).doctor));
 
+// Otherwise `pgrep -f NAME` in a command would find that very command among our arguments.
+program.hook('preAction', (_, action) => {
+  if (action.name() === 'run' || action.parent?.name() === 'shell') process.title = `ptyrx ${action.name()}`;
+});
+
 // A reader such as `head` may leave early. The shells' janitors clean up after us.
 process.stdout.on('error', (error) => process.exit(errnoOf(error) === 'EPIPE' ? process.exitCode : 1));
 

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { messageOf } from '../../drivers/errors.js';
 import { parseSize } from '../../drivers/size.js';
 import { addVariable, parseCount, parseInteger, parseWords } from './arguments.js';
 import { budgetOption, lazily, maxShellsOption, option, viaOption, withShellOptions } from './flags.js';
@@ -6,6 +7,13 @@ import type { KeptFlags } from './shell.js';
 
 /** Declares the subcommands of `ptyrx shell`. */
 export function addShellCommands(parent: Command): void {
+  // The subcommands take this over when they are made.
+  parent.configureOutput({
+    outputError(message, write) {
+      if (process.argv.includes('--json')) printRefusal(message.replace(/^error: /, '').trim());
+      write(message);
+    },
+  });
   const forTool = (
     tool: string,
     usage: string,
@@ -20,7 +28,13 @@ export function addShellCommands(parent: Command): void {
       .addOption(viaOption())
       .action(async function (this: Command) {
         const { callTool } = await import('./shell.js');
-        process.exitCode = await callTool(tool, toInput(...this.args), this.opts<KeptFlags>());
+        const flags = this.opts<KeptFlags>();
+        try {
+          process.exitCode = await callTool(tool, toInput(...this.args), flags);
+        } catch (error) {
+          if (flags.json) printRefusal(messageOf(error));
+          throw error;
+        }
       });
   const named = (shell: string): object => ({ shell });
 
@@ -32,7 +46,8 @@ export function addShellCommands(parent: Command): void {
     .addOption(maxShellsOption())
     .option('--cwd <folder>', 'where to run it, for this command only')
     .addOption(option('--env <NAME=VALUE>', 'a variable, for this command only; can be repeated', addVariable))
-    .option('--stdin', 'give it our standard input, as text')
+    .option('--stdin', 'give it our standard input')
+    .option('--no-tty', 'run it as a script would, on a pipe')
     .option('--background', 'run it as a job, and leave the shell free');
   const send = forTool('send', 'send <name> [text]', 'type at the running command, and wait', (shell, text) => ({
     shell,
@@ -44,6 +59,7 @@ export function addShellCommands(parent: Command): void {
   targeted(waiting(forTool('wait', 'wait <name>', 'go on waiting for the running command', named)));
   targeted(forTool('screen', 'screen <name>', 'print the screen', named));
   targeted(forTool('interrupt', 'interrupt <name>', 'stop the running command', named));
+  targeted(forTool('background', 'background <name>', 'let the running command go on as a job', named));
   targeted(
     forTool('enter', 'enter <name> [inner-name]', 'name the shell that the command has started', (shell, name) => ({
       shell,
@@ -65,12 +81,17 @@ export function addShellCommands(parent: Command): void {
     pattern,
   }))
     .option('--ignore-case')
+    .addOption(option('--context <lines>', 'how many lines to give before and after each', parseCount))
     .addOption(option('--line <number>', 'the line to start at', parseCount));
   targeted(parent.command('attach <name>'))
     .description('watch a shell, and type at its running command; Ctrl+] detaches')
     .option('--read-only', 'only watch')
     .addOption(viaOption())
     .action(lazily(async () => (await import('./attach.js')).attach));
+}
+
+function printRefusal(error: string): void {
+  process.stdout.write(`${JSON.stringify({ error })}\n`);
 }
 
 function waiting(command: Command): Command {

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { findProject } from '../keeper/address.js';
 import { callKeeper } from '../keeper/client.js';
 import { type ShellFlags, toShellOptions } from './arguments.js';
 
@@ -23,10 +24,13 @@ export async function callTool(tool: string, words: object, flags: KeptFlags): P
     timeoutMs: timeout,
     // Whoever gives a relative path means it from where they stand, which the shell may have left.
     cwd: cwd && !via ? resolve(cwd) : cwd,
-    stdin: stdin ? await (await import('node:stream/consumers')).text(process.stdin) : undefined,
   };
+  const bytes = stdin ? await (await import('node:stream/consumers')).buffer(process.stdin) : undefined;
   const options = toShellOptions({ shell, rc, login, via, size });
-  const { text, structured } = await callKeeper({ tool, input, options, budget, maxShells });
+  const { text, structured } = await callKeeper(
+    { tool, input, options, insists: true, stdin: bytes?.toString('base64'), budget, maxShells },
+    findProject(),
+  );
   process.stdout.write(`${json ? JSON.stringify(structured) : text}\n`);
   const { reason, exitCode } = structured;
   if (reason === undefined) return 0;

@@ -66,12 +66,23 @@ const ALIASES: Record<string, string> = {
   PgUp: 'PageUp',
   PgDn: 'PageDown',
 };
+/** These and the prefixes count only in tmux's own letter case, since in another they are more likely text. */
+const TMUX_KEYS: Partial<Record<string, string>> = {
+  BSpace: 'Backspace',
+  BTab: 'Shift+Tab',
+  DC: 'Delete',
+  IC: 'Insert',
+  NPage: 'PageDown',
+  PPage: 'PageUp',
+};
+const TMUX_MODIFIERS: Record<string, string> = { 'C-': 'Ctrl+', '^': 'Ctrl+', 'M-': 'Alt+', 'S-': 'Shift+' };
 const KEY_NAMES = [FUNCTION_KEYS, CHARACTER_KEYS, ALIASES].flatMap(Object.keys);
 const LOWER_SYMBOLS = "`1234567890-=[]\\;',./";
 const UPPER_SYMBOLS = '~!@#$%^&*()_+{}|:"<>?';
 
-/** Reads a character, a key's name, or a chord such as `Ctrl+C`. Names may be in any case. Throws for an unknown one. */
-export function parseChord(text: string): Chord {
+/** Reads a character, a key's name, or a chord such as `Ctrl+C`, `C-c` or `^C`. Names may be in any case. Throws for an unknown one. */
+export function parseChord(given: string): Chord {
+  const text = fromTmux(given);
   const parts = text.split(/(?<=[^+])\+(?=.)/s);
   const last = parts.pop() as string;
   let held = 0;
@@ -97,6 +108,15 @@ export function chordOf(character: string, held = 0): Chord {
 /** Whether the chord types its character, as it would into any text field. */
 export function isText({ key, held }: Chord): boolean {
   return (held & ~SHIFT) === 0 && !(key in FUNCTION_KEYS) && !/\p{Cc}/u.test(key);
+}
+
+function fromTmux(text: string): string {
+  if (text === '^?') return 'Backspace';
+  const [, prefixes, key] = /^((?:[CMS]-(?=.)|\^(?=[^+]))*)(.*)$/s.exec(text) as string[];
+  return (
+    prefixes.replace(/.-|\^/g, (prefix) => TMUX_MODIFIERS[prefix]) +
+    (Object.hasOwn(TMUX_KEYS, key) ? TMUX_KEYS[key] : key)
+  );
 }
 
 function shifted(key: string): string {

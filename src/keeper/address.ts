@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { existsSync, lstatSync } from 'node:fs';
+import { existsSync, lstatSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { attempt } from '../../drivers/attempt.js';
 import { FileError } from '../../drivers/errors.js';
 
 /** The shortest limit of a socket's path, which is macOS's. */
@@ -15,8 +16,16 @@ export interface Address {
   readonly path: string;
 }
 
-export function findAddress(words: readonly string[] | undefined): Address {
-  const project = process.env.PTYRX_PROJECT || projectAround(workingFolder());
+/** Of `folder`, or else of the working folder. */
+export function findProject(folder?: string): string {
+  if (process.env.PTYRX_PROJECT) return process.env.PTYRX_PROJECT;
+  // As the working folder of a client that stands there would be named.
+  return projectAround(
+    folder === undefined ? workingFolder() : (attempt(() => realpathSync(folder)) ?? resolve(folder)),
+  );
+}
+
+export function findAddress(words: readonly string[] | undefined, project = findProject()): Address {
   // `./enter.sh` is another carrier in another folder.
   const via = words?.map((word, index) => (index === 0 && word.includes('/') ? resolve(word) : word));
   const key = createHash('sha256')

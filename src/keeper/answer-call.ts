@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net';
 import { dirname, resolve } from 'node:path';
-import { z } from 'zod';
+import { fileURLToPath } from 'node:url';
 import { PtyrxError } from '../../drivers/errors.js';
 import { quotePosix } from '../../drivers/shell/quoting.js';
 import type { ShellOptions } from '../shell/options.js';
@@ -18,11 +18,9 @@ export function answerCall(
   socket: Socket,
   messages: AsyncIterator<ClientMessage, void>,
 ): Promise<Reply> {
-  const { budget, maxShells, maxWaitMs, address } = request;
+  const { budget, maxShells, maxWaitMs, address, namesFolder, insists, input, stdin } = request;
   const tool = TOOLS.find(({ name }) => name === request.tool);
   if (!tool) throw new PtyrxError(`The keeper has no tool "${request.tool}". Close its shells, to start a new one.`);
-  const { data: input, error } = tool.inputSchema.safeParse(request.input);
-  if (!input) throw new RangeError(z.prettifyError(error));
   const controller = new AbortController();
   void messages.next().then(({ value }) => controller.abort(value?.type === 'cancel' ? value.reason : CALLER_GONE));
   return tool.handle(workspace, input, {
@@ -31,7 +29,8 @@ export function answerCall(
     onProgress: (text) => socket.writableLength === 0 && send(socket, { type: 'progress', text }),
     budget,
     maxWaitMs,
-    opener: { options: optionsOf(request), maxShells },
+    opener: { options: optionsOf(request), maxShells, namesFolder, insists },
+    stdin: stdin === undefined ? undefined : Buffer.from(stdin, 'base64'),
     attachLine: (run) => attachLine(address, run),
   });
 }
@@ -44,10 +43,11 @@ function optionsOf({ options, cwd, env: theirs }: ToolRequest): ShellOptions {
     : { ...options, cwd: resolve(cwd, options.cwd ?? '.'), env };
 }
 
-/** It names the keeper in full, since an MCP client starts its servers in a folder and environment of its own. */
+/** It names the keeper and the program in full, since an MCP client starts its servers in a folder and environment of its own. */
 function attachLine({ project, via, path }: Address, { id, name, isBackground }: Run): string {
   const quote = (word: string): string => (/^[\w./][\w./-]*$/.test(word) ? word : quotePosix(word));
+  const ptyrx = [process.execPath, fileURLToPath(new URL('../../ptyrx.cjs', import.meta.url))].map(quote).join(' ');
   const flags = `${isBackground ? ` --id ${id}` : ''}${via ? ` --via ${quote(JSON.stringify(via))}` : ''}`;
   const words = name.startsWith('-') ? `${flags} -- ${quote(name)}` : ` ${quote(name)}${flags}`;
-  return `XDG_RUNTIME_DIR=${quote(dirname(dirname(path)))} PTYRX_PROJECT=${quote(project)} ptyrx shell attach${words}`;
+  return `XDG_RUNTIME_DIR=${quote(dirname(dirname(path)))} PTYRX_PROJECT=${quote(project)} ${ptyrx} shell attach${words}`;
 }

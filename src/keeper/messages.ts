@@ -10,6 +10,10 @@ export interface ToolCall {
   readonly input: unknown;
   /** For a shell that this call opens. */
   readonly options: ShellOptions;
+  /** See `Opener`. */
+  readonly insists?: boolean;
+  /** For `run`, in base64. */
+  readonly stdin?: string;
   readonly budget: number;
   readonly maxShells: number;
   readonly maxWaitMs?: number;
@@ -18,7 +22,8 @@ export interface ToolCall {
 export interface ToolRequest extends ToolCall {
   readonly type: 'call';
   readonly address: Address;
-  /** The client's own. */
+  /** These three are the client's own. */
+  readonly namesFolder: string;
   readonly cwd: string;
   readonly env: Environment;
 }

@@ -51,7 +51,7 @@ export async function showShell(
 
 /** This command if it runs, the one in the shell that it has led to, and so on. */
 function nestedRuns(workspace: Workspace, run: Run | undefined): Run[] {
-  return run && !run.command.isDone ? [run, ...nestedRuns(workspace, workspace.innerOf(run)?.foreground)] : [];
+  return run && !run.command.isDone ? [run, ...nestedRuns(workspace, workspace.enteredThrough(run)?.foreground)] : [];
 }
 
 /** Unlike the screen, this is no program's to draw. */

@@ -1,12 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { dirname } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { PtyrxError } from '../../drivers/errors.js';
 
 /** What the keeper itself needs. The secrets of its first client should not outlive that client's shell. */
-const KEEPER_VARIABLES =
-  /^(PATH|HOME|TMPDIR|XDG_CACHE_HOME|CONDA_PREFIX|(DY)?LD_LIBRARY_PATH|PTYRX_.*|NODE_V8_COVERAGE)$/;
+const KEEPER_VARIABLES = /^(PATH|HOME|XDG_CACHE_HOME|CONDA_PREFIX|(DY)?LD_LIBRARY_PATH|PTYRX_.*|NODE_V8_COVERAGE)$/;
 
 /** Starts a keeper, unless one is there by then. It does not end for want of a shell until `work` is done. */
 export async function withKeeper<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
@@ -14,7 +14,8 @@ export async function withKeeper<Result>(path: string, work: () => Promise<Resul
   const main = fileURLToPath(new URL('main.js', import.meta.url));
   const keeper = spawn(process.execPath, [main, path], {
     cwd: '/',
-    env,
+    // Its shells' folders then last as long as its socket does, whatever becomes of the first client's TMPDIR.
+    env: { ...env, TMPDIR: dirname(dirname(path)) },
     detached: true,
     stdio: ['pipe', 'pipe', 'ignore'],
   });

@@ -1,1 +1,3 @@
-export { type RegisteredTools, registerTools, type ToolOptions } from './register-tools.js';
+export type { ApprovalRequest, Approve } from '../tools/approval.js';
+export type { ToolOptions } from '../tools/tool-server.js';
+export { type RegisteredTools, registerTools } from './register-tools.js';

@@ -47,10 +47,10 @@ function refusalOf(head: Buffer, tail: Buffer): object {
   const found =
     ID_AT_START.exec(head.subarray(0, END_BYTES).toString()) ?? ID_AT_END.exec(tail.subarray(-END_BYTES).toString());
   const message = `The message is longer than ${MAX_MESSAGE_BYTES} bytes, and was ignored. Send the text in parts.`;
-  // JSON-RPC 2.0, section 5: the id is null when it cannot be told.
+  // In MCP's schema, unlike JSON-RPC's, an id that cannot be told is left out.
   return {
     jsonrpc: '2.0',
-    id: found ? JSON.parse(found[1]) : null,
+    id: found ? JSON.parse(found[1]) : undefined,
     error: { code: ProtocolErrorCode.InvalidRequest, message },
   };
 }

@@ -10,7 +10,7 @@ const MOUSE = { off: '', clicks: '1000', drag: '1002', movement: '1003' } as con
 const MOUSE_ENCODINGS = { x10: '', utf8: '1005', sgr: '1006', urxvt: '1015' } as const;
 
 /** Switches off every input mode that a painter may have switched on. */
-export const INPUT_MODES_OFF = '\x1b[?1;1000;1002;1003;1005;1006;1015;2004l';
+export const INPUT_MODES_OFF = '\x1b[?1;1000;1002;1003;1005;1006;1015;2004l\x1b[=0u\x1b[>4;0m';
 
 /** Draws screens on a person's terminal, from their cells alone. A smaller view shows the rows up to the cursor's. */
 export class AnsiPainter {
@@ -45,7 +45,10 @@ export class AnsiPainter {
 function inputModesOf({ modes }: Screen, top: number): string {
   const mouse = top === 0 && modes.mouse !== 'off' ? [MOUSE[modes.mouse], MOUSE_ENCODINGS[modes.mouseEncoding]] : [];
   const on = [modes.applicationCursorKeys && '1', modes.bracketedPaste && '2004', ...mouse].filter(Boolean);
-  return INPUT_MODES_OFF + on.map((mode) => `\x1b[?${mode}h`).join('');
+  const { keyboardFlags, modifyOtherKeys } = modes;
+  const keyboard =
+    (keyboardFlags ? `\x1b[=${keyboardFlags}u` : '') + (modifyOtherKeys ? `\x1b[>4;${modifyOtherKeys}m` : '');
+  return INPUT_MODES_OFF + on.map((mode) => `\x1b[?${mode}h`).join('') + keyboard;
 }
 
 function withoutControls(text: string): string {

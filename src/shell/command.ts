@@ -64,6 +64,15 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
     return this.#execution.meanwhile;
   }
 
+  /** @internal For one that has ended: lets go of its output, if that has more than `bytes`, and says whether it has. */
+  forgetOutput(bytes: number): boolean {
+    const { process } = this.#execution;
+    if (process.output.length <= bytes) return false;
+    this.#waiter.forget();
+    process.forget();
+    return true;
+  }
+
   get isDone(): boolean {
     return this.#execution.isSettled;
   }

@@ -3,7 +3,6 @@ import { CarrierTransport } from '../../drivers/shell/carrier-transport.js';
 import { type EnteredTerminal, EnteredTransport } from '../../drivers/shell/entered-transport.js';
 import { LocalTransport } from '../../drivers/shell/local-transport.js';
 import type { ShellTransport, TransportOptions } from '../../drivers/shell/transport.js';
-import { ShellError } from '../errors.js';
 import type { Display } from './display.js';
 import { chooseFarShell, chooseLocalShell, type ShellOptions } from './options.js';
 
@@ -11,8 +10,8 @@ import { chooseFarShell, chooseLocalShell, type ShellOptions } from './options.j
 export interface Launcher {
   /** Set for an entered shell, which has no terminal but that of the command outside. */
   readonly borrowedDisplay?: Display;
-  /** Throws if no shell is to be had any more. */
-  checkOpen?(): void;
+  /** Whether a shell is still to be had. */
+  readonly isOpen: boolean;
   launch(settings: Omit<TransportOptions, 'shell'>): ShellTransport;
 }
 
@@ -22,11 +21,12 @@ export function ptyLauncher(options: ShellOptions): Launcher {
   const { via } = options;
   if (via === undefined) {
     const { file: shell, dialect } = chooseLocalShell(options);
-    return { launch: (settings) => new LocalTransport(dialect, { ...settings, shell }) };
+    return { isOpen: true, launch: (settings) => new LocalTransport(dialect, { ...settings, shell }) };
   }
   const named = chooseFarShell(options);
   let first: CarrierTransport | undefined;
   return {
+    isOpen: true,
     launch(settings): ShellTransport {
       // Later shells are of the first one's kind, since they read its variables in its syntax.
       const transport = new CarrierTransport(via, { ...settings, shell: named ?? first?.dialect.name });
@@ -39,12 +39,8 @@ export function ptyLauncher(options: ShellOptions): Launcher {
 export function enteredLauncher(terminal: EnteredTerminal, borrowedDisplay: Display): Launcher {
   return {
     borrowedDisplay,
-    checkOpen(): void {
-      if (terminal.isOpen) return;
-      throw new ShellError(
-        'CLOSED',
-        'The entered shell has ended, so the command was not run. Start it again from the outer shell, and enter that.',
-      );
+    get isOpen(): boolean {
+      return terminal.isOpen;
     },
     launch: (settings) => new EnteredTransport(terminal, { ...settings, shell: undefined }),
   };

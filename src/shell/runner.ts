@@ -126,7 +126,12 @@ export class Runner {
   }
 
   checkUsable(): void {
-    this.#launcher.checkOpen?.();
+    if (!this.#launcher.isOpen) {
+      throw new ShellError(
+        'CLOSED',
+        'The entered shell has ended, so the command was not run. Start it again from the outer shell, and enter that.',
+      );
+    }
     if (this.#closed) throw new ShellError('CLOSED', 'The shell is closed, so the command was not run. Open another.');
     if (this.#session?.hasExited && this.#options.restart === false) {
       throw new ShellError(

@@ -50,6 +50,11 @@ export class Shell implements AsyncDisposable {
     return this.#foreground.transport.host;
   }
 
+  /** @internal Whether it is an entered shell that has ended. */
+  get isLost(): boolean {
+    return !this.#launcher.isOpen;
+  }
+
   /** Of the current shell process, or with `via` of the carrier. An entered shell has that of the outer one. */
   get pid(): number {
     return this.#foreground.pid;

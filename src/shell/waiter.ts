@@ -87,6 +87,13 @@ export class Waiter {
     return result;
   }
 
+  /** Drops what no wait has taken, unless one is just reading it. */
+  forget(): void {
+    if (this.slices.length > 0) return;
+    this.unreadBytes.clear();
+    this.unreadText = undefined;
+  }
+
   private get text(): BoundedText {
     const { textOptions, process } = this.execution;
     this.unreadText ??= new BoundedText(textOptions, process.output.limit, (final) => {

@@ -1,33 +1,54 @@
 import { NAMES_A_SECRET } from '../../operators/shell/readiness.js';
 import type { CommandResult } from '../shell/result.js';
 import type { WaitResult } from '../shell/waiter.js';
-import { lastLineOf, type Run } from '../workspace/named-shell.js';
+import { differenceOf, lastLineOf, type Run } from '../workspace/named-shell.js';
+import type { Workspace } from '../workspace/workspace.js';
+import type { Call } from './tool.js';
+
+/** At the start of a command in a list or a pipeline. */
+const CHANGES_STATE = /(?:^|[;&|(){}\n])\s*(export|unset|source|\.|cd|pushd|(?:conda|mamba) activate|nvm use)(?:\s|$)/g;
 
 /** What a model should know, and can do next. Empty for a command that has simply completed. */
 export function adviceFor(
+  workspace: Workspace,
   run: Run,
   waited: WaitResult,
   result: CommandResult | undefined,
   omittedCharacters: number,
-  attachLine: string | undefined,
+  { attachLine, opener }: Call,
 ): string {
-  const { id, isBackground, outerName } = run;
+  const { id, name, isBackground, outerName } = run;
+  const named = workspace.list().find((one) => one.name === name);
+  const entered = workspace.enteredThrough(run);
+  const isLost = outerName !== undefined && run.shell.isLost;
   return [
-    (attachLine && askTheUser(run, waited, attachLine)) ?? nextStep(waited, isBackground),
+    entered
+      ? `It has been entered, and runs until the shell "${entered.name}" is closed. Use that shell.`
+      : ((attachLine && askTheUser(run, waited, attachLine(run))) ?? nextStep(waited, run)),
     isBackground && !result && `It is a background job: pass id ${id} to wait, send, screen or interrupt.`,
     !isBackground &&
       result?.shellRestarted &&
       'It ran in a new shell: earlier functions, jobs and unexported variables are gone.',
     !isBackground &&
       result?.shellExited &&
-      (outerName === undefined
-        ? 'The shell has exited. The next run starts a new one, with this cwd and the exported variables.'
-        : `The entered shell has ended. Go on in the shell "${outerName}".`),
+      (isLost
+        ? `The entered shell has ended. Go on in the shell "${outerName}".`
+        : 'The shell has exited. The next run starts a new one, with this cwd and the exported variables.'),
+    result && whatDidNotLast(run),
+    named && differenceOf(named, opener.options),
     omittedCharacters > 0 &&
       `${omittedCharacters} characters are left out of the text. Get them with read_output or search_output, with id ${id}.`,
   ]
     .filter(Boolean)
     .join('\n');
+}
+
+function whatDidNotLast({ order, shell, command }: Run): string | undefined {
+  if (order.background || (order.cwd === undefined && Object.keys(order.env ?? {}).length === 0)) return undefined;
+  const words = [...command.commandLine.matchAll(CHANGES_STATE)].map(([, word]) => (word === '.' ? 'source' : word));
+  // These two have no subshell, and put back only the folder.
+  const word = ['fish', 'pwsh'].includes(shell.name) ? words.find((one) => one === 'cd' || one === 'pushd') : words[0];
+  return word && `Its ${word} did not last, because it ran with cwd or env. To change the shell, run it without them.`;
 }
 
 function askTheUser(run: Run, waited: WaitResult, attachLine: string): string | undefined {
@@ -37,10 +58,11 @@ function askTheUser(run: Run, waited: WaitResult, attachLine: string): string | 
   }
   // Behind ssh, and at a prompt that draws stars, the tty does not show it. The wording adds advice, and decides nothing.
   if (waited.reason !== 'input' || !NAMES_A_SECRET.test(lastLineOf(run))) return undefined;
-  return `${nextStep(waited, run.isBackground)}\nIf it asks for a password, do not ask for that. ${remedy}`;
+  return `${nextStep(waited, run)}\nIf it asks for a password, do not ask for that. ${remedy}`;
 }
 
-function nextStep({ reason, certain }: WaitResult, isBackground: boolean): string {
+function nextStep({ reason, certain }: WaitResult, { isBackground, outerName }: Run): string {
+  const orBackground = outerName === undefined ? ' background lets it go on as a job, and frees the shell.' : '';
   switch (reason) {
     case 'completed':
       return '';
@@ -54,10 +76,10 @@ function nextStep({ reason, certain }: WaitResult, isBackground: boolean): strin
     case 'fullscreen':
       return 'A full-screen program is running, and the text is its screen. Use send to press keys, or interrupt.';
     case 'pattern':
-      return `The pattern has appeared, and the command is still running. ${isBackground ? 'The shell is free.' : 'Use wait, send or interrupt, or another shell for other commands.'}`;
+      return `The pattern has appeared, and the command is still running. ${isBackground ? 'The shell is free.' : `Use wait, send or interrupt.${orBackground}`}`;
     case 'timeout':
       return isBackground
         ? 'It is still running, and the shell is free. A later reply will say when it has ended.'
-        : 'It is still running. Use wait to go on waiting, or interrupt.';
+        : `It is still running. Use wait to go on waiting, or interrupt.${orBackground}`;
   }
 }

@@ -1,4 +1,4 @@
-import { interrupt, run, send, wait } from './definitions/commands.js';
+import { background, interrupt, run, send, wait } from './definitions/commands.js';
 import { readOutput, searchOutput } from './definitions/output.js';
 import { closeShell, enter, listShells, resize, screen } from './definitions/shells.js';
 import type { Tool } from './tool.js';
@@ -15,4 +15,5 @@ export const TOOLS: readonly Tool[] = [
   searchOutput,
   resize,
   enter,
+  background,
 ];

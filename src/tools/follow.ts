@@ -1,13 +1,15 @@
 import { interval } from 'rxjs';
 import type { WaitOptions } from '../../operators/shell/wait-reason.js';
 import { abbreviate } from '../workspace/abbreviate.js';
-import { lastLineOf, type Run, stop } from '../workspace/named-shell.js';
+import { lastLineOf, type Order, type Run, stop } from '../workspace/named-shell.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { type StatusReply, statusOf } from './status.js';
 import { toPattern } from './to-pattern.js';
-import { CALLER_GONE, type Call } from './tool.js';
+import { CALLER_GONE, type Call, type ToolCall } from './tool.js';
 
 const PROGRESS_MS = 1000;
+/** A job gives an earlier run, such as a `cd`, this long to end. */
+const JOB_PATIENCE_MS = 1000;
 /** The protocol has no code for this, so the reason's wording is all there is. */
 const TIMED_OUT = /time[ds]?[ _-]?out|deadline/i;
 
@@ -45,17 +47,21 @@ export async function follow(workspace: Workspace, run: Run, waiting: Waiting, c
 /** Starts a command once the shell's earlier starts are answered, and follows it. If cancelled before, it never runs. */
 export function startAndFollow(
   workspace: Workspace,
-  name: string,
-  start: () => Promise<Run>,
+  { name, text, order }: { readonly name: string; readonly text: string; readonly order: Order },
   waiting: Waiting,
-  call: Call,
+  call: ToolCall,
 ): Promise<StatusReply> {
+  const { opener, signal } = call;
   const deadline = performance.now() + (call.maxWaitMs ?? Infinity);
   const progress = interval(PROGRESS_MS).subscribe(() => call.onProgress?.('Queued behind an earlier run.'));
-  return workspace.starts.take(name, async () => {
+  const task = async (letNextGo: () => void): Promise<StatusReply> => {
     progress.unsubscribe();
-    call.signal.throwIfAborted();
-    const run = await start();
+    signal.throwIfAborted();
+    // Only now, so that the host is told the cwd that the earlier ones have left.
+    await call.permit(() => workspace.whereaboutsOf(name, opener));
+    const run = await workspace.start(name, text, order, opener, signal);
+    run.onBackground = letNextGo;
     return follow(workspace, run, waiting, { ...call, maxWaitMs: Math.max(0, deadline - performance.now()) });
-  });
+  };
+  return workspace.starts.take(name, task, order.background ? JOB_PATIENCE_MS : undefined);
 }

@@ -1,11 +1,14 @@
 import { z } from 'zod';
+import { lazy } from '../../drivers/lazy.js';
 import type { EndedJob } from '../workspace/jobs.js';
 import type { Run } from '../workspace/named-shell.js';
-import type { Opener, Workspace } from '../workspace/workspace.js';
+import type { Opener, Whereabouts, Workspace } from '../workspace/workspace.js';
+import { type Approve, requireApproval } from './approval.js';
+import { type JsonSchema, respell } from './spellings.js';
 
-/** Of the budget, this much is kept for what a reply says around the command's text. */
-const FRAME_CHARACTERS = 700;
-const MIN_ROOM = 100;
+export const MIN_BUDGET = 1000;
+/** Enough for the marker of a gap, even where a long cwd has taken the whole budget. */
+const MIN_ROOM = 200;
 
 /** A reason to abort a call with, that leaves its command running. */
 export const CALLER_GONE = new Error('The caller has gone.');
@@ -16,12 +19,21 @@ export interface Call {
   readonly signal: AbortSignal;
   /** Called each second of a wait, with the last line on the screen. */
   readonly onProgress?: (message: string) => void;
-  /** The longest reply, in characters. */
+  /** The longest reply, in characters, as text and as JSON alike. */
   readonly budget: number;
   readonly maxWaitMs?: number;
   readonly opener: Opener;
+  readonly approve?: Approve;
+  /** For `run`, where it is no text. */
+  readonly stdin?: Uint8Array;
   /** Where a person can join a command: the line that they would run. */
   readonly attachLine?: (run: Run) => string;
+}
+
+/** What a tool's handler gets. */
+export interface ToolCall extends Call {
+  /** Each tool that is not read-only calls this before it acts. It throws unless the host approves. */
+  permit(find: () => Whereabouts | Promise<Whereabouts>): Promise<void>;
 }
 
 /** Each of the two suffices alone. */
@@ -35,9 +47,9 @@ export interface Tool {
   readonly title: string;
   readonly description: string;
   readonly isReadOnly: boolean;
-  readonly inputSchema: z.ZodObject;
+  readonly inputSchema: JsonSchema;
   readonly outputSchema: z.ZodObject;
-  /** `input` is what `inputSchema` has parsed. */
+  /** Takes the input as it came. Throws for a refusal. */
   handle(workspace: Workspace, input: unknown, call: Call): Promise<Reply>;
 }
 
@@ -49,7 +61,7 @@ interface Definition<Input extends z.ZodRawShape, Output extends z.ZodRawShape>
   handle(
     workspace: Workspace,
     input: Parsed<Input>,
-    call: Call,
+    call: ToolCall,
   ): Reply<Parsed<Output>> | Promise<Reply<Parsed<Output>>>;
 }
 
@@ -61,24 +73,33 @@ const ended = z
 
 const notice = z.string().optional().describe('Says that the shells of earlier calls are lost, if they are.');
 
-/** Adds what all tools share: unknown arguments are refused, and the reply has the news of jobs that have ended. */
+/** Adds what all tools share: the input is checked, the host is asked, and the reply has the news of jobs that have ended. */
 export function defineTool<Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
   definition: Definition<Input, Output>,
 ): Tool {
-  const { input, output, handle, isReadOnly = false, ...labels } = definition;
-  const known = Object.keys(input).join(', ') || 'no arguments';
+  const { input: shape, output, handle, isReadOnly = false, ...labels } = definition;
+  const known = Object.keys(shape).join(', ') || 'no arguments';
+  const parser = z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? `Unknown argument: ${issue.keys.join(', ')}. ${labels.name} takes ${known}.`
+        : undefined,
+  });
+  const schema = lazy(() => toJsonSchema(parser));
   return {
     ...labels,
     isReadOnly,
-    inputSchema: z.strictObject(input, {
-      error: (issue) =>
-        issue.code === 'unrecognized_keys'
-          ? `Unknown argument: ${issue.keys.join(', ')}. Nothing was done. ${labels.name} takes ${known}.`
-          : undefined,
-    }),
+    get inputSchema(): JsonSchema {
+      return schema();
+    },
     outputSchema: z.object({ ...output, ended, notice }),
-    async handle(workspace, parsed, call) {
-      const { text, structured } = await handle(workspace, parsed as Parsed<Input>, call);
+    async handle(workspace, given, call) {
+      const { data, error } = parser.safeParse(respell(given, schema()));
+      if (!data) throw new RangeError(`Nothing was done. ${error?.issues.map(describeIssue).join(' ')}`);
+      const input = data as Parsed<Input> & { readonly budget?: number };
+      const budget = Math.min(call.budget, input.budget ?? Infinity);
+      const permit: ToolCall['permit'] = (find) => permitAt(find, labels.name, input, call);
+      const { text, structured } = await handle(workspace, input, { ...call, budget, permit });
       // Nobody reads the reply to a cancelled call, so the news is kept for the next.
       call.signal.throwIfAborted();
       const { ended } = workspace.jobs;
@@ -88,9 +109,39 @@ export function defineTool<Input extends z.ZodRawShape, Output extends z.ZodRawS
   };
 }
 
-/** How many characters of a command's text fit in the reply, if `taken` go to something else. */
-export function roomFor(workspace: Workspace, { budget }: Call, taken = 0): number {
-  return Math.max(MIN_ROOM, budget - FRAME_CHARACTERS - taken - newsOf(workspace.jobs.ended).length);
+/** How many characters can be added to a reply, in either of its forms. */
+export function roomFor(workspace: Workspace, { budget }: Call, { text, structured }: Reply<object>): number {
+  const { ended } = workspace.jobs;
+  const taken = Math.max(text.length + newsOf(ended).length, JSON.stringify({ ...structured, ended }).length);
+  return Math.max(MIN_ROOM, budget - taken);
+}
+
+async function permitAt(
+  find: () => Whereabouts | Promise<Whereabouts>,
+  tool: string,
+  input: Record<string, unknown>,
+  { approve, signal }: Pick<Call, 'approve' | 'signal'>,
+): Promise<void> {
+  if (!approve) return;
+  const asked = await find();
+  await requireApproval(approve, { tool, input, ...asked });
+  signal.throwIfAborted();
+  // A person can take their time, and other calls go on meanwhile.
+  const now = await find();
+  if (now.host !== asked.host || now.cwd !== asked.cwd) await permitAt(find, tool, input, { approve, signal });
+}
+
+/** Without what costs tokens and says nothing, and without `propertyNames`, which fails a whole request to Gemini. */
+function toJsonSchema(parser: z.ZodObject): JsonSchema {
+  const isNoise = (key: string, value: unknown): boolean =>
+    key === '$schema' || key === 'propertyNames' || Math.abs(value as number) === Number.MAX_SAFE_INTEGER;
+  return JSON.parse(
+    JSON.stringify(z.toJSONSchema(parser, { io: 'input' }), (key, value) => (isNoise(key, value) ? undefined : value)),
+  );
+}
+
+function describeIssue({ path, message }: z.core.$ZodIssue): string {
+  return path.length === 0 ? message : `${path.join('.')}: ${message}.`;
 }
 
 function newsOf(ended: readonly EndedJob[]): string {

@@ -12,6 +12,9 @@ export interface Lines {
 
 /** A growing text, kept as bytes with an index, so that reading a line decodes only the block around it. */
 export class StoredLines {
+  /** Of all the text, also of that which is not kept. */
+  lineEnds = 0;
+  isAtLineStart = true;
   private readonly buffer: OutputBuffer;
   private index: LineIndex | undefined = new LineIndex();
 
@@ -27,16 +30,18 @@ export class StoredLines {
   append(text: string): void {
     const bytes = Buffer.from(text);
     this.buffer.append(bytes);
+    for (let at = 0; at < bytes.length; at++) if (bytes[at] === LF) this.lineEnds++;
+    this.isAtLineStart = text.endsWith('\n');
     // Past the limit, the lines of the tail move.
     this.index = this.buffer.length > this.limit ? undefined : this.index?.add(bytes);
   }
 
-  /** The lines so far, with `open` after them. It is valid until the next `append`. */
+  /** The lines so far, with `open` after them. Later text does not change it. */
   view(open: string): Lines {
     const parts = this.buffer.partsWithNotice();
     const bytes = parts.length === 1 ? parts[0] : Buffer.concat(parts);
     this.index ??= new LineIndex().add(bytes);
-    const starts = this.index.blockStarts;
+    const starts = [...this.index.blockStarts];
     const lastBlock = starts.length - 1;
     const lastLines = splitLines(bytes.toString('utf8', starts[lastBlock]) + open);
     let decoded = { block: -1, lines: lastLines };

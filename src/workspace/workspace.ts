@@ -1,9 +1,11 @@
+import { resolve } from 'node:path';
 import { PtyrxError } from '../../drivers/errors.js';
-import type { Environment } from '../../drivers/process/find-program.js';
+import { ownHost } from '../../drivers/shell/own-host.js';
 import type { ShellOptions } from '../shell/options.js';
 import { Shell } from '../shell/shell.js';
+import { EnteredNames } from './entered-names.js';
 import { Jobs } from './jobs.js';
-import { checkIdle, hasEnded, type NamedShell, type Run } from './named-shell.js';
+import { checkIdle, differenceOf, hasEnded, type NamedShell, type Order, type Run } from './named-shell.js';
 import { StartQueue } from './start-queue.js';
 import { MAX_TRANSCRIPT_BYTES, Transcript } from './transcript.js';
 
@@ -11,17 +13,23 @@ import { MAX_TRANSCRIPT_BYTES, Transcript } from './transcript.js';
 const MAX_TRANSCRIPTS = 200;
 const MAX_STORED_BYTES = 256 * 1024 * 1024;
 
-export interface Order {
-  readonly cwd?: string;
-  readonly env?: Environment;
-  readonly stdin?: string | Uint8Array;
-  readonly background?: boolean;
-}
+/** A command with more output than this lets go of it when it ends. Its text stays in the transcript. */
+const MAX_RAW_BYTES = 64 * 1024;
 
 /** For a shell that must be opened. The clients of a keeper each bring their own. */
 export interface Opener {
   readonly options: ShellOptions;
   readonly maxShells: number;
+  /** Where the names of entered shells are stored, if they are. */
+  readonly namesFolder?: string;
+  /** Whether `options` were given for this very call, so that an open shell which differs from them will not do. */
+  readonly insists?: boolean;
+}
+
+export interface Whereabouts {
+  readonly shell: string;
+  readonly host: string;
+  readonly cwd: string;
 }
 
 /** The named shells of a client or a keeper, their background jobs, and the text of their commands. */
@@ -35,57 +43,118 @@ export class Workspace {
   private lastId = 0;
   private isClosed = false;
 
+  constructor(private readonly enteredNames = new EnteredNames()) {}
+
   get isEmpty(): boolean {
     return this.openings.size === 0;
   }
 
   /** Opens the shell if it must. Throws if it is busy, unless the command is for the background. */
-  async start(name: string, text: string, order: Order, opener: Opener): Promise<Run> {
+  async start(name: string, text: string, order: Order, opener: Opener, signal?: AbortSignal): Promise<Run> {
     const named = await this.open(name, opener);
     await named.foreground?.stopping;
+    signal?.throwIfAborted();
+    const { shell, outer, foreground } = named;
+    if (hasEnded(named)) throw this.refusalOfEntered(name);
+    const difference = opener.insists && differenceOf(named, opener.options);
+    if (difference)
+      throw new PtyrxError(
+        `${difference} The command was not run. Resize or close it, use another name, or leave the flag out.`,
+      );
+    // Its day counts from its last use.
+    if (outer) this.reserve(name, opener);
     const isBackground = order.background === true;
     if (isBackground) this.jobs.checkRoom();
-    else checkIdle(named);
-    const { shell } = named;
+    else checkIdle(named, foreground && this.enteredThrough(foreground));
     const command = shell.start(text, order);
-    const run = { id: ++this.lastId, name, shell, command, isBackground, outerName: named.outer?.name };
+    const transcript = new Transcript(command.output$, command.textOptions);
+    const facts = { id: ++this.lastId, name, shell, command, transcript, outerName: outer?.name };
+    const run: Run = {
+      ...facts,
+      order: { ...order, stdin: undefined },
+      isBackground,
+      isStoredOnly: false,
+      toldOfMeanwhile: 0,
+    };
     if (isBackground) this.jobs.add(run);
     else named.foreground = run;
-    this.transcripts.set(run.id, new Transcript(command.output$, command.textOptions));
-    const trim = (): void => this.dropOldTranscripts();
+    this.transcripts.set(run.id, transcript);
+    const trim = (): void => {
+      run.isStoredOnly = command.forgetOutput(MAX_RAW_BYTES);
+      this.dropOldTranscripts();
+    };
     command.result.then(trim, trim);
     return run;
   }
 
-  /** The shell of this name, which is started if it must be. */
-  open(name: string, { options, maxShells }: Opener): Promise<NamedShell> {
+  /** Makes a running command a job. One that has ended, or is a job, stays as it is. */
+  async toBackground(run: Run): Promise<void> {
+    if (run.isBackground || run.command.isDone) return;
+    this.jobs.checkRoom();
+    if (!(await run.command.toBackground()) || run.isBackground) return;
+    run.isBackground = true;
+    this.jobs.add(run);
+    const named = this.shells.get(run.name);
+    if (named?.foreground === run) named.foreground = undefined;
+    run.onBackground?.();
+  }
+
+  /** The shell of this name, which is started if it must be. A name that has been entered never starts one. */
+  open(name: string, { options, maxShells, namesFolder }: Opener): Promise<NamedShell> {
+    const opening = this.openings.get(name);
+    if (opening) return opening;
+    if (this.enteredNames.has(name, namesFolder)) throw this.refusalOfEntered(name);
     const open = (): Promise<Shell> => Shell.open({ ...options, maxOutputBytes: MAX_TRANSCRIPT_BYTES });
-    return this.openings.get(name) ?? this.admit(name, maxShells, open);
+    return this.admit(name, maxShells, open, { options, outer: undefined });
+  }
+
+  /** With `opener`, also of a shell that a call would open. A far one is opened for this, since only it knows its host. */
+  async whereaboutsOf(name: string, opener?: Opener): Promise<Whereabouts> {
+    if (opener && !opener.options.via && !this.openings.has(name) && !this.enteredNames.has(name, opener.namesFolder))
+      return { shell: name, host: ownHost(), cwd: resolve(opener.options.cwd ?? '.') };
+    const { shell } = opener ? await this.open(name, opener) : await (this.openings.get(name) ?? this.named(name));
+    return { shell: name, host: shell.host, cwd: shell.cwd };
+  }
+
+  /** What a shell is, the first time that it is asked. */
+  takeOpened(name: string): string | undefined {
+    const named = this.shells.get(name);
+    if (!named || named.isAnnounced) return undefined;
+    named.isAnnounced = true;
+    return `${named.shell.name} on ${named.shell.host}`;
   }
 
   /**
-   * Names the shell that a command has started. The name stays taken when that shell ends, since a command that is meant
-   * for another host must not open a shell here.
+   * Keeps a name for entered shells, since a command that is meant for another host must not open a shell here. That of an
+   * open local shell is left alone. Gives false if it could not be stored, and so lasts only as long as this process.
    */
-  enter(outer: Run, name: string, { maxShells }: Opener): Promise<NamedShell> {
-    const inner = this.innerOf(outer);
-    if (inner && outer.command.isEntered)
+  reserve(name: string, { namesFolder }: Opener): boolean {
+    const isLocal = this.openings.has(name) && !this.shells.get(name)?.outer;
+    return isLocal || this.enteredNames.add(name, namesFolder);
+  }
+
+  /** Names the shell that a command has started. */
+  enter(outer: Run, name: string, opener: Opener): Promise<NamedShell> {
+    this.reserve(name, opener);
+    const inner = this.enteredThrough(outer);
+    if (inner)
       throw new PtyrxError(`Command ${outer.id} has been entered already, as the shell "${inner.name}". Use that.`);
     const namesake = this.shells.get(name);
     if (namesake && hasEnded(namesake)) this.forget(name);
     if (this.openings.has(name))
       throw new PtyrxError(`There is a shell "${name}" already. Use it, close it, or give another name.`);
-    return this.admit(name, maxShells, () => outer.command.enter(), outer);
+    return this.admit(name, opener.maxShells, () => outer.command.enter(), { outer, options: undefined });
   }
 
-  /** The shell that was last entered through this command. */
-  innerOf(run: Run): NamedShell | undefined {
-    return this.list().findLast(({ outer }) => outer === run);
+  /** The shell that has this command's terminal now. */
+  enteredThrough(run: Run): NamedShell | undefined {
+    return run.command.isEntered ? this.list().findLast(({ outer }) => outer === run) : undefined;
   }
 
   named(name: string): NamedShell {
     const named = this.shells.get(name);
     if (named) return named;
+    if (this.enteredNames.has(name)) throw this.refusalOfEntered(name);
     throw new PtyrxError(
       `There is no shell "${name}". Open shells: ${[...this.shells.keys()].join(', ') || 'none'}. run opens one.`,
     );
@@ -131,6 +200,16 @@ export class Workspace {
     return [...this.list().flatMap(({ foreground }) => foreground ?? []), ...this.jobs.all];
   }
 
+  private refusalOfEntered(name: string): PtyrxError {
+    const open = this.list().find((named) => named.name.toLowerCase() === name.toLowerCase() && !hasEnded(named));
+    const remedy = open
+      ? `The shell "${open.name}" is open: use that spelling.`
+      : `To get there again, run ssh or whatever led there in the shell "main", and then use enter with the name "${name}".`;
+    return new PtyrxError(
+      `The name "${name}" belongs to an entered shell, and no such shell is open, so nothing was run. ${remedy} For a local shell, use "main" or a new name.`,
+    );
+  }
+
   private withId(id: number): Run {
     const run = this.runs.find((one) => one.id === id);
     if (run) return run;
@@ -142,7 +221,12 @@ export class Workspace {
   }
 
   /** Holds the name from now on, so that calls which come meanwhile find the same shell. */
-  private admit(name: string, maxShells: number, open: () => Promise<Shell>, outer?: Run): Promise<NamedShell> {
+  private admit(
+    name: string,
+    maxShells: number,
+    open: () => Promise<Shell>,
+    origin: Pick<NamedShell, 'outer' | 'options'>,
+  ): Promise<NamedShell> {
     if (this.isClosed) throw new PtyrxError('The server is shutting down.');
     if (this.openings.size >= maxShells) {
       throw new PtyrxError(
@@ -151,7 +235,7 @@ export class Workspace {
     }
     const isCurrent = (): boolean => this.openings.get(name) === opening;
     const opening: Promise<NamedShell> = open().then((shell) => {
-      const named = { name, shell, outer };
+      const named = { name, shell, ...origin };
       if (isCurrent()) this.shells.set(name, named);
       return named;
     });

@@ -8,13 +8,14 @@ import { execute } from './system.js';
 export function project(t, { vias = [] } = {}) {
   // Short, since a socket's path must be.
   const cwd = realpathSync(mkdtempSync(join(tmpdir(), 'k ')));
-  const env = { XDG_RUNTIME_DIR: cwd, PTYRX_PROJECT: cwd, SHELL: 'bash' };
+  const env = { XDG_RUNTIME_DIR: cwd, XDG_STATE_HOME: join(cwd, '.state'), PTYRX_PROJECT: cwd, SHELL: 'bash' };
   const shell = (args, { env: more, ...options } = {}) =>
     execute(process.execPath, [PTYRX_BIN, 'shell', ...args], { cwd, env: { ...env, ...more }, ...options });
   const ask = async (args, options) => {
     const { stdout, stderr } = await shell([...args, '--json'], options);
-    if (stdout === '') throw new Error(stderr);
-    return JSON.parse(stdout);
+    const reply = JSON.parse(stdout);
+    if (reply.error) throw new Error(stderr);
+    return reply;
   };
   t.teardown(async () => {
     for (const flags of [[], ...vias.map((via) => ['--via', via])]) {

@@ -1,18 +1,34 @@
+import { resolve } from 'node:path';
 import { z } from 'zod';
+import type { Run } from '../../workspace/named-shell.js';
+import type { Workspace } from '../../workspace/workspace.js';
 import { REASON } from '../status.js';
+import { MIN_BUDGET, type ToolCall } from '../tool.js';
 
 export const shellName = z.string().min(1).max(40);
-export const shell = shellName.default('main').describe('The name of the shell. Each name is a separate shell.');
+export const shell = shellName.default('main').describe('Each name is a separate shell.');
 
 export const target = {
   shell,
-  id: z.number().int().optional().describe("A background job's id. The default is the shell's foreground command."),
+  id: z.number().int().optional().describe("A job's id. By default, the shell's foreground command."),
 };
 
-export const timeoutMs = z
-  .number()
-  .min(0)
-  .describe('How long to wait, in milliseconds. The command goes on running after that.');
+export const timeoutMs = z.number().min(0).describe('How long to wait. The command goes on after that.');
+
+/** The command that a call is aimed at, once the host has approved. */
+export async function permitted(
+  workspace: Workspace,
+  { shell, id }: { shell: string; id?: number },
+  call: ToolCall,
+): Promise<Run> {
+  const run = workspace.find(shell, id);
+  await call.permit(() => ({
+    shell: run.name,
+    host: run.shell.host,
+    cwd: resolve(run.shell.cwd, run.order.cwd ?? '.'),
+  }));
+  return run;
+}
 
 export const conditions = {
   pattern: z
@@ -24,4 +40,5 @@ export const conditions = {
     .array(REASON)
     .optional()
     .describe('Which of input, password and fullscreen may end the wait. By default all do. ["completed"] lets none.'),
+  budget: z.number().int().min(MIN_BUDGET).optional().describe('The most characters in the reply.'),
 };

@@ -5,7 +5,7 @@ import { stop } from '../../workspace/named-shell.js';
 import { follow, startAndFollow } from '../follow.js';
 import { STATUS, statusOf } from '../status.js';
 import { defineTool } from '../tool.js';
-import { conditions, shell, target, timeoutMs } from './arguments.js';
+import { conditions, permitted, shell, target, timeoutMs } from './arguments.js';
 
 const WAIT_MS = 30_000;
 /** Longer than the quiet after which a program that only listens is guessed to want input. */
@@ -25,9 +25,20 @@ export const run = defineTool({
   input: {
     command: z.string().describe('The command, as you would write it in a script.'),
     shell,
-    cwd: z.string().min(1).optional().describe('The folder to run in, for this command only.'),
-    env: z.record(z.string(), z.string()).optional().describe('Variables for this command only.'),
+    cwd: z
+      .string()
+      .min(1)
+      .optional()
+      .describe('Its folder. With cwd or env, an export, source or cd in the command does not last.'),
+    env: z
+      .record(z.string(), z.string())
+      .optional()
+      .describe('Variables for this command only. As with cwd, nothing that it changes lasts.'),
     stdin: z.string().optional().describe('Its standard input, which then ends. The default is the terminal.'),
+    tty: z
+      .boolean()
+      .optional()
+      .describe('False runs it as CI would, on a pipe: no watch mode, no prompts, no cut lines.'),
     background: z
       .boolean()
       .default(false)
@@ -42,10 +53,11 @@ export const run = defineTool({
     ...conditions,
   },
   output: STATUS,
-  handle(workspace, { command, shell, timeoutMs, pattern, until, ...order }, call) {
+  handle(workspace, { command, shell, timeoutMs, pattern, until, budget: _, ...given }, call) {
+    const order = { ...given, stdin: call.stdin ?? given.stdin };
     const usualMs = order.background && !pattern && !until ? BACKGROUND_MS : WAIT_MS;
     const waiting = { timeoutMs: timeoutMs ?? usualMs, pattern, until };
-    return startAndFollow(workspace, shell, () => workspace.start(shell, command, order, call.opener), waiting, call);
+    return startAndFollow(workspace, { name: shell, text: command, order }, waiting, call);
   },
 });
 
@@ -56,7 +68,7 @@ export const wait = defineTool({
     'Go on waiting for a running command or background job, also after a call has timed out. Returns as run does, with only the output that is new.',
   input: { ...target, timeoutMs: timeoutMs.default(WAIT_MS), ...conditions },
   output: STATUS,
-  handle: (workspace, input, call) => follow(workspace, workspace.find(input.shell, input.id), input, call),
+  handle: async (workspace, input, call) => follow(workspace, await permitted(workspace, input, call), input, call),
 });
 
 export const send = defineTool({
@@ -82,14 +94,15 @@ export const send = defineTool({
     ...conditions,
   },
   output: STATUS,
-  handle(workspace, { text, paste, keys, shell, id, timeoutMs, pattern, until }, call) {
-    const run = workspace.find(shell, id);
+  async handle(workspace, { text, paste, keys, shell, id, timeoutMs, pattern, until }, call) {
     // Throws for an unknown key before any of the text is sent.
     for (const key of keys) keyNamed(key);
+    const run = await permitted(workspace, { shell, id }, call);
+    const entered = workspace.enteredThrough(run);
     if (!(paste && text !== '' ? run.command.paste(text) : run.command.type(text))) {
       throw new PtyrxError(
-        workspace.innerOf(run) && !run.command.isDone
-          ? `Nothing was sent, because the command has been entered. Use the shell "${workspace.innerOf(run)?.name}".`
+        entered
+          ? `Nothing was sent, because the command has been entered. Use the shell "${entered.name}".`
           : 'Nothing was sent, because the command has ended. wait gives its result, and run starts another.',
       );
     }
@@ -105,9 +118,24 @@ export const interrupt = defineTool({
   description: 'Stop the running command or a background job, with Ctrl-C and then by force. The shell stays usable.',
   input: target,
   output: STATUS,
-  async handle(workspace, { shell, id }, call) {
-    const run = workspace.find(shell, id);
+  async handle(workspace, input, call) {
+    const run = await permitted(workspace, input, call);
     await stop(run);
     return statusOf(workspace, run, await run.command.wait({ signal: call.signal }), call);
+  },
+});
+
+export const background = defineTool({
+  name: 'background',
+  title: 'Move a command to the background',
+  description:
+    'Let the running command go on as a background job, such as a server or watch mode that blocks the shell. ' +
+    'The shell goes on with the cwd and exported variables from before that command, but without its functions.',
+  input: target,
+  output: STATUS,
+  async handle(workspace, input, call) {
+    const run = await permitted(workspace, input, call);
+    await workspace.toBackground(run);
+    return statusOf(workspace, run, await run.command.wait({ timeoutMs: 0, signal: call.signal }), call);
   },
 });

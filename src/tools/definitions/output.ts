@@ -1,8 +1,13 @@
 import { z } from 'zod';
+import type { NumberedLine } from '../../workspace/transcript.js';
 import { toPattern } from '../to-pattern.js';
 import { defineTool, roomFor } from '../tool.js';
 
 const id = z.number().int().optional().describe('The command id that run gave. The default is the latest command.');
+const numbered = { line: z.number(), text: z.string() };
+const context = z.array(z.object(numbered)).optional();
+/** Takes as much of a reply as its numbers and its advice can. */
+const FRAME = { text: '', structured: { rest: '.'.repeat(170) } };
 const advice = z.string().optional().describe('How to get the rest, if there is more.');
 
 export const readOutput = defineTool({
@@ -29,7 +34,7 @@ export const readOutput = defineTool({
     advice,
   },
   handle(workspace, { id, line, column, count = Infinity }, call) {
-    const page = workspace.transcript(id).page(line, column, count, roomFor(workspace, call));
+    const page = workspace.transcript(id).page(line, column, count, roomFor(workspace, call, FRAME));
     const { next } = page;
     const advice = next && `for more, pass line ${next.line}${next.column > 1 ? ` and column ${next.column}` : ''}`;
     return {
@@ -50,14 +55,27 @@ export const searchOutput = defineTool({
     pattern: z.string().min(1).describe('A regular expression.'),
     ignoreCase: z.boolean().default(false),
     line: z.number().int().min(1).default(1).describe('The line to start at.'),
+    context: z.number().int().min(0).default(0).describe('How many lines to give before and after each.'),
   },
-  output: { matches: z.array(z.object({ line: z.number(), text: z.string() })), totalMatches: z.number(), advice },
-  handle(workspace, { id, pattern, ignoreCase, line }, call) {
-    const found = workspace.transcript(id).search(toPattern(pattern, ignoreCase), line, roomFor(workspace, call));
+  output: {
+    matches: z.array(z.object({ ...numbered, before: context, after: context })),
+    totalMatches: z.number(),
+    advice,
+  },
+  handle(workspace, { id, pattern, ignoreCase, line, context }, call) {
+    const found = workspace
+      .transcript(id)
+      .search(toPattern(pattern, ignoreCase), line, context, roomFor(workspace, call, FRAME));
     const { matches, totalMatches } = found;
     const advice =
       matches.length < totalMatches ? `for those left out, pass line ${(matches.at(-1)?.line ?? 0) + 1}` : undefined;
-    const lines = matches.map((match) => `${match.line}: ${match.text}`);
+    // As grep marks them.
+    const beside = (lines: readonly NumberedLine[] = []): string[] => lines.map((one) => `${one.line}- ${one.text}`);
+    const lines = matches.flatMap((match) => [
+      ...beside(match.before),
+      `${match.line}: ${match.text}`,
+      ...beside(match.after),
+    ]);
     return {
       text: [...lines, `[${totalMatches} lines match${advice ? `; ${advice}` : ''}]`].join('\n'),
       structured: { ...found, ...(advice && { advice }) },

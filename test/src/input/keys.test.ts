@@ -1,6 +1,7 @@
 import test from 'ava';
 import fc from 'fast-check';
 import { UnknownKeyError } from 'ptyrx';
+import { parseChord } from '../../../src/input/chord.js';
 import { keyNamed, keysOf } from '../../../src/input/keys.js';
 import { holds, render } from '../../helpers/streams.js';
 
@@ -135,4 +136,22 @@ test('any text can be read back from its key reports', (t) => {
 test('a misspelt Super is corrected', (t) => {
   t.throws(() => keyNamed('Supr+a'), { instanceOf: UnknownKeyError, message: /Did you mean "Super"/ });
   t.throws(() => keyNamed('Super-a'), { instanceOf: UnknownKeyError, message: /Did you mean "Super\+a"/ });
+});
+
+test("tmux's names and carets are the same keys", (t) => {
+  const same = {
+    'C-c': 'Ctrl+C',
+    '^D': 'Ctrl+D',
+    '^[': 'Ctrl+[',
+    '^?': 'Backspace',
+    'C-M-x': 'Ctrl+Alt+x',
+    'S-Up': 'Shift+ArrowUp',
+    'M--': 'Alt+-',
+    BTab: 'Shift+Tab',
+    NPage: 'PageDown',
+    '^': 'Shift+6',
+    'Ctrl+^': 'Ctrl+Shift+6',
+  };
+  for (const [name, usual] of Object.entries(same)) t.deepEqual(parseChord(name), parseChord(usual), name);
+  for (const text of ['dc', 'c-c', 'C-', '^start']) t.throws(() => parseChord(text), { instanceOf: UnknownKeyError });
 });

@@ -21,6 +21,7 @@ test.serial('state persists, and a prompt is answered', async (t) => {
       'search_output',
       'resize',
       'enter',
+      'background',
     ],
   );
   await call('run', { command: 'cd /usr; x=5' });

@@ -22,7 +22,7 @@ async function send(...messages) {
 for (const [name, message, id] of [
   ['its id first', { jsonrpc: '2.0', id: 'a"b', method, params }, 'a"b'],
   ['its id last', { method, params, id: 7, jsonrpc: '2.0' }, 7],
-  ['no id of its own', { jsonrpc: '2.0', method, params }, null],
+  ['no id of its own', { jsonrpc: '2.0', method, params }, undefined],
 ]) {
   test(`an oversized message with ${name} gets an error, and the next is read`, async (t) => {
     const { received, output } = await send(message, { jsonrpc: '2.0', id: 8, method });

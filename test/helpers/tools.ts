@@ -1,0 +1,14 @@
+import { createTools } from '../../src/tools/index.js';
+import { scratchFolder } from './system.js';
+
+/** `call` gives the structured reply, with `isError` and the reply's text as `said`. */
+export function openTools(t, options = {}) {
+  const cwd = scratchFolder(t);
+  const set = createTools({ shell: 'bash', cwd, ...options });
+  t.teardown(() => set.close());
+  const call = async (name, input, more) => {
+    const { text, structured, isError } = await set.tools.find((tool) => tool.name === name).call(input, more);
+    return { ...structured, said: text, isError, size: Math.max(text.length, JSON.stringify(structured).length) };
+  };
+  return { set, call, cwd };
+}
