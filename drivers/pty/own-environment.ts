@@ -10,7 +10,7 @@ const HOST_FAMILIES =
 /** These describe no terminal: they are the user's settings, or what VS Code's `GIT_ASKPASS` needs. */
 const KEPT = /^(?:VSCODE_GIT_|(?:KITTY|ZELLIJ)_CONFIG_)/;
 
-/** StartQueue `env` into the changes to `process.env` for a program on a terminal of ours. What `env` says stands. */
+/** Turns `env` into the changes to `process.env` for a program on a terminal of ours. What `env` says stands. */
 export function ownEnvironment(env: Environment = {}): Environment {
   return { ...withoutHostTerminal(), ...missingLocale(env), ...env };
 }

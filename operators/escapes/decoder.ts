@@ -61,7 +61,7 @@ const COUNTED_BY_BYTE = Array.from({ length: 0x7f }, (_, final) => COUNTED[Strin
 const [SGR, CUP, EL, HPB, VPB] = [...'mHKjk'].map((final) => final.charCodeAt(0));
 const APPLICATION_KEYPAD = 66;
 
-/** StartQueue a terminal's byte stream into actions. One object stands for each of them in turn, so nothing is allocated. */
+/** Turns a terminal's byte stream into actions. One object stands for each of them in turn, so nothing is allocated. */
 export class Decoder implements TokenHandler {
   /** While an action is handled, this says where its bytes are in the chunk. */
   readonly tokenizer = new Tokenizer(this);

@@ -151,7 +151,7 @@ export class TextRow {
     this.changed = true;
   }
 
-  /** StartQueue a character that spans the boundary before `x` into spaces. */
+  /** Turns a character that spans the boundary before `x` into spaces. */
   private splitAt(x: number): void {
     const columns = this.toColumns();
     if (columns[x] !== '') return;

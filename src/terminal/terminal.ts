@@ -225,7 +225,7 @@ export class Terminal implements AsyncDisposable {
     return this.#act(this.hover, `${x}, ${y}`, () => this.#mouse({}, ['move', { x, y }]));
   }
 
-  /** StartQueue the wheel by a number of notches: down if it is positive, and up if it is negative. */
+  /** Turns the wheel by a number of notches: down if it is positive, and up if it is negative. */
   wheel(x: number, y: number, notches: number, options: MouseOptions = {}): Promise<void> {
     const action = notches < 0 ? 'wheel-up' : 'wheel-down';
     return this.#act(this.wheel, `${x}, ${y}, ${notches}`, () =>

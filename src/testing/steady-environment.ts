@@ -7,7 +7,7 @@ const UNSTEADY_NAMES = new Set(
   BUILDKITE DRONE SEMAPHORE TF_BUILD TEAMCITY_VERSION JENKINS_URL CODEBUILD_BUILD_ARN BITBUCKET_COMMIT`.split(/\s+/),
 );
 
-/** StartQueue `env` into changes to `process.env` that make a program act the same on every host. What `env` says stands. */
+/** Turns `env` into changes to `process.env` that make a program act the same on every host. What `env` says stands. */
 export function steadyEnvironment(env: Environment = {}): Environment {
   const names = Object.keys(process.env).filter((name) => UNSTEADY_NAMES.has(name) || name.startsWith('CI_'));
   return { ...Object.fromEntries(names.map((name) => [name, undefined])), ...env };
