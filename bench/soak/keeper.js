@@ -114,7 +114,10 @@ export async function finishedJobs({ short }) {
     const { id } = JSON.parse((await call(['run', 'jobs', command, '--background', '--timeout', '1'])).stdout);
     while (JSON.parse((await call(['list'])).stdout).shells[0].jobs.length > 0);
     if (index % 10 === 0)
-      assert.match(JSON.parse((await call(['wait', 'jobs', '--id', `${id}`])).stdout).text, /x\nend\n$/);
+      assert.match(
+        JSON.parse((await call(['wait', 'jobs', '--id', `${id}`])).stdout).text,
+        /300000 times in a row.*\nend\n$/,
+      );
   }
   const megabytes = Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
   await call(['close', 'jobs']);

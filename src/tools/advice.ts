@@ -28,7 +28,7 @@ export function adviceFor(
     isBackground && !result && `It is a background job: pass id ${id} to wait, send, screen or interrupt.`,
     !isBackground &&
       result?.shellRestarted &&
-      'It ran in a new shell: earlier functions, jobs and unexported variables are gone.',
+      'It ran in a new shell, which lacks earlier functions and unexported variables, and does not list earlier & jobs. Those may still be running.',
     !isBackground &&
       result?.shellExited &&
       (isLost

@@ -204,7 +204,7 @@ export class Workspace {
     const open = this.list().find((named) => named.name.toLowerCase() === name.toLowerCase() && !hasEnded(named));
     const remedy = open
       ? `The shell "${open.name}" is open: use that spelling.`
-      : `To get there again, run ssh or whatever led there in the shell "main", and then use enter with the name "${name}".`;
+      : `To get there again, run ssh or whatever led there in a local shell such as "main", and then use enter with the name "${name}".`;
     return new PtyrxError(
       `The name "${name}" belongs to an entered shell, and no such shell is open, so nothing was run. ${remedy} For a local shell, use "main" or a new name.`,
     );

@@ -13,7 +13,7 @@ test('stdin is bytes, a refusal with --json is JSON, and a flag that cannot hold
   await shell(['run', 'work', 'cat >copy', '--stdin'], { input });
   t.deepEqual(readFileSync(join(cwd, 'copy')), input);
   for (const [words, error] of [
-    [['wait', 'absent'], /no shell "absent"/],
+    [['wait', 'absent'], /no shell "absent".*needs the same --via/],
     [['wait', 'work', '--timeout', 'soon'], /whole number/],
     [['run', 'work', 'touch ran', '--size', '9x9'], /open already.*not run/],
   ]) {
