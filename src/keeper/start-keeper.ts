@@ -15,7 +15,8 @@ export async function withKeeper<Result>(path: string, work: () => Promise<Resul
   const keeper = spawn(process.execPath, [main, path], {
     cwd: '/',
     // Its shells' folders then last as long as its socket does, whatever becomes of the first client's TMPDIR.
-    env: { ...env, TMPDIR: dirname(dirname(path)) },
+    // Left to adapt its threshold, glibc would keep the memory of large outputs that have been dropped.
+    env: { ...env, TMPDIR: dirname(dirname(path)), MALLOC_MMAP_THRESHOLD_: '262144' },
     detached: true,
     stdio: ['pipe', 'pipe', 'ignore'],
   });

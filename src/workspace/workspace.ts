@@ -254,7 +254,8 @@ export class Workspace {
 
   private dropOldTranscripts(): void {
     const running = this.runs.flatMap(({ id, command }) => (command.isDone ? [] : [id]));
-    let bytes = [...this.transcripts.values()].reduce((sum, transcript) => sum + transcript.bytes, 0);
+    // With room for the next command's, so that the limit holds while that runs too.
+    let bytes = [...this.transcripts.values()].reduce((sum, { bytes }) => sum + bytes, MAX_TRANSCRIPT_BYTES);
     for (const [id, transcript] of this.transcripts) {
       if (this.transcripts.size <= MAX_TRANSCRIPTS && bytes <= MAX_STORED_BYTES) return;
       if (running.includes(id)) continue;

@@ -70,8 +70,8 @@ __ptyrx_supervise() {
       exec 2>/dev/null
       __ptyrx_run_shell
       set -- "$?"
-      # A hang-up has ended us first.
-      kill -0 "$$" || kill -KILL "$__ptyrx_watcher"
+      # A hang-up has ended us first. Until we are reaped, only the terminal shows that.
+      [ -t 0 ] && kill -0 "$$" || kill -KILL "$__ptyrx_watcher"
       exit "$1"
     )
     set -- "$?"
