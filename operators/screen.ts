@@ -8,11 +8,11 @@ import {
   type Subscription,
 } from 'rxjs';
 import { checkDuration } from './check-duration.js';
-import { emulate } from './emulate/emulate.js';
-import type { EmulateOptions } from './emulate/options.js';
-import type { Screen } from './emulate/screen.js';
-import type { TerminalInput } from './guard/messages.js';
+import { emulate } from './emulate.js';
+import type { EmulateOptions } from './emulate-options.js';
+import type { Screen } from './screen/screen.js';
 import { stage } from './stage.js';
+import type { TerminalInput } from './terminal-input.js';
 
 export interface ScreenOptions extends EmulateOptions {
   /** The least time between two frames. The default is 16. */

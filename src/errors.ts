@@ -1,5 +1,5 @@
 import { PtyrxError } from '../drivers/errors.js';
-import type { Screen } from '../operators/emulate/screen.js';
+import type { Screen } from '../operators/screen/screen.js';
 
 export type ShellErrorCode =
   'UNSUPPORTED_SHELL' | 'START_FAILED' | 'START_TIMEOUT' | 'LOGIN_PROMPT' | 'BAD_COMMAND' | 'CLOSED';

@@ -1,10 +1,6 @@
 /// <reference types="node" preserve="true" />
 /// <reference lib="esnext.disposable" preserve="true" />
 
-export type { EmulatorOptions } from '../drivers/emulator/emulator.js';
-export type { EngineName } from '../drivers/emulator/engine.js';
-export type { Cell } from '../drivers/emulator/row.js';
-export type { Color, Style } from '../drivers/emulator/style.js';
 export { EngineError, FileError, PtyrxError, SpawnError, type SpawnErrorCode } from '../drivers/errors.js';
 export type { Environment } from '../drivers/process/find-program.js';
 export type { PacedKey } from '../drivers/pty/key-pacer.js';
@@ -20,21 +16,24 @@ export { lines } from '../operators/commands/lines.js';
 export type { Mark } from '../operators/commands/mark.js';
 export { type MarkEvent, type MarkOptions, marks } from '../operators/commands/marks.js';
 export { type CommandSegment, type OutputOptions, segments } from '../operators/commands/segments.js';
+export { emulate } from '../operators/emulate.js';
+export type { EmulateOptions } from '../operators/emulate-options.js';
+export type { EmulatorOptions } from '../operators/engines/emulator.js';
+export type { EngineName } from '../operators/engines/engine.js';
+export { type GuardOptions, guard } from '../operators/engines/guard/guard.js';
 export type {
   Capture,
   CapturedCell,
   CapturedImage,
   CapturedState,
   CapturedStyle,
-} from '../operators/emulate/capture.js';
-export type { Cursor } from '../operators/emulate/cursor.js';
-export { emulate } from '../operators/emulate/emulate.js';
-export type { TextMatch } from '../operators/emulate/find-text.js';
-export type { EmulateOptions } from '../operators/emulate/options.js';
-export type { Region, Screen, TextOptions } from '../operators/emulate/screen.js';
-export type { TerminalEvent } from '../operators/emulate/terminal-event.js';
-export { type GuardOptions, guard } from '../operators/guard/guard.js';
-export type { GuardedInput, TerminalInput, TerminalRequest } from '../operators/guard/messages.js';
+} from '../operators/screen/capture.js';
+export type { Cursor } from '../operators/screen/cursor.js';
+export type { TextMatch } from '../operators/screen/find-text.js';
+export type { Cell } from '../operators/screen/row.js';
+export type { Region, Screen, TextOptions } from '../operators/screen/screen.js';
+export type { Color, Style } from '../operators/screen/style.js';
+export type { TerminalEvent } from '../operators/screen/terminal-event.js';
 export { type ScreenOptions, screen } from '../operators/screen.js';
 export { settled } from '../operators/settled.js';
 export type { WaitOptions, WaitReason } from '../operators/shell/wait-reason.js';
@@ -42,6 +41,7 @@ export { type Stage, stage } from '../operators/stage.js';
 export type { CursorShape, Modes } from '../operators/terminal/modes.js';
 export type { Palette } from '../operators/terminal/palette.js';
 export type { Widths } from '../operators/terminal/widths.js';
+export type { GuardedInput, TerminalInput, TerminalRequest } from '../operators/terminal-input.js';
 export { foldRepeats, type LineRun } from '../operators/text/fold-repeats.js';
 export { type Excerpt, headAndTail } from '../operators/text/head-and-tail.js';
 export { plainText } from '../operators/text/plain-text.js';

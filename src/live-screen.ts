@@ -14,9 +14,9 @@ import { EngineError, messageOf } from '../drivers/errors.js';
 import type { PacedKey } from '../drivers/pty/key-pacer.js';
 import type { Program } from '../drivers/pty/program.js';
 import type { Size } from '../drivers/size.js';
-import type { Screen } from '../operators/emulate/screen.js';
-import type { TerminalEvent } from '../operators/emulate/terminal-event.js';
-import type { TerminalInput } from '../operators/guard/messages.js';
+import type { Screen } from '../operators/screen/screen.js';
+import type { TerminalEvent } from '../operators/screen/terminal-event.js';
+import type { TerminalInput } from '../operators/terminal-input.js';
 import type { Key } from './input/keys.js';
 
 /** A program that asks questions and never reads the answers gets no more than this queued. */

@@ -1,9 +1,9 @@
+import type { Engine, EngineName } from '../../operators/engines/engine.js';
+import { LibvtermEngine } from '../../operators/engines/libvterm-engine.js';
+import { XtermEngine } from '../../operators/engines/xterm-engine.js';
 import { EngineError } from '../errors.js';
 import type { Size } from '../size.js';
-import type { Engine, EngineName } from './engine.js';
 import { findLibvterm, type LibvtermSearch } from './find-libvterm.js';
-import { LibvtermEngine } from './libvterm-engine.js';
-import { XtermEngine } from './xterm-engine.js';
 
 export interface EngineChoice {
   readonly name: EngineName;

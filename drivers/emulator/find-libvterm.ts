@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
 import { attempt } from '../attempt.js';
 import { messageOf } from '../errors.js';
-import { Libvterm } from '../ffi/libvterm.js';
+import { Libvterm } from './libvterm.js';
 import { systemLibraries } from './system-libraries.js';
 
 const FILE_NAME = process.platform === 'darwin' ? 'libvterm.0.dylib' : 'libvterm.so.0';

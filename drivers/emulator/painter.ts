@@ -1,6 +1,6 @@
+import type { Engine, EngineName } from '../../operators/engines/engine.js';
+import type { Row } from '../../operators/screen/row.js';
 import type { EngineChoice } from './choose-engine.js';
-import type { Engine, EngineName } from './engine.js';
-import type { Row } from './row.js';
 
 /** Has an engine draw one line at a time. */
 export class Painter {

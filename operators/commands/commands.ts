@@ -1,5 +1,5 @@
 import { type OperatorFunction, pipe } from 'rxjs';
-import type { TerminalInput } from '../guard/messages.js';
+import type { TerminalInput } from '../terminal-input.js';
 import { commandEvents } from './command-events.js';
 import { type MarkOptions, marks } from './marks.js';
 import { type CommandSegment, type OutputOptions, segments } from './segments.js';

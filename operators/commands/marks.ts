@@ -1,7 +1,7 @@
 import type { OperatorFunction } from 'rxjs';
 import { asBuffer, BEL, ESC, isRequest } from '../bytes.js';
-import type { TerminalInput } from '../guard/messages.js';
 import { type Stage, stage } from '../stage.js';
+import type { TerminalInput } from '../terminal-input.js';
 import { MARK_PREFIXES, type Mark, parseMark } from './mark.js';
 
 /** A mark that has not ended after this many bytes is given up, and is ordinary output. */

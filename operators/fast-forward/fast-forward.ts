@@ -1,8 +1,8 @@
 import { asBuffer, isRequest } from '../bytes.js';
-import type { TerminalInput } from '../guard/messages.js';
+import { RepaintRun } from '../engines/repaint-run.js';
 import type { Stage } from '../stage.js';
+import type { TerminalInput } from '../terminal-input.js';
 import type { Downstream } from './downstream.js';
-import { RepaintRun } from './repaint-run.js';
 import { ScrollRun } from './scroll-run.js';
 
 /** A run starts only between pieces, so large chunks are divided. */

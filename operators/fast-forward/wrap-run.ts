@@ -1,6 +1,6 @@
 import { asBuffer, isRequest } from '../bytes.js';
-import type { TerminalInput } from '../guard/messages.js';
 import type { Stage } from '../stage.js';
+import type { TerminalInput } from '../terminal-input.js';
 import type { Downstream } from './downstream.js';
 
 /** What is held must be drawn at the next look, so a scrollback that needs more than this gets no skipping. */

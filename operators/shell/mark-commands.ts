@@ -1,8 +1,8 @@
 import { type OperatorFunction, Subject } from 'rxjs';
 import { isRequest } from '../bytes.js';
 import { marks } from '../commands/marks.js';
-import type { TerminalInput } from '../guard/messages.js';
 import { type Stage, stage } from '../stage.js';
+import type { TerminalInput } from '../terminal-input.js';
 
 /** What a shell's screen is given, and where its commands start and end. */
 export type ShellEvent =

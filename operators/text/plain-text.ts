@@ -1,7 +1,7 @@
 import type { OperatorFunction } from 'rxjs';
 import { isRequest } from '../bytes.js';
-import type { TerminalInput } from '../guard/messages.js';
 import { stage } from '../stage.js';
+import type { TerminalInput } from '../terminal-input.js';
 import { type PlainTextOptions, TextReader } from './text-reader.js';
 
 /**

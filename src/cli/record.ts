@@ -3,7 +3,7 @@ import { fromEvent, map, merge, takeUntil, tap } from 'rxjs';
 import { FileError } from '../../drivers/errors.js';
 import { spawnPty } from '../../drivers/pty/spawn-pty.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
-import { emulate } from '../../operators/emulate/emulate.js';
+import { emulate } from '../../operators/emulate.js';
 import { LiveScreen } from '../live-screen.js';
 import { record } from '../recordings/record.js';
 import { forwardInput, isInteractive } from './keyboard.js';

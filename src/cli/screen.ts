@@ -2,7 +2,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { lastValueFrom } from 'rxjs';
 import { findProgram } from '../../drivers/process/find-program.js';
 import type { Size } from '../../drivers/size.js';
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Screen } from '../../operators/screen/screen.js';
 import { screen } from '../../operators/screen.js';
 import { UnknownKeyError } from '../errors.js';
 import { toPng } from '../pictures/png.js';

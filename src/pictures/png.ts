@@ -1,7 +1,7 @@
 import type * as Resvg from '@resvg/resvg-js';
 import { PtyrxError } from '../../drivers/errors.js';
 import { loadPackage } from '../../drivers/lazy.js';
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Screen } from '../../operators/screen/screen.js';
 import { checkedFont } from './font.js';
 import { missingFrom, PACKAGED_FAMILY, packagedFonts } from './png-fonts.js';
 import { runsOf } from './runs.js';

@@ -1,5 +1,5 @@
-import type { Cell } from '../../drivers/emulator/row.js';
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Cell } from '../../operators/screen/row.js';
+import type { Screen } from '../../operators/screen/screen.js';
 
 /** Neighbouring cells of a row, from column `x`. */
 export interface Run {

@@ -1,5 +1,5 @@
-import type { Style } from '../../drivers/emulator/style.js';
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Screen } from '../../operators/screen/screen.js';
+import type { Style } from '../../operators/screen/style.js';
 import { runsOf } from './runs.js';
 
 export interface SnapshotOptions {

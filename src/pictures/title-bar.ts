@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { eastAsianWidth } from 'get-east-asian-width';
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Screen } from '../../operators/screen/screen.js';
 import type { Palette } from '../../operators/terminal/palette.js';
 import { escapeXml } from './escape-xml.js';
 

@@ -1,4 +1,4 @@
-import { COLOR_NAMES, type Color } from '../../drivers/emulator/style.js';
+import { COLOR_NAMES, type Color } from '../../operators/screen/style.js';
 import type { Palette } from '../../operators/terminal/palette.js';
 
 export function toHex(color: Color, { indexed }: Palette): string {

@@ -1,8 +1,8 @@
 import type { OperatorFunction } from 'rxjs';
 import { messageOf } from '../../drivers/errors.js';
 import { checkedSize, parseSize, type Size } from '../../drivers/size.js';
-import type { TerminalInput } from '../../operators/guard/messages.js';
 import { type Stage, stage } from '../../operators/stage.js';
+import type { TerminalInput } from '../../operators/terminal-input.js';
 import { RecordingError } from '../errors.js';
 import { IndentedJson } from './indented-json.js';
 

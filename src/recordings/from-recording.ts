@@ -1,5 +1,5 @@
 import { defer, from, mergeAll, type Observable } from 'rxjs';
-import type { TerminalInput } from '../../operators/guard/messages.js';
+import type { TerminalInput } from '../../operators/terminal-input.js';
 import { looksLikeAsciicast, parseAsciicast } from './asciicast.js';
 import { fromRawLog, LOOK_AHEAD_BYTES } from './raw-log.js';
 import { peek, readBytes } from './read-bytes.js';

@@ -3,8 +3,8 @@ import type { MonoTypeOperatorFunction } from 'rxjs';
 import { FileError, messageOf } from '../../drivers/errors.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
 import { isRequest } from '../../operators/bytes.js';
-import type { TerminalInput } from '../../operators/guard/messages.js';
 import { stage } from '../../operators/stage.js';
+import type { TerminalInput } from '../../operators/terminal-input.js';
 
 /**
  * Writes the bytes and resizes that pass through it to an asciicast v2 file. The format holds text, so invalid UTF-8

@@ -1,6 +1,6 @@
 import { concat, defer, from, type Observable, type Subscription } from 'rxjs';
 import { UnreadOutput } from '../../operators/commands/unread-output.js';
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Screen } from '../../operators/screen/screen.js';
 import type { WaitOptions } from '../../operators/shell/wait-reason.js';
 import type { TextReaderOptions } from '../../operators/text/text-reader.js';
 import { encodePaste, keysOf, pressesOf } from '../input/keys.js';

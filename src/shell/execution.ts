@@ -6,7 +6,7 @@ import type { StopSignal } from '../../drivers/shell/transport.js';
 import { checkDuration } from '../../operators/check-duration.js';
 import { OutputBuffer } from '../../operators/commands/output-buffer.js';
 import { deadline } from '../../operators/deadline.js';
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Screen } from '../../operators/screen/screen.js';
 import type { Outcome } from '../../operators/shell/handshake-messages.js';
 import type { Widths } from '../../operators/terminal/widths.js';
 import type { Layout } from '../../operators/text/lay-out.js';

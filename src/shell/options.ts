@@ -7,7 +7,7 @@ import type { CommandInput } from '../../drivers/shell/input-source.js';
 import { NO_PAGERS } from '../../drivers/shell/pagers.js';
 import type { CarrierOptions } from '../../drivers/shell/transport.js';
 import type { OutputOptions } from '../../operators/commands/segments.js';
-import type { EmulateOptions } from '../../operators/emulate/options.js';
+import type { EmulateOptions } from '../../operators/emulate-options.js';
 import { ShellError } from '../errors.js';
 
 export interface ShellOptions extends EmulateOptions, OutputOptions {

@@ -4,7 +4,7 @@ import { isFolder } from '../../drivers/process/find-program.js';
 import { NO_PAGERS } from '../../drivers/shell/pagers.js';
 import type { ShellTransport } from '../../drivers/shell/transport.js';
 import type { Size } from '../../drivers/size.js';
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Screen } from '../../operators/screen/screen.js';
 import type { Outcome } from '../../operators/shell/handshake-messages.js';
 import { ShellError } from '../errors.js';
 import { Display } from './display.js';

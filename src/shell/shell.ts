@@ -3,7 +3,7 @@ import type { ShellName } from '../../drivers/shell/dialects/dialect.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
 import { checkDuration } from '../../operators/check-duration.js';
 import { checkedOutputLimit } from '../../operators/commands/output-buffer.js';
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Screen } from '../../operators/screen/screen.js';
 import type { ShellEvent } from '../../operators/shell/mark-commands.js';
 import { ShellError } from '../errors.js';
 // biome-ignore lint/suspicious/noImportCycles: command.ts imports only the type of Shell

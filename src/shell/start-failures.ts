@@ -1,5 +1,5 @@
 import type { RcTrouble } from '../../drivers/shell/rc-watch.js';
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Screen } from '../../operators/screen/screen.js';
 import type { Refusal } from '../../operators/shell/entry.js';
 import { ShellError, type ShellErrorCode } from '../errors.js';
 

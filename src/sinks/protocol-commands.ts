@@ -1,7 +1,7 @@
 import { messageOf } from '../../drivers/errors.js';
 import type { Pty, PtyExit } from '../../drivers/pty/pty-process.js';
 import { parseSize } from '../../drivers/size.js';
-import { asciiJson } from '../../operators/emulate/capture.js';
+import { asciiJson } from '../../operators/screen/capture.js';
 import { WaitError } from '../errors.js';
 import { keyNamed } from '../input/keys.js';
 import type { LiveScreen } from '../live-screen.js';

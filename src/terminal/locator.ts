@@ -1,5 +1,5 @@
-import type { TextMatch } from '../../operators/emulate/find-text.js';
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { TextMatch } from '../../operators/screen/find-text.js';
+import type { Screen } from '../../operators/screen/screen.js';
 import { WaitError } from '../errors.js';
 import { encodeMouse, type MouseAction, type MouseOptions } from '../input/mouse.js';
 import { nearMiss } from './near-miss.js';

@@ -1,4 +1,4 @@
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Screen } from '../../operators/screen/screen.js';
 import { toGlobalPattern } from '../../operators/text/pattern.js';
 import { cellsOf, describeMatch, hasStyle, matchesOf, type TextQuery } from './text-query.js';
 

@@ -1,4 +1,4 @@
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Screen } from '../../operators/screen/screen.js';
 
 /** A place in the test's source. Both numbers count from 1. */
 export interface SourceLine {

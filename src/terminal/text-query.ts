@@ -1,7 +1,7 @@
-import type { Cell } from '../../drivers/emulator/row.js';
-import type { Style } from '../../drivers/emulator/style.js';
-import type { TextMatch } from '../../operators/emulate/find-text.js';
-import type { Region, Screen } from '../../operators/emulate/screen.js';
+import type { TextMatch } from '../../operators/screen/find-text.js';
+import type { Cell } from '../../operators/screen/row.js';
+import type { Region, Screen } from '../../operators/screen/screen.js';
+import type { Style } from '../../operators/screen/style.js';
 import { toGlobalPattern } from '../../operators/text/pattern.js';
 
 /** The parts of a style that matter. `underline: true` is any kind, and `fg: undefined` the default colour. */

@@ -2,7 +2,7 @@ import { filter, firstValueFrom, from, fromEvent, map, merge, NEVER, type Observ
 import type { PtyExit } from '../../drivers/pty/pty-process.js';
 import { checkDuration } from '../../operators/check-duration.js';
 import { deadline } from '../../operators/deadline.js';
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Screen } from '../../operators/screen/screen.js';
 import { WaitError } from '../errors.js';
 import type { LiveScreen } from '../live-screen.js';
 

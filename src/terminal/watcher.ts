@@ -4,7 +4,7 @@ import { attempt } from '../../drivers/attempt.js';
 import { FileError, messageOf } from '../../drivers/errors.js';
 import type { PtyExit } from '../../drivers/pty/pty-process.js';
 import { checkDuration } from '../../operators/check-duration.js';
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Screen } from '../../operators/screen/screen.js';
 import { WaitError } from '../errors.js';
 import type { Key } from '../input/keys.js';
 import type { LiveScreen } from '../live-screen.js';

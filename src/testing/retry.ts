@@ -1,4 +1,4 @@
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Screen } from '../../operators/screen/screen.js';
 import { WaitError } from '../errors.js';
 import type { Watcher } from '../terminal/watcher.js';
 import { assertionOrigin } from './assertion-origin.js';

@@ -1,5 +1,5 @@
 import { checkDuration } from '../../operators/check-duration.js';
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Screen } from '../../operators/screen/screen.js';
 import type { WaitError } from '../errors.js';
 import { toSnapshot } from '../pictures/snapshot.js';
 import { assertionOrigin } from './assertion-origin.js';

@@ -1,4 +1,4 @@
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Screen } from '../../operators/screen/screen.js';
 import { type Claim, retry } from './retry.js';
 import { asTerminal, checkKeys, checkWholeNumber, show } from './subject.js';
 import type { MatcherContext, MatcherOptions, MatcherResult } from './types.js';

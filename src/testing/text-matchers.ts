@@ -1,7 +1,7 @@
-import type { Cell } from '../../drivers/emulator/row.js';
-import { type Style, unpackStyle } from '../../drivers/emulator/style.js';
-import type { TextMatch } from '../../operators/emulate/find-text.js';
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { TextMatch } from '../../operators/screen/find-text.js';
+import type { Cell } from '../../operators/screen/row.js';
+import type { Screen } from '../../operators/screen/screen.js';
+import { type Style, unpackStyle } from '../../operators/screen/style.js';
 import { Locator } from '../terminal/locator.js';
 import { cellsOf, describeMatch, hasStyle, type StyleQuery } from '../terminal/text-query.js';
 import { type Claim, retry } from './retry.js';

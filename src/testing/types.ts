@@ -1,4 +1,4 @@
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Screen } from '../../operators/screen/screen.js';
 import type { SnapshotOptions } from '../pictures/snapshot.js';
 import type { StyleQuery } from '../terminal/text-query.js';
 

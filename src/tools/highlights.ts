@@ -1,5 +1,5 @@
-import type { Cell } from '../../drivers/emulator/row.js';
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Cell } from '../../operators/screen/row.js';
+import type { Screen } from '../../operators/screen/screen.js';
 import { abbreviate } from '../workspace/abbreviate.js';
 
 /** A background that is this tall is a window's, and not a selection's. */

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Screen } from '../../operators/screen/screen.js';
 import { type Picture, toPicture } from './picture.js';
 import { RowPool } from './row-pool.js';
 

@@ -1,5 +1,5 @@
-import type { Cell } from '../../drivers/emulator/row.js';
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Cell } from '../../operators/screen/row.js';
+import type { Screen } from '../../operators/screen/screen.js';
 import { colorsOfRow } from '../pictures/cell-colors.js';
 import { runsOf } from '../pictures/runs.js';
 import { toInertJson } from './inert-json.js';

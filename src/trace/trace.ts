@@ -1,4 +1,4 @@
-import type { Screen } from '../../operators/emulate/screen.js';
+import type { Screen } from '../../operators/screen/screen.js';
 import type { Step } from '../terminal/step.js';
 import { FrameLog } from './frame-log.js';
 import { toPage } from './page.js';

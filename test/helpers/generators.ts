@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { emulate } from 'ptyrx';
-import { emulateAsOriginal } from '../../operators/emulate/twin/emulate-as-original.js';
+import { emulateAsOriginal } from '../../operators/engines/on-engine.js';
 import { collect, split } from './streams.js';
 
 const text = (arbitrary) => arbitrary.map((value) => Buffer.from(value));

@@ -1,0 +1,35 @@
+import type { OperatorFunction } from 'rxjs';
+import { FastForward } from '../../fast-forward/fast-forward.js';
+import { stage } from '../../stage.js';
+import type { GuardedInput, TerminalInput } from '../../terminal-input.js';
+import { Sanitizer } from './sanitizer.js';
+
+export interface GuardOptions {
+  readonly cols?: number;
+  readonly rows?: number;
+  /** Switches fast-forward on: output is skipped if it would scroll past the screen and this many more rows unseen. */
+  readonly skipBeyond?: number;
+}
+
+/**
+ * Stands in front of an emulator. Whatever a program prints, only whole, well-formed, bounded sequences that both
+ * engines are known to survive come out. Modes, titles and bells, which need no engine, come out as messages.
+ *
+ * ```
+ * source  --(a ESC [ 9 9)--(9 9 9 C BEL)--|
+ * guard   --(draw a)-------(bell, draw ESC[80C)--|
+ * ```
+ *
+ * @example
+ * bytes$.pipe(guard({ cols: 80, rows: 24 }), filter((message) => message.type === 'bell'));
+ */
+export function guard({
+  cols = 80,
+  rows = 24,
+  skipBeyond,
+}: GuardOptions = {}): OperatorFunction<TerminalInput, GuardedInput> {
+  return stage((emit) => {
+    const sanitizer = new Sanitizer(cols, rows, emit);
+    return skipBeyond === undefined ? sanitizer : new FastForward(skipBeyond, sanitizer);
+  });
+}

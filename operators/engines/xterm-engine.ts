@@ -1,0 +1,179 @@
+// The embedded engine. This module alone uses the private API of @xterm/headless, which is why its version is exact.
+import type * as Headless from '@xterm/headless';
+import { loadXterm } from '../../drivers/emulator/load-xterm.cjs';
+import { loading } from '../../drivers/lazy.js';
+import type { Size } from '../../drivers/size.js';
+import { type Row, RowBuilder } from '../screen/row.js';
+import { DIRECT, FLAG, INDEXED, type PackedStyle, UNDERLINE_SHIFT } from '../screen/style.js';
+import type { Engine, Position } from './engine.js';
+
+interface Attributes {
+  readonly fg: number;
+  readonly bg: number;
+  getUnderlineStyle(): number;
+}
+
+interface Line {
+  isWrapped: boolean;
+  /** Three words to a cell: content, foreground and background, each with flags in its high bits. */
+  readonly _data: Uint32Array;
+  readonly _combined: Record<number, string>;
+  readonly _extendedAttrs: Record<number, { underlineStyle: number } | undefined>;
+}
+
+interface Core {
+  readonly buffer: { x: number; y: number; scrollTop: number; lines: { get(y: number): Line } };
+  readonly buffers: { alt: { clear(): void }; normal: { tabs: Record<number, boolean> } };
+  readonly coreService: { modes: { insertMode: boolean }; decPrivateModes: { wraparound: boolean } };
+  readonly _inputHandler: {
+    parse(bytes: Uint8Array): void;
+    print(codePoints: Uint32Array, start: number, end: number): void;
+    readonly _curAttrData: Attributes;
+    readonly _parser: { precedingJoinState: number };
+  };
+}
+
+const CODE_POINT = 0x1fffff;
+const COMBINED = 0x200000;
+const WIDTH_SHIFT = 22;
+const COLOR_MODE = 0x3000000;
+const FG = { inverse: 1 << 26, bold: 1 << 27, underline: 1 << 28, blink: 1 << 29, hidden: 1 << 30, strike: 1 << 31 };
+const BG = { italic: 1 << 26, extended: 1 << 28 };
+/** The parser's memory of a character one column wide, which any escape sequence makes it forget. */
+const AFTER_A_CHARACTER = 2;
+const BLANK_ROW = Buffer.from('\x1b[m\x1b[H\x1b[2K');
+
+export class XtermEngine implements Engine {
+  readonly name = 'xterm';
+  private readonly terminal: Headless.Terminal;
+  private readonly core: Core;
+  private builder: RowBuilder;
+  private replies = '';
+  private changed = true;
+
+  constructor(size: Size) {
+    const { Terminal, Unicode11Addon } = loading('@xterm/headless', loadXterm);
+    this.terminal = new Terminal({ ...size, scrollback: 0, allowProposedApi: true, logLevel: 'off' });
+    this.terminal.loadAddon(new Unicode11Addon());
+    this.terminal.unicode.activeVersion = '11';
+    this.terminal.onData((reply) => {
+      this.replies += reply;
+    });
+    // xterm.js has no left and right margins, and would take the sequence that sets them for "save the cursor".
+    this.terminal.parser.registerCsiHandler({ final: 's' }, () => true);
+    this.core = (this.terminal as unknown as { _core: Core })._core;
+    this.builder = new RowBuilder(size.cols);
+    this.printAlikeInAnyChunking();
+  }
+
+  write(bytes: Uint8Array): void {
+    this.changed = true;
+    this.core._inputHandler.parse(bytes);
+  }
+
+  paint(strokes: Uint8Array): Row {
+    this.write(BLANK_ROW);
+    this.write(strokes);
+    return this.row(0);
+  }
+
+  combine(mark: string): void {
+    this.core._inputHandler._parser.precedingJoinState = AFTER_A_CHARACTER;
+    this.write(Buffer.from(mark));
+  }
+
+  takeReplies(): Uint8Array {
+    const replies = new TextEncoder().encode(this.replies);
+    this.replies = '';
+    return replies;
+  }
+
+  setSize({ cols, rows }: Size): void {
+    // xterm.js would keep the tab stops that are cut off, and count new ones from the last instead of from column 0.
+    const { normal } = this.core.buffers;
+    const stops = Array.from({ length: cols }, (_, x) => (x < this.terminal.cols ? normal.tabs[x] : x % 8 === 0));
+    this.terminal.resize(cols, rows);
+    normal.tabs = { ...stops };
+    // An alternate screen that is not in use keeps its old height, and would scroll into the extra rows.
+    this.core.buffers.alt.clear();
+    this.builder = new RowBuilder(cols);
+  }
+
+  takeDamage(): { start: number; end: number } {
+    const end = this.changed ? Infinity : 0;
+    this.changed = false;
+    return { start: 0, end };
+  }
+
+  row(y: number): Row {
+    const { builder } = this;
+    const { cols } = this.terminal;
+    const { _data: data, _combined: combined, _extendedAttrs: extended } = this.core.buffer.lines.get(y);
+    for (let x = 0; x < cols; ) {
+      const content = data[x * 3];
+      const fg = data[x * 3 + 1];
+      const bg = data[x * 3 + 2];
+      let point = content & CODE_POINT;
+      if (content & COMBINED) {
+        const [base, ...marks] = combined[x];
+        point = base.codePointAt(0) as number;
+        builder.setMarks(x, marks.join(''));
+      }
+      const underline = bg & BG.extended ? (extended[x]?.underlineStyle ?? 1) : 1;
+      x += builder.add(point, content >> WIDTH_SHIFT === 2, packFlags(fg, bg, underline), packColor(fg), packColor(bg));
+    }
+    return builder.finish();
+  }
+
+  continues(y: number): boolean {
+    return this.core.buffer.lines.get(y).isWrapped;
+  }
+
+  setContinues(y: number, continues: boolean): void {
+    this.core.buffer.lines.get(y).isWrapped = continues;
+  }
+
+  cursor(): Position {
+    // xterm.js shows a pending wrap as a column past the last.
+    const { x, y } = this.core.buffer;
+    return { x: Math.min(x, this.terminal.cols - 1), y };
+  }
+
+  pen(): PackedStyle {
+    const pen = this.core._inputHandler._curAttrData;
+    return [packFlags(pen.fg, pen.bg, pen.getUnderlineStyle()), packColor(pen.fg), packColor(pen.bg)];
+  }
+
+  dispose(): void {
+    this.terminal.dispose();
+  }
+
+  /** It tidies the halves of wide characters at both ends of a write, which shows when it inserts or does not wrap. */
+  private printAlikeInAnyChunking(): void {
+    const { _inputHandler: handler, coreService } = this.core;
+    const print = handler.print.bind(handler);
+    handler.print = (codePoints, start, end) => {
+      if (coreService.decPrivateModes.wraparound && !coreService.modes.insertMode) print(codePoints, start, end);
+      else for (let at = start; at < end; at++) print(codePoints, at, at + 1);
+    };
+  }
+}
+
+function packFlags(fg: number, bg: number, underline: number): number {
+  if ((fg | bg) >>> 26 === 0) return 0;
+  return (
+    (fg & FG.bold ? FLAG.bold : 0) |
+    (fg & FG.underline ? (underline || 1) << UNDERLINE_SHIFT : 0) |
+    (bg & BG.italic ? FLAG.italic : 0) |
+    (fg & FG.blink ? FLAG.blink : 0) |
+    (fg & FG.inverse ? FLAG.inverse : 0) |
+    (fg & FG.hidden ? FLAG.hidden : 0) |
+    (fg & FG.strike ? FLAG.strike : 0)
+  );
+}
+
+function packColor(word: number): number {
+  const mode = word & COLOR_MODE;
+  if (mode === 0) return 0;
+  return mode === COLOR_MODE ? DIRECT | (word & 0xffffff) : INDEXED | (word & 0xff);
+}

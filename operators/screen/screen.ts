@@ -1,0 +1,149 @@
+import type { Snapshot } from '../engines/emulator.js';
+import type { EngineName } from '../engines/engine.js';
+import type { Modes } from '../terminal/modes.js';
+import { DEFAULT_PALETTE, type Palette } from '../terminal/palette.js';
+import { type Capture, capture, encodeCapture } from './capture.js';
+import type { Cursor } from './cursor.js';
+import { findText, type TextMatch, trimSpaces } from './find-text.js';
+import type { Cell, Row } from './row.js';
+import { type Style, unpackStyle } from './style.js';
+
+export interface TextOptions {
+  /** Makes one line of the rows that soft wraps join. */
+  readonly joinWrapped?: boolean;
+  /** Starts with the scrollback. */
+  readonly scrollback?: boolean;
+}
+
+export interface Region {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** @internal The scrollback of a frame, oldest first. Each call draws it. */
+export interface History {
+  texts(): readonly { readonly text: string; readonly continues: boolean }[];
+  rows(): readonly { readonly row: Row; readonly continues: boolean }[];
+}
+
+const NO_HISTORY: History = { texts: () => [], rows: () => [] };
+
+/** What a terminal showed at one moment. It is immutable, and outlives its emulator. `x` and `y` count from 0. */
+export class Screen {
+  readonly cols: number;
+  readonly rows: number;
+  readonly engine: EngineName;
+  readonly cursor: Cursor;
+  readonly modes: Modes;
+  readonly #snapshot: Snapshot;
+  readonly #history: History;
+  readonly #palette: Palette;
+  #scrollback: readonly string[] | undefined;
+
+  /** @internal */
+  constructor(snapshot: Snapshot, modes: Modes, history = NO_HISTORY, palette = DEFAULT_PALETTE) {
+    const { cursorVisible: visible, cursorBlink: blink, cursorShape: shape } = modes;
+    this.#snapshot = snapshot;
+    this.#history = history;
+    this.#palette = palette;
+    this.cols = snapshot.rows[0].cols;
+    this.rows = snapshot.rows.length;
+    this.engine = snapshot.engine;
+    this.cursor = Object.freeze({ x: snapshot.cursor.x, y: snapshot.cursor.y, visible, blink, shape });
+    this.modes = modes;
+    Object.freeze(this);
+  }
+
+  get title(): string | undefined {
+    return this.modes.title;
+  }
+
+  /** The colours that pictures use, with the changes that the program has made. */
+  get palette(): Palette {
+    return this.#palette;
+  }
+
+  /** The style that the next character would get. */
+  get pen(): Style {
+    return unpackStyle(this.#snapshot.pen);
+  }
+
+  /** The rows that have scrolled off the top, oldest first, with their ends trimmed. */
+  get scrollback(): readonly string[] {
+    this.#scrollback ??= Object.freeze(this.#history.texts().map(({ text }) => trimSpaces(text)));
+    return this.#scrollback;
+  }
+
+  /** Every row, with its end trimmed, joined by line feeds. */
+  text({ joinWrapped = false, scrollback = false }: TextOptions = {}): string {
+    const { rows, continues } = this.#snapshot;
+    const visible = rows.map(({ text }, y) => ({
+      text,
+      continues: continues[y] && !(y === 0 && this.modes.alternateScreen),
+    }));
+    const lines: string[] = [];
+    for (const row of scrollback ? [...this.#history.texts(), ...visible] : visible) {
+      if (joinWrapped && row.continues && lines.length > 0) lines[lines.length - 1] += row.text;
+      else lines.push(row.text);
+    }
+    return lines.map(trimSpaces).join('\n');
+  }
+
+  /** The text in a rectangle, which is cut to the screen. */
+  textIn({ x, y, width, height }: Region): string {
+    this.cell(x, y);
+    const rows = this.#snapshot.rows.slice(y, y + Math.max(0, height));
+    return rows.map((row) => trimSpaces(row.slice(x, Math.min(x + width, this.cols)))).join('\n');
+  }
+
+  cell(x: number, y: number): Cell {
+    const cell = this.#snapshot.rows[y]?.cells[x];
+    if (cell) return cell;
+    throw new RangeError(`There is no cell (${x}, ${y}) on a ${this.cols}x${this.rows} screen. Both count from 0.`);
+  }
+
+  /** Whether a soft wrap continues row `y` on the row below. */
+  isWrapped(y: number): boolean {
+    return this.#snapshot.continues[y + 1] ?? false;
+  }
+
+  /** The first match, in reading order. A match can cross a soft wrap. */
+  find(target: string | RegExp, options?: Pick<TextOptions, 'scrollback'>): TextMatch | undefined {
+    return this.findAll(target, options)[0];
+  }
+
+  /** A match in the scrollback has its styles too, and a negative `y`: -1 is the row above the screen. */
+  findAll(target: string | RegExp, { scrollback = false }: Pick<TextOptions, 'scrollback'> = {}): TextMatch[] {
+    const above = scrollback ? this.#history.rows() : [];
+    const rows = [...above.map(({ row }) => row), ...this.#snapshot.rows];
+    const continues = [...above.map((line) => line.continues), ...this.#snapshot.continues];
+    return findText(rows, continues, target).map(({ y, end, ...match }) => ({
+      ...match,
+      y: y - above.length,
+      end: { x: end.x, y: end.y - above.length },
+    }));
+  }
+
+  /** Whether the two have the same cells, and the cursor in the same place. */
+  looksLike(other: Screen): boolean {
+    const theirs = other.#snapshot.rows;
+    if (this.rows !== other.rows || this.cursor.x !== other.cursor.x || this.cursor.y !== other.cursor.y) return false;
+    return this.#snapshot.rows.every((row, y) => row === theirs[y] || row.equals(theirs[y]));
+  }
+
+  /** The vtermdriver protocol's reply to `capture:all`. */
+  toCapture(): Capture {
+    return capture(this, this.#snapshot.rows);
+  }
+
+  /** @internal */
+  encodeCapture(withState: boolean): Uint8Array[] {
+    return encodeCapture(this, this.#snapshot.rows, withState);
+  }
+
+  toString(): string {
+    return this.text();
+  }
+}
