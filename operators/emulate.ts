@@ -1,18 +1,17 @@
-import { type OperatorFunction, pipe, tap } from 'rxjs';
-import { checkRequest, type EmulateOptions } from './emulate-options.js';
-import { checkedDimensions } from './engines/emulator.js';
-import { FastForward } from './fast-forward/fast-forward.js';
-import { WrapRun } from './fast-forward/wrap-run.js';
-import { ScreenStage } from './screen/builtin-stage.js';
+import { defer, type OperatorFunction, pipe, tap } from 'rxjs';
+import { checkedDimensions, checkRequest, type EmulateOptions, type Emulator } from './emulate-options.js';
+import { traitsOf } from './engines/engine-option.js';
+import { builtin } from './screen/builtin.js';
 import type { TerminalEvent } from './screen/terminal-event.js';
-import { stage } from './stage.js';
 import { measureOf } from './terminal/widths.js';
 import type { TerminalInput } from './terminal-input.js';
 
+const EMULATOR_FORM = 'Pass the function itself, as in `emulator: libvterm`. It is called with the size.';
+
 /**
  * A terminal. Bytes and requests go in, in one order; frames, bells and replies to the program's queries come out.
- * A frame is made only when it is asked for, or when a synchronised update times out. The emulator belongs to the
- * subscription, and is freed with it.
+ * A frame is made only when it is asked for, or when a synchronised update times out. ptyrx's own model folds
+ * the bytes, unless `emulator` names another. Each subscription has a terminal of its own.
  *
  * ```
  * source   --(hi BEL)--(ESC[6n)--{frame}--|
@@ -23,13 +22,24 @@ import type { TerminalInput } from './terminal-input.js';
  * concat(bytes$, of({ type: 'frame' } as const)).pipe(emulate({ cols: 100, rows: 30 }));
  */
 export function emulate(options: EmulateOptions = {}): OperatorFunction<TerminalInput, TerminalEvent> {
-  const { scrollback } = checkedDimensions(options);
-  measureOf(options.widths);
-  return pipe(
-    tap(checkRequest),
-    stage<TerminalInput, TerminalEvent>((emit, lifetime, feed) => {
-      const screen = new ScreenStage(options, emit, lifetime, () => feed({ type: 'frame' }));
-      return options.fastForward === false ? screen : new FastForward(scrollback, new WrapRun(scrollback, screen));
-    }),
+  const dimensions = checkedDimensions(options);
+  const { emulator, engine, widths, checksums = false, fastForward = true } = options;
+  measureOf(widths);
+  if (emulator !== undefined) return pipe(tap(checkRequest), operatorOf(emulator, options));
+  const common = { ...dimensions, checksums, takesShortcuts: fastForward, measuresClusters: widths !== 'codepoint' };
+  return (source) => defer(() => source.pipe(tap(checkRequest), builtin({ ...common, ...traitsOf(engine, widths) })));
+}
+
+function operatorOf(emulator: Emulator, options: EmulateOptions): OperatorFunction<TerminalInput, TerminalEvent> {
+  if (options.engine !== undefined) throw new TypeError('Give `emulator` or `engine`, not both. Leave out `engine`.');
+  if (typeof emulator !== 'function')
+    throw new TypeError(`emulator must be a function, but got ${JSON.stringify(emulator)}. ${EMULATOR_FORM}`);
+  const { cols, rows } = checkedDimensions(options);
+  const { scrollback, fastForward, checksums, widths } = options;
+  const given = Object.entries({ scrollback, fastForward, checksums, widths }).filter(
+    ([, value]) => value !== undefined,
   );
+  const operator = emulator({ cols, rows, ...Object.fromEntries(given) });
+  if (typeof operator !== 'function') throw new TypeError(`emulator did not return an operator. ${EMULATOR_FORM}`);
+  return operator;
 }

@@ -22,4 +22,7 @@ export type GuardedInput =
   /** The guard's own answer to a question. */
   | { readonly type: 'reply'; readonly bytes: Uint8Array }
   | { readonly type: 'modes'; readonly modes: Modes }
-  | { readonly type: 'bell' | 'clear-scrollback' | 'begin-update' | 'end-update' };
+  | { readonly type: 'clipboard'; readonly text: string }
+  | { readonly type: 'bell' }
+  | { readonly type: 'clear-scrollback' }
+  | { readonly type: 'begin-update' | 'end-update' };

@@ -47,7 +47,7 @@ function installation() {
 }
 
 function executables() {
-  assert.match(run('node_modules/.bin/ptyrx', ['doctor']), /Engine: xterm/);
+  assert.match(run('node_modules/.bin/ptyrx', ['doctor']), /Engine: builtin. vtermdriver uses xterm/);
   assert.match(run('node_modules/.bin/vtermdriver', ['--help']), /^Usage: vtermdriver/);
   // It uses a Shell, a Terminal and both executables.
   cpSync(join(ROOT, 'bench/soak/smoke.js'), join(folder, 'smoke.mjs'));

@@ -14,7 +14,7 @@ const isCurrent = existsSync(installed) && statSync(installed).mtimeMs >= statSy
 // Every native dependency ships its binary in its package, so no install script is needed.
 if (!isCurrent && !run('npm', 'ci', '--ignore-scripts', '--include=dev')) process.exit(1);
 const runSource = (...args) => run(process.execPath, '--import=tsx', ...args);
-if (!runSource('src/cli/ptyrx.ts', 'setup')) console.error('Going on with the embedded engine.');
+if (!runSource('src/cli/ptyrx.ts', 'setup')) console.error('Going on without libvterm.');
 
 if (process.argv.includes('--for-tests')) runSource('scripts/install-test-programs.js');
 else if (!run(process.execPath, 'scripts/build.js')) process.exit(1);

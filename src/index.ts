@@ -17,10 +17,9 @@ export type { Mark } from '../operators/commands/mark.js';
 export { type MarkEvent, type MarkOptions, marks } from '../operators/commands/marks.js';
 export { type CommandSegment, type OutputOptions, segments } from '../operators/commands/segments.js';
 export { emulate } from '../operators/emulate.js';
-export type { EmulateOptions } from '../operators/emulate-options.js';
-export type { EmulatorOptions } from '../operators/engines/emulator.js';
-export type { EngineName } from '../operators/engines/engine.js';
+export type { EmulateOptions, Emulator, EmulatorOptions, EmulatorSettings } from '../operators/emulate-options.js';
 export { type GuardOptions, guard } from '../operators/engines/guard/guard.js';
+export { type EngineOptions, libvterm, xtermjs } from '../operators/engines/on-engine.js';
 export type {
   Capture,
   CapturedCell,
@@ -31,7 +30,7 @@ export type {
 export type { Cursor } from '../operators/screen/cursor.js';
 export type { TextMatch } from '../operators/screen/find-text.js';
 export type { Cell } from '../operators/screen/row.js';
-export type { Region, Screen, TextOptions } from '../operators/screen/screen.js';
+export type { EngineName, Region, Screen, ScreenEngine, TextOptions } from '../operators/screen/screen.js';
 export type { Color, Style } from '../operators/screen/style.js';
 export type { TerminalEvent } from '../operators/screen/terminal-event.js';
 export { type ScreenOptions, screen } from '../operators/screen.js';

@@ -48,7 +48,7 @@ function bind(library: LibraryHandle) {
 /** A loaded library file. All its terminals share two callback slots, since only one of them runs at a time. */
 export class Libvterm {
   readonly api: ReturnType<typeof bind>;
-  readonly callbacks: { readonly withScrolls: number; readonly withDamage: number };
+  readonly callbacks: { readonly withScrolls: number; readonly damageOnly: number };
   readonly scratchAddress: number;
   readonly scratch: Int32Array;
   running: VTerm | undefined;
@@ -81,7 +81,7 @@ export class Libvterm {
       new BigUint64Array(ffi.view(pointer, 9 * 8)).set([slots[0], 0n, 0n, 0n, 0n, 0n, slots[1], 0n, 0n]);
       return Number(pointer);
     };
-    this.callbacks = { withScrolls: table(0n, pushLine), withDamage: table(damage, 0n) };
+    this.callbacks = { withScrolls: table(damage, pushLine), damageOnly: table(damage, 0n) };
   }
 }
 
@@ -91,13 +91,13 @@ export class VTerm {
   private readonly handle: number;
   private readonly screen: number;
   private readonly state: number;
-  private reportsScrolls = false;
   private readonly views = new Map<number, Int32Array>();
 
   constructor(
     private readonly library: Libvterm,
     cols: number,
     private rows: number,
+    reportsScrolls: boolean,
     readonly listener: VTermListener,
   ) {
     const { api, callbacks } = library;
@@ -107,20 +107,13 @@ export class VTerm {
     this.screen = api.screen(this.handle);
     this.state = api.state(this.handle);
     api.enableAltScreen(this.screen, 1);
-    api.setCallbacks(this.screen, callbacks.withDamage, 0);
+    api.setCallbacks(this.screen, reportsScrolls ? callbacks.withScrolls : callbacks.damageOnly, 0);
     api.setDamageMerge(this.screen, DAMAGE_SCROLL);
     this.run(() => api.reset(this.screen, 1));
   }
 
   write(bytes: Uint8Array): void {
     this.run(() => this.api.write(this.handle, bytes, bytes.length));
-  }
-
-  /** From now on the listener gets each row that scrolls off, and no damage. */
-  writeReportingScrolls(bytes: Uint8Array): void {
-    if (!this.reportsScrolls) this.api.setCallbacks(this.screen, this.library.callbacks.withScrolls, 0);
-    this.reportsScrolls = true;
-    this.write(bytes);
   }
 
   setSize(cols: number, rows: number): void {

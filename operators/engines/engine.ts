@@ -1,21 +1,16 @@
-import type { Size } from '../../drivers/size.js';
+import type { Position, Size } from '../screen/geometry.js';
 import type { Row } from '../screen/row.js';
+import type { EngineName } from '../screen/screen.js';
 import type { PackedStyle } from '../screen/style.js';
 
-export type EngineName = 'libvterm' | 'xterm';
-
-export interface Position {
-  readonly x: number;
-  readonly y: number;
-}
-
-/** What a terminal emulator must offer. It may trust its input, which has been through the guard. */
+/**
+ * What a terminal emulator must offer. It may trust its input, which has been through the guard. It puts the rows that
+ * scroll off in the scrollback that it was made with.
+ */
 export interface Engine {
   readonly name: EngineName;
   /** `lastGlyph` is the offset of the character that a combining mark could join next, if there is one. */
   write(bytes: Uint8Array, lastGlyph?: number): void;
-  /** Draws strokes that stay on their row, from the start of a blank one. Valid until the next call on the engine. */
-  paint(strokes: Uint8Array): Row;
   /** Joins a combining mark to the last character that was written. */
   combine(mark: string): void;
   /** What the engine has answered to the queries written so far. */

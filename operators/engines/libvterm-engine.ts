@@ -1,15 +1,18 @@
 import { CELL, type Libvterm, VTerm } from '../../drivers/emulator/libvterm.js';
-import type { Size } from '../../drivers/size.js';
-import { type Row, RowBuilder } from '../screen/row.js';
-import { DIRECT, FLAG, INDEXED, type PackedStyle, STYLE_FLAGS, UNDERLINE_SHIFT } from '../screen/style.js';
-import type { Engine, Position } from './engine.js';
+import { DIRECT, ENGINE_FLAGS, INDEXED } from '../escapes/pen.js';
+import type { Position, Size } from '../screen/geometry.js';
+import { KeptLine } from '../screen/kept-line.js';
+import type { Row } from '../screen/row.js';
+import type { Scrollback } from '../screen/scrollback.js';
+import { FLAG, type PackedStyle, UNDERLINE_SHIFT } from '../screen/style.js';
+import type { Engine } from './engine.js';
+import { RowBuilder } from './row-builder.js';
 
 /** `VTermAttr`. */
 const PEN = { bold: 1, underline: 2, italic: 3, blink: 4, inverse: 5, hidden: 6, strike: 7, fg: 9, bg: 10 } as const;
 /** libvterm takes these marks as two columns wide, and adds that to their base when it gets both at once. */
 const WIDE_MARKS = /[\u302a-\u302f\u3099\u309a]/gu;
 const RIGHT_HALF = -1;
-const HAND_OVER = Buffer.from('\x1b[m\x1b[S\x1b[H');
 
 export class LibvtermEngine implements Engine {
   readonly name = 'libvterm';
@@ -18,21 +21,24 @@ export class LibvtermEngine implements Engine {
   private damage = { start: 0, end: Infinity };
   private leftmostDamage = 0;
   private glyphColumn = 0;
-  private scrolledOff: Row | undefined;
+  /** libvterm has moved its wrap flags by the time that it hands over a row, so the top row's is kept here. */
+  private topContinues = false;
 
   constructor(
     library: Libvterm,
     private size: Size,
+    scrollback: Scrollback,
   ) {
     this.builder = new RowBuilder(size.cols);
-    this.terminal = new VTerm(library, size.cols, size.rows, {
+    this.terminal = new VTerm(library, size.cols, size.rows, scrollback.limit > 0, {
       damaged: (startRow, endRow, startCol) => {
         this.damage.start = Math.min(this.damage.start, startRow);
         this.damage.end = Math.max(this.damage.end, endRow);
         this.leftmostDamage = Math.min(this.leftmostDamage, startCol);
       },
       scrolledOff: (cells) => {
-        this.scrolledOff = this.pack(cells);
+        scrollback.push(new KeptLine(this.pack(cells), this.topContinues));
+        this.topContinues = this.continues(0);
       },
     });
   }
@@ -40,13 +46,6 @@ export class LibvtermEngine implements Engine {
   write(bytes: Uint8Array, lastGlyph?: number): void {
     this.terminal.write(bytes.subarray(0, lastGlyph));
     if (lastGlyph !== undefined) this.writeGlyph(bytes.subarray(lastGlyph));
-  }
-
-  /** The row is scrolled off, since libvterm then hands over all its cells in one call. The rows that come in are blank. */
-  paint(strokes: Uint8Array): Row {
-    this.terminal.write(strokes);
-    this.terminal.writeReportingScrolls(HAND_OVER);
-    return this.scrolledOff as Row;
   }
 
   combine(mark: string): void {
@@ -88,6 +87,7 @@ export class LibvtermEngine implements Engine {
 
   setContinues(y: number, continues: boolean): void {
     this.terminal.setContinuation(y, continues);
+    if (y === 0) this.topContinues = continues;
   }
 
   cursor(): Position {
@@ -127,7 +127,7 @@ export class LibvtermEngine implements Engine {
       }
       if (point !== 0 && cells[at + 1] !== 0) builder.setMarks(x, marksOf(cells, at));
       const wide = (cells[at + CELL.width] & 0xff) === 2;
-      const flags = cells[at + CELL.attrs] & STYLE_FLAGS;
+      const flags = cells[at + CELL.attrs] & ENGINE_FLAGS;
       x += builder.add(point, wide, flags, packColor(cells[at + CELL.fg]), packColor(cells[at + CELL.bg]));
     }
     return builder.finish();

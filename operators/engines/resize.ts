@@ -1,9 +1,13 @@
 // libvterm's own resize aborts or corrupts memory in several ordinary states. So an engine is only ever resized blank:
 // its pages are read out first, laid out again here, and drawn back. Both engines get the same result that way.
-import type { Size } from '../../drivers/size.js';
-import { crop, type Layout, type Page, reflow, type Span } from '../screen/reflow.js';
+import type { Position, Size } from '../screen/geometry.js';
+import { Line } from '../screen/line.js';
+import { refill } from '../screen/refill.js';
+import { crop, type Layout, type Page, type Span } from '../screen/reflow.js';
+import { Row } from '../screen/row.js';
+import type { Scrollback } from '../screen/scrollback.js';
 import { type PackedStyle, styleSequence } from '../screen/style.js';
-import type { Engine, Position } from './engine.js';
+import type { Engine } from './engine.js';
 
 const ENTER_ALTERNATE = '\x1b[?1047h';
 const LEAVE_ALTERNATE = '\x1b[?1047l';
@@ -17,7 +21,7 @@ interface Pointer {
   readonly pen: PackedStyle;
 }
 
-export function resize(engine: Engine, from: Size, to: Size, onAlternate: boolean): void {
+export function resize(engine: Engine, from: Size, to: Size, onAlternate: boolean, scrollback: Scrollback): void {
   const send = (sequences: string): void => engine.write(Buffer.from(sequences));
   const pointer = (): Pointer => ({ cursor: engine.cursor(), pen: engine.pen() });
   const place = ({ cursor, pen }: Pointer): void => send(moveTo(cursor) + styleSequence(pen));
@@ -28,7 +32,8 @@ export function resize(engine: Engine, from: Size, to: Size, onAlternate: boolea
   send((alternate ? CLEAR + LEAVE_ALTERNATE + NO_MARGINS : '') + RESTORE_CURSOR);
   const saved = pointer();
   // Under the alternate screen, the saved cursor is the one that the primary screen will get back.
-  const primary = reflow(readPage(engine, from, (alternate ? saved : active).cursor), to);
+  const page = readPage(engine, from, (alternate ? saved : active).cursor);
+  const primary = refill(page, to, scrollback, () => new Line(to.cols));
 
   send(CLEAR);
   engine.setSize(to);
@@ -44,7 +49,7 @@ export function resize(engine: Engine, from: Size, to: Size, onAlternate: boolea
 
 function readPage(engine: Engine, size: Size, cursor: Position): Page {
   const ys = Array.from({ length: size.rows }, (_, y) => y);
-  return { rows: ys.map((y) => engine.row(y).copy()), continues: ys.map((y) => engine.continues(y)), cursor };
+  return { rows: ys.map((y) => Row.copyOf(engine.row(y))), continues: ys.map((y) => engine.continues(y)), cursor };
 }
 
 function draw(engine: Engine, { rows }: Layout, size: Size): void {

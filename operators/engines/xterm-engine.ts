@@ -1,11 +1,15 @@
-// The embedded engine. This module alone uses the private API of @xterm/headless, which is why its version is exact.
+// This module alone uses the private API of @xterm/headless, which is why its version is exact.
 import type * as Headless from '@xterm/headless';
 import { loadXterm } from '../../drivers/emulator/load-xterm.cjs';
 import { loading } from '../../drivers/lazy.js';
-import type { Size } from '../../drivers/size.js';
-import { type Row, RowBuilder } from '../screen/row.js';
-import { DIRECT, FLAG, INDEXED, type PackedStyle, UNDERLINE_SHIFT } from '../screen/style.js';
-import type { Engine, Position } from './engine.js';
+import { DIRECT, INDEXED } from '../escapes/pen.js';
+import type { Position, Size } from '../screen/geometry.js';
+import { KeptLine } from '../screen/kept-line.js';
+import type { Row } from '../screen/row.js';
+import type { Scrollback } from '../screen/scrollback.js';
+import { FLAG, type PackedStyle, UNDERLINE_SHIFT } from '../screen/style.js';
+import type { Engine } from './engine.js';
+import { RowBuilder } from './row-builder.js';
 
 interface Attributes {
   readonly fg: number;
@@ -25,6 +29,7 @@ interface Core {
   readonly buffer: { x: number; y: number; scrollTop: number; lines: { get(y: number): Line } };
   readonly buffers: { alt: { clear(): void }; normal: { tabs: Record<number, boolean> } };
   readonly coreService: { modes: { insertMode: boolean }; decPrivateModes: { wraparound: boolean } };
+  readonly _bufferService: { scroll(...args: unknown[]): void };
   readonly _inputHandler: {
     parse(bytes: Uint8Array): void;
     print(codePoints: Uint32Array, start: number, end: number): void;
@@ -41,7 +46,6 @@ const FG = { inverse: 1 << 26, bold: 1 << 27, underline: 1 << 28, blink: 1 << 29
 const BG = { italic: 1 << 26, extended: 1 << 28 };
 /** The parser's memory of a character one column wide, which any escape sequence makes it forget. */
 const AFTER_A_CHARACTER = 2;
-const BLANK_ROW = Buffer.from('\x1b[m\x1b[H\x1b[2K');
 
 export class XtermEngine implements Engine {
   readonly name = 'xterm';
@@ -51,7 +55,7 @@ export class XtermEngine implements Engine {
   private replies = '';
   private changed = true;
 
-  constructor(size: Size) {
+  constructor(size: Size, scrollback: Scrollback) {
     const { Terminal, Unicode11Addon } = loading('@xterm/headless', loadXterm);
     this.terminal = new Terminal({ ...size, scrollback: 0, allowProposedApi: true, logLevel: 'off' });
     this.terminal.loadAddon(new Unicode11Addon());
@@ -64,17 +68,12 @@ export class XtermEngine implements Engine {
     this.core = (this.terminal as unknown as { _core: Core })._core;
     this.builder = new RowBuilder(size.cols);
     this.printAlikeInAnyChunking();
+    if (scrollback.limit > 0) this.collectScrolledRows(scrollback);
   }
 
   write(bytes: Uint8Array): void {
     this.changed = true;
     this.core._inputHandler.parse(bytes);
-  }
-
-  paint(strokes: Uint8Array): Row {
-    this.write(BLANK_ROW);
-    this.write(strokes);
-    return this.row(0);
   }
 
   combine(mark: string): void {
@@ -148,6 +147,17 @@ export class XtermEngine implements Engine {
     this.terminal.dispose();
   }
 
+  /** Its own scrollback is mutable, and moves the saved cursor as it fills. So it has none, and rows are caught as they go. */
+  private collectScrolledRows(scrollback: Scrollback): void {
+    const service = this.core._bufferService;
+    const scroll = service.scroll.bind(service);
+    service.scroll = (...args) => {
+      if (this.core.buffer.scrollTop === 0 && this.terminal.buffer.active.type === 'normal')
+        scrollback.push(new KeptLine(this.row(0), this.continues(0)));
+      scroll(...args);
+    };
+  }
+
   /** It tidies the halves of wide characters at both ends of a write, which shows when it inserts or does not wrap. */
   private printAlikeInAnyChunking(): void {
     const { _inputHandler: handler, coreService } = this.core;
@@ -163,7 +173,7 @@ function packFlags(fg: number, bg: number, underline: number): number {
   if ((fg | bg) >>> 26 === 0) return 0;
   return (
     (fg & FG.bold ? FLAG.bold : 0) |
-    (fg & FG.underline ? (underline || 1) << UNDERLINE_SHIFT : 0) |
+    (fg & FG.underline ? (underline >= 1 && underline <= 3 ? underline : 1) << UNDERLINE_SHIFT : 0) |
     (bg & BG.italic ? FLAG.italic : 0) |
     (fg & FG.blink ? FLAG.blink : 0) |
     (fg & FG.inverse ? FLAG.inverse : 0) |

@@ -26,6 +26,8 @@ export type CountedType =
   | 'delete-columns'
   | 'scroll-up'
   | 'scroll-down'
+  | 'scroll-left'
+  | 'scroll-right'
   | 'repeat';
 
 export type BareType =

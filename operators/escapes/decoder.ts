@@ -8,7 +8,7 @@ import type { ControlSequence } from './control-sequence.js';
 import { PenChange } from './pen.js';
 import { type Query, queryOfSequence, queryOfString } from './queries.js';
 import { type Rectangle, rectangleAt } from './rectangle.js';
-import { type TokenHandler, Tokenizer } from './tokenizer.js';
+import { type TokenHandler, Tokenizer, type TokenShortcut } from './tokenizer.js';
 
 /** By the sequence's name. Where two mean the same, the first is the usual one. */
 export const COUNTED: Readonly<Partial<Record<string, CountedType>>> = {
@@ -36,6 +36,8 @@ export const COUNTED: Readonly<Partial<Record<string, CountedType>>> = {
   "'~": 'delete-columns',
   S: 'scroll-up',
   T: 'scroll-down',
+  ' @': 'scroll-left',
+  ' A': 'scroll-right',
   b: 'repeat',
 };
 export const ESCAPES: Readonly<Partial<Record<string, BareType>>> = {
@@ -58,7 +60,7 @@ const SELECTORS: Partial<Record<string, SelectorType>> = {
   '<u': 'pop-key-flags',
 };
 const COUNTED_BY_BYTE = Array.from({ length: 0x7f }, (_, final) => COUNTED[String.fromCharCode(final)]);
-const [SGR, CUP, EL, HPB, VPB] = [...'mHKjk'].map((final) => final.charCodeAt(0));
+const [SGR, CUP, EL, HPB, VPB, SM, RM, DEC_PRIVATE] = [...'mHKjkhl?'].map((byte) => byte.charCodeAt(0));
 const APPLICATION_KEYPAD = 66;
 
 /** Turns a terminal's byte stream into actions. One object stands for each of them in turn, so nothing is allocated. */
@@ -87,8 +89,8 @@ export class Decoder implements TokenHandler {
 
   constructor(private readonly handler: ActionHandler) {}
 
-  push(bytes: Buffer): void {
-    this.tokenizer.push(bytes);
+  push(bytes: Buffer, shortcut?: TokenShortcut): void {
+    this.tokenizer.push(bytes, shortcut);
   }
 
   ascii(bytes: Buffer, start: number, end: number): void {
@@ -126,7 +128,8 @@ export class Decoder implements TokenHandler {
   csi(sequence: ControlSequence): void {
     const { final } = sequence;
     this.isRegular = sequence.count === 1 && final !== HPB && final !== VPB;
-    if (sequence.prefix || sequence.intermediate) this.rareCsi(sequence);
+    if ((final === SM || final === RM) && !sequence.intermediate) this.setModes(sequence);
+    else if (sequence.prefix || sequence.intermediate) this.rareCsi(sequence);
     else if (final === SGR) {
       const { change } = this.action;
       change.clear();
@@ -162,10 +165,7 @@ export class Decoder implements TokenHandler {
   private rareCsi(sequence: ControlSequence): void {
     const { name } = sequence;
     const value = sequence.get(0, 0);
-    if (name === '?h' || name === '?l' || name === 'h' || name === 'l') {
-      for (let index = 0; index < sequence.count; index++)
-        this.sendMode(name.length > 1 ? 'private-mode' : 'mode', sequence.get(index, 0), name.endsWith('h'));
-    } else if (name === '?s' || name === '?r') {
+    if (name === '?s' || name === '?r') {
       for (let index = 0; index < sequence.count; index++)
         this.send(name === '?s' ? 'save-mode' : 'restore-mode', sequence.get(index, 0));
     } else if (name === '$x' || name === '$z' || name === '${') {
@@ -189,6 +189,14 @@ export class Decoder implements TokenHandler {
     else if (SELECTORS[name]) this.send(SELECTORS[name], value);
     else if (COUNTED[name]) this.sendCounted(COUNTED[name], value || 1);
     else this.ask(queryOfSequence(name, sequence));
+  }
+
+  private setModes(sequence: ControlSequence): void {
+    const { prefix, count, final } = sequence;
+    if (prefix !== 0 && prefix !== DEC_PRIVATE) this.send('ignored');
+    else
+      for (let index = 0; index < count; index++)
+        this.sendMode(prefix ? 'private-mode' : 'mode', sequence.get(index, 0), final === SM);
   }
 
   private moveTo(sequence: ControlSequence): void {

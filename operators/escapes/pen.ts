@@ -1,7 +1,7 @@
 // SGR, as in ECMA-48 8.3.117, with the colours of ITU T.416 and kitty's styled underlines.
 import type { ControlSequence } from './control-sequence.js';
 
-/** The low eight bits, and the colours, are laid out as in the rows that the engines give back. */
+/** The low eight bits are laid out as in libvterm's cells. */
 export const BOLD = 1;
 export const DOTTED = 1 << 8;
 export const DASHED = 1 << 9;
@@ -13,6 +13,8 @@ export const ENGINE_FLAGS = 0xff;
 /** A colour is 0 for the default, or one of these with the index or the RGB value in its low bits. */
 export const INDEXED = 1 << 24;
 export const DIRECT = 2 << 24;
+/** The colour itself, without the note of how it was spelled. */
+export const COLOR_BITS = (1 << 26) - 1;
 
 const [SINGLE, DOUBLE, CURLY] = [2, 4, 6];
 const UNDERLINE = CURLY | DOTTED | DASHED;

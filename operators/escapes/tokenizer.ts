@@ -33,6 +33,12 @@ export interface TokenHandler {
   string(introducer: string, content: string, endsWithBell: boolean): void;
 }
 
+/** A faster way through the commonest tokens. */
+export interface TokenShortcut {
+  /** Handles whole tokens from `at` on, and returns where the first one starts that it has left to the tokenizer. */
+  take(bytes: Buffer, at: number): number;
+}
+
 /** Cuts a terminal's byte stream into tokens, after ECMA-48. Any chunking gives the same tokens, but for ASCII runs. */
 export class Tokenizer {
   /** Negative when the token is not one piece of the current chunk, exactly as it was sent. */
@@ -54,11 +60,13 @@ export class Tokenizer {
     return this.state !== State.Ground && this.state !== State.Utf8;
   }
 
-  push(bytes: Buffer): void {
+  push(bytes: Buffer, shortcut?: TokenShortcut): void {
     this.start = -1;
     for (let at = 0; at < bytes.length; ) {
-      if (this.state === State.Ground) at = this.readGround(bytes, at);
-      else if (this.state === State.Csi) at = this.readCsi(bytes, at);
+      if (this.state === State.Ground) {
+        if (shortcut) at = shortcut.take(bytes, at);
+        if (at < bytes.length) at = this.readGround(bytes, at);
+      } else if (this.state === State.Csi) at = this.readCsi(bytes, at);
       else if (this.state === State.Utf8) at = this.readContinuation(bytes[at], at);
       else if (this.state === State.Escape) at = this.readEscape(bytes[at], at);
       else at = this.readString(bytes, at);

@@ -1,7 +1,8 @@
 import { CR, LF } from '../bytes.js';
 import type { PenChange } from '../escapes/pen.js';
-import type { Downstream } from './downstream.js';
+import type { Downstream, LogKeeper } from './downstream.js';
 import { NOT_PLAIN, PlainScanner } from './plain-scanner.js';
+import { wholeLinesOf } from './whole-lines.js';
 
 /** How much a run may grow before we look for something to skip. */
 const TRIM_STEP_BYTES = 256 * 1024;
@@ -9,6 +10,8 @@ const TRIM_STEP_BYTES = 256 * 1024;
 const PASS_STEP_BYTES = 32 * 1024;
 /** Lines that are longer than this on average are not worth holding. */
 const MAX_BYTES_PER_LINE = 256;
+/** What is held is drawn in one go at the next look. */
+const MAX_HELD_BYTES = 512 * 1024;
 const MAX_CUT_OFF_BYTES = 256;
 
 interface Piece {
@@ -23,9 +26,12 @@ interface Piece {
  * Suppose that the end of the run has a screenful of line feeds, then a carriage return, then enough line feeds to
  * fill the screen and the scrollback. At that carriage return the cursor is at the bottom left whatever came before,
  * and every row that is left in the end is made after it. So all that matters of what came before is the pen.
+ *
+ * With a keeper, only the last screenful of what is left is drawn. The lines before it go to the scrollback as bytes.
  */
 export class ScrollRun {
   private readonly scanner = new PlainScanner();
+  private readonly partScanner = new PlainScanner();
   private held: Piece[] = [];
   private heldBytes = 0;
   private trimAt = TRIM_STEP_BYTES;
@@ -36,6 +42,7 @@ export class ScrollRun {
   constructor(
     private readonly scrollback: number,
     private readonly downstream: Downstream,
+    private readonly keeper?: LogKeeper,
   ) {}
 
   /** Ends the run, and passes on what is needed of it. */
@@ -71,7 +78,13 @@ export class ScrollRun {
       this.trimAt = this.heldBytes + Math.max(TRIM_STEP_BYTES, this.heldBytes);
       return;
     }
-    const limit = Math.max(TRIM_STEP_BYTES, (this.scrollback + 2 * this.downstream.rows) * MAX_BYTES_PER_LINE);
+    if (this.keeper) {
+      this.pass(this.held.length);
+      this.trimAt = TRIM_STEP_BYTES;
+      return;
+    }
+    const needed = (this.scrollback + 2 * this.downstream.rows) * MAX_BYTES_PER_LINE;
+    const limit = Math.max(TRIM_STEP_BYTES, Math.min(needed, MAX_HELD_BYTES));
     let count = 0;
     for (let bytes = this.heldBytes; bytes > limit; count++) bytes -= this.held[count].bytes.length;
     this.pass(count);
@@ -110,9 +123,30 @@ export class ScrollRun {
     const pieces = this.held.splice(0, count);
     if (this.skipped) this.downstream.push(Buffer.from(pieces[0].pen.spell({ forEngines: false })));
     this.skipped = false;
-    for (const { bytes } of pieces) {
-      this.heldBytes -= bytes.length;
-      this.downstream.push(bytes);
-    }
+    for (const { bytes } of pieces) this.heldBytes -= bytes.length;
+    if (!this.passAsLog(pieces)) for (const { bytes } of pieces) this.downstream.push(bytes);
+  }
+
+  private passAsLog(pieces: readonly Piece[]): boolean {
+    const { keeper, downstream } = this;
+    if (!keeper?.canKeepLog) return false;
+    const bytes = Buffer.concat(pieces.map((piece) => piece.bytes));
+    const lines = wholeLinesOf(bytes, keeper.rowsBelowCursor + 1, downstream.rows);
+    if (!lines) return false;
+    downstream.push(bytes.subarray(0, lines.start));
+    keeper.keepLog(bytes.subarray(lines.start, lines.end), lines.lineFeeds, this.penAt(pieces, lines.end));
+    downstream.push(bytes.subarray(lines.end));
+    return true;
+  }
+
+  /** The pen is carried forward from the start of a piece, since the last code that sets it can be far back. */
+  private penAt(pieces: readonly Piece[], offset: number): PenChange {
+    let index = 0;
+    while (offset > pieces[index].bytes.length) offset -= pieces[index++].bytes.length;
+    const pen = pieces[index].pen.copy();
+    this.partScanner.restart();
+    this.partScanner.scan(pieces[index].bytes.subarray(0, offset));
+    pen.add(this.partScanner.pen);
+    return pen;
   }
 }

@@ -35,10 +35,6 @@ export class WrapRun implements Downstream, Stage<TerminalInput> {
     return this.downstream.scrollsPlainly;
   }
 
-  get overwritesPlainly(): boolean {
-    return this.downstream.overwritesPlainly;
-  }
-
   push(input: TerminalInput): void {
     const needed = (this.scrollback + 2 * this.rows + 1) * this.cols;
     if (isRequest(input) || needed > MAX_NEEDED_BYTES || !this.fillsRow(input)) {

@@ -1,65 +1,59 @@
 import { asyncScheduler, type Subscription } from 'rxjs';
-import { chooseEngine } from '../../drivers/emulator/choose-engine.js';
-import { Painter } from '../../drivers/emulator/painter.js';
 import { asBuffer, isRequest } from '../bytes.js';
-import type { EmulateOptions } from '../emulate-options.js';
-import { checkedDimensions } from '../engines/emulator.js';
 import type { Action, ActionHandler } from '../escapes/actions.js';
 import { Decoder } from '../escapes/decoder.js';
-import type { Downstream } from '../fast-forward/downstream.js';
+import type { PenChange } from '../escapes/pen.js';
+import type { TokenShortcut } from '../escapes/tokenizer.js';
+import type { Downstream, LogKeeper } from '../fast-forward/downstream.js';
 import type { Stage } from '../stage.js';
 import { type ReplyContext, replyTo } from '../terminal/replies.js';
+import { Shortcut } from '../terminal/shortcut.js';
 import { TerminalModel } from '../terminal/terminal-model.js';
-import { measureOf } from '../terminal/widths.js';
 import type { TerminalInput, TerminalRequest } from '../terminal-input.js';
 import { Frames } from './frames.js';
 import { Grid } from './grid.js';
+import type { ModelOptions } from './model-options.js';
 import { resizeGrid } from './resize-grid.js';
+import { Row } from './row.js';
 import type { Screen } from './screen.js';
 import { Scrollback } from './scrollback.js';
 import { type TerminalEvent, UPDATE_TIMEOUT_MS } from './terminal-event.js';
+import { UnreadLog } from './unread-log.js';
 
 const SYNCHRONIZED_OUTPUT = 2026;
+const END_OF_UPDATE = Buffer.from('\x1b[?2026l');
 
-/** Runs the model on a grid of lines, and gives its frames, bells and replies. It owns the engine. */
-export class ScreenStage implements Stage<TerminalInput>, ActionHandler, Downstream {
-  /** The grid drops what is painted over by itself. */
-  readonly overwritesPlainly = false;
+/** Runs the model on a grid of lines, and gives its frames, bells and replies. */
+export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenShortcut, Downstream, LogKeeper {
   private readonly decoder = new Decoder(this);
   private readonly grid: Grid;
   private readonly model: TerminalModel;
+  private readonly shortcut: Shortcut;
   private readonly frames: Frames;
   private readonly replyContext: ReplyContext;
+  private chunk: Buffer | undefined;
   private frame: Screen | undefined;
   /** A synchronised update (mode 2026) that is under way. */
-  private update: { readonly timer: Subscription; readonly lastWholeFrame: () => Screen } | undefined;
+  private update: { readonly timer: Subscription; readonly lastWholeFrame: Screen } | undefined;
   private onAlternateScreen = false;
   private watched = false;
 
   constructor(
-    options: EmulateOptions,
+    private readonly options: ModelOptions,
     private readonly emit: (event: TerminalEvent) => void,
     private readonly lifetime: Subscription,
     private readonly onUpdateTimeout: () => void,
   ) {
-    const { scrollback, ...size } = checkedDimensions(options);
-    const painter = new Painter(chooseEngine(options.engine));
-    const widths = new Map<number, number>();
-    const measure = measureOf(
-      options.widths,
-      (point) => widths.get(point) ?? (widths.set(point, painter.widthOf(point)).get(point) as number),
-    );
-    this.grid = new Grid(size, new Scrollback(scrollback), painter, options.fastForward !== false);
-    this.model = new TerminalModel(size, this.grid, { measure });
-    this.frames = new Frames(this.grid, this.model);
-    this.replyContext = {
-      measuresClusters: options.widths !== 'codepoint',
-      textAt: options.checksums ? (x, y) => this.grid.rowOf(this.grid.lines[y]).slice(x, x + 1) : undefined,
+    this.grid = new Grid(options, new Scrollback(options.scrollback), options.erasesWithForeground);
+    this.model = new TerminalModel(options, this.grid, options);
+    this.shortcut = new Shortcut(this.model);
+    this.frames = new Frames(this.grid, this.model, options.engine);
+    const textAt = (x: number, y: number): string => {
+      const { words, marks } = this.grid.lines[y];
+      return new Row(words, marks).slice(x, x + 1);
     };
-    lifetime.add(() => {
-      this.update?.timer.unsubscribe();
-      painter.dispose();
-    });
+    this.replyContext = { measuresClusters: options.measuresClusters, textAt: options.checksums ? textAt : undefined };
+    lifetime.add(() => this.endUpdate());
   }
 
   get cols(): number {
@@ -74,11 +68,36 @@ export class ScreenStage implements Stage<TerminalInput>, ActionHandler, Downstr
     return !this.decoder.tokenizer.insideSequence && this.model.scrollsPlainly;
   }
 
+  get canKeepLog(): boolean {
+    return this.model.laysOutPlainly;
+  }
+
+  get rowsBelowCursor(): number {
+    return this.rows - 1 - this.model.cursor.y;
+  }
+
   push(input: TerminalInput): void {
-    if (isRequest(input)) this.request(input);
-    else this.decoder.push(asBuffer(input));
-    // A subscriber that has left in the middle of a chunk has freed the engine, and the rest may have made another.
-    if (this.lifetime.closed) this.grid.painter.dispose();
+    if (isRequest(input)) {
+      this.request(input);
+      return;
+    }
+    this.chunk = asBuffer(input);
+    this.decoder.push(this.chunk, this.options.takesShortcuts ? this : undefined);
+    this.chunk = undefined;
+  }
+
+  take(bytes: Buffer, at: number): number {
+    const end = this.shortcut.take(bytes, at);
+    if (end > at) this.frame = undefined;
+    return end;
+  }
+
+  keepLog(bytes: Buffer, lineFeeds: number, change: PenChange): void {
+    const { model } = this;
+    this.grid.insertLog(new UnreadLog(bytes, lineFeeds, model.pen, this.cols, this.options));
+    model.changePen(change);
+    // The row came in with the log's last line feed, and so in the colours of that moment.
+    model.eraseInLine(2, false);
   }
 
   apply(action: Action): void {
@@ -104,7 +123,7 @@ export class ScreenStage implements Stage<TerminalInput>, ActionHandler, Downstr
   }
 
   private request(request: TerminalRequest): void {
-    if (request.type === 'frame') this.emitFrame(request.partial ? undefined : this.update?.lastWholeFrame());
+    if (request.type === 'frame') this.emitFrame(request.partial ? undefined : this.update?.lastWholeFrame);
     else if (request.type === 'watch') this.watched = request.enabled;
     else if (request.type === 'reset') {
       this.decoder.tokenizer.finish();
@@ -116,14 +135,13 @@ export class ScreenStage implements Stage<TerminalInput>, ActionHandler, Downstr
   }
 
   private synchronize(action: Action, isBeginning: boolean): void {
-    if (isBeginning && !this.update && !this.lifetime.closed) {
-      const { frame } = this;
+    if (isBeginning && !this.update && !this.lifetime.closed && !this.endsInThisChunk()) {
       const giveUp = (): void => {
         this.endUpdate();
         this.onUpdateTimeout();
       };
       this.update = {
-        lastWholeFrame: frame ? () => frame : this.frames.sketch(),
+        lastWholeFrame: this.frame ?? this.frames.now(),
         timer: asyncScheduler.schedule(giveUp, UPDATE_TIMEOUT_MS),
       };
     }
@@ -132,6 +150,11 @@ export class ScreenStage implements Stage<TerminalInput>, ActionHandler, Downstr
     if (isBeginning) return;
     this.endUpdate();
     if (this.watched) this.emitFrame();
+  }
+
+  /** Nobody can look in the middle of a chunk, so such an update needs no copy of the frame before it. */
+  private endsInThisChunk(): boolean {
+    return this.options.takesShortcuts && this.chunk?.includes(END_OF_UPDATE, this.decoder.tokenizer.end) === true;
   }
 
   private endUpdate(): void {

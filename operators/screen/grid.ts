@@ -1,11 +1,9 @@
-import type { Painter } from '../../drivers/emulator/painter.js';
-import type { Size } from '../engines/emulator.js';
 import type { Pen } from '../escapes/pen.js';
 import type { Area, Surface } from '../terminal/surface.js';
+import type { Size } from './geometry.js';
+import { KeptLine } from './kept-line.js';
 import { Line } from './line.js';
-import type { Row } from './row.js';
-import type { Scrollback } from './scrollback.js';
-import { spliceRow } from './splice-row.js';
+import type { KeptLog, Scrollback } from './scrollback.js';
 
 /** The lines of both screens, as a surface. Scrolling moves lines, and not cells. */
 export class Grid implements Surface {
@@ -14,12 +12,13 @@ export class Grid implements Surface {
   /** The page in use. */
   lines = this.pages[0];
   cols = 0;
+  /** How many of the next rows to scroll off are in the scrollback already. */
+  private keptAhead = 0;
 
   constructor(
     size: Size,
     readonly scrollback: Scrollback,
-    readonly painter: Painter,
-    private readonly dropsCovered: boolean,
+    private readonly erasesWithForeground: boolean,
   ) {
     this.blank(size);
   }
@@ -31,40 +30,33 @@ export class Grid implements Surface {
   }
 
   newLine(): Line {
-    return new Line(this.cols, this.dropsCovered);
+    return new Line(this.cols, this.erasesWithForeground);
   }
 
-  rowOf(line: Line): Row {
-    line.row ??= line.draw(this.painter);
-    return line.row;
+  /** Puts a log between the last row and those above it, which the caller must then scroll off. */
+  insertLog(log: KeptLog): void {
+    if (this.lines !== this.pages[0] || this.scrollback.limit === 0) return;
+    this.keptAhead = this.lines.length - 1;
+    for (const line of this.lines.slice(0, -1)) this.keep(line);
+    this.scrollback.push(log);
   }
 
   writeAscii(y: number, x: number, bytes: Buffer, start: number, end: number, pen: Pen): void {
-    this.lineAt(y).writeAscii(x, bytes, start, end, pen);
+    this.lines[y].writeAscii(x, bytes, start, end, pen);
   }
 
   writeCluster(y: number, x: number, cluster: number | string, width: number, pen: Pen): void {
-    this.lineAt(y).writeCluster(x, cluster, width, pen);
+    this.lines[y].writeCluster(x, cluster, width, pen);
   }
 
   erase(y: number, start: number, end: number, pen: Pen, sparesProtected: boolean): void {
-    const line = this.lineAt(y);
-    if (!sparesProtected || !line.mayHaveProtectedCells) {
-      line.erase(start, end, pen);
-      return;
-    }
-    const row = this.rowOf(line);
-    for (let x = start; x < end; x++) if (!row.styleAt(x)[3]?.isProtected) line.erase(x, x + 1, pen);
+    const line = this.lines[y];
+    if (!sparesProtected) line.erase(start, end, pen);
+    else for (let x = start; x < end; x++) if (!line.isProtected(x)) line.erase(x, x + 1, pen);
   }
 
   shiftCells(y: number, start: number, end: number, count: number, pen: Pen): void {
-    const line = this.lineAt(y);
-    // Otherwise the shift could bring the halves of two wide clusters together.
-    if (line.mayHaveWideCells) this.redraw(line, count > 0 ? [start, end - count, end] : [start, start - count, end]);
-    // The engines have no margin here, so what lies beyond it is shifted there and back.
-    if (count > 0 && end < this.cols) line.shift(end - count, -count, pen);
-    line.shift(start, count, pen);
-    if (count < 0 && end < this.cols) line.shift(end + count, -count, pen);
+    this.lines[y].shift(start, end, count, pen);
   }
 
   scroll(area: Area, count: number, pen: Pen, scrollOff: boolean): void {
@@ -100,36 +92,24 @@ export class Grid implements Surface {
     this.scrollback.clear();
   }
 
+  private keep(line: Line): void {
+    this.scrollback.push(new KeptLine(line, line.continues));
+  }
+
   private reuse(line: Line, pen: Pen, scrollOff: boolean): Line {
-    if (scrollOff && this.scrollback.limit > 0) this.scrollback.push(line.keep());
+    if (this.keptAhead > 0) this.keptAhead--;
+    else if (scrollOff && this.scrollback.limit > 0) this.keep(line);
     line.continues = false;
     line.erase(0, this.cols, pen);
     return line;
   }
 
-  private lineAt(y: number): Line {
-    const line = this.lines[y];
-    if (!line.makeRoom()) this.redraw(line, []);
-    return line;
-  }
-
-  /** Starts a line again from what it shows. A wide cluster that lies across one of the `cuts` becomes blank. */
-  private redraw(line: Line, cuts: readonly number[]): void {
-    const row = this.rowOf(line);
-    line.clear();
-    [0, ...cuts].forEach((start, index) => {
-      line.copy(row, start, cuts[index] ?? this.cols, start);
-    });
-  }
-
+  /** Each row is read before it is overwritten. */
   private scrollCells({ top, bottom, left, right }: Area, count: number, pen: Pen): void {
-    const rows = this.lines.slice(top, bottom).map((line) => this.rowOf(line));
-    for (let y = top; y < bottom; y++) {
-      const source = rows[y - top + count];
-      const spliced = source && spliceRow(rows[y - top], source, left, right);
-      if (spliced) this.lines[y].adopt(spliced);
-      else if (source) this.lineAt(y).copy(source, left, right, left);
-      else this.lineAt(y).erase(left, right, pen);
+    for (let step = 0; step < bottom - top; step++) {
+      const y = count > 0 ? top + step : bottom - 1 - step;
+      if (y + count >= top && y + count < bottom) this.lines[y].copy(this.lines[y + count], left, right, left);
+      else this.lines[y].erase(left, right, pen);
     }
   }
 }

@@ -1,183 +1,174 @@
-import type { Painter } from '../../drivers/emulator/painter.js';
-import { ENGINE_FLAGS, Pen } from '../escapes/pen.js';
-import { KeptLine } from './kept-line.js';
-import type { Row } from './row.js';
-import { Spans } from './spans.js';
-import { NO_STAND_INS, penOfCell, RIGHT_HALF, StandIns } from './stand-ins.js';
-import { Strokes } from './strokes.js';
+import { COLOR_BITS, type Pen, PROTECTED } from '../escapes/pen.js';
+import { type Cells, COVERED, type Row, WIDE, WORDS } from './row.js';
+import type { Extras } from './style.js';
 
-const [TO_COLUMN, ERASE, INSERT, DELETE] = [...'GX@P'].map((final) => final.charCodeAt(0));
-const UNKNOWN = -1;
-const cellPen = new Pen();
-const erasingPen = new Pen();
-
-/**
- * One row of a screen, as the strokes that an engine needs to draw it on a blank row. Strokes that have been painted
- * over are dropped, so nobody pays for a frame that nobody saw.
- */
-export class Line {
+/** One row of a screen, as cells that are drawn in. A wide cell is always followed by the cell that it covers. */
+export class Line implements Cells {
+  /** Whether a soft wrap joins it to the row above. */
   continues = false;
-  /** What the strokes draw, if that is known. */
-  row: Row | undefined;
-  mayHaveWideCells = false;
-  mayHaveProtectedCells = false;
-  /** Whether `row` has been given, and the strokes for it are still to be written. */
-  private isUnspelled = false;
-  private readonly strokes = new Strokes();
-  private readonly spans = new Spans();
-  private kept: KeptLine | undefined;
-  private standIns: StandIns | undefined;
-  /** The engine's column and pen after the strokes. */
-  private x = 0;
-  private flags = 0;
-  private fg = 0;
-  private bg = 0;
+  /** The last frame's copy of it, until it changes. */
+  row: Row | undefined = undefined;
+  readonly words: Int32Array;
+  marks: (string | undefined)[] | undefined = undefined;
+  extras: (Extras | undefined)[] | undefined = undefined;
+  extent = 0;
+  /** While this is false, there is no wide cell, mark or extra, and a cell can simply be overwritten. */
+  private isElaborate = false;
 
   constructor(
     readonly cols: number,
-    private readonly dropsCovered: boolean,
-  ) {}
-
-  /** Drops what it can if it has grown long. False if it is time to draw it, and to start again from the result. */
-  makeRoom(): boolean {
-    const { strokes, standIns, cols } = this;
-    if (standIns !== undefined && standIns.size > 64 + 4 * cols) return false;
-    const limit = 2048 + 64 * cols;
-    if (strokes.length <= limit) return true;
-    this.tidy();
-    return strokes.length <= limit / 2;
-  }
-
-  clear(): void {
-    this.strokes.length = this.x = this.flags = this.fg = this.bg = 0;
-    this.spans.clear();
-    this.row = this.kept = this.standIns = undefined;
-    this.mayHaveWideCells = this.mayHaveProtectedCells = this.isUnspelled = false;
-  }
-
-  /** Shows `row` from now on. Its strokes are written only if the line is drawn in or kept. */
-  adopt(row: Row): void {
-    this.clear();
-    this.row = row;
-    this.mayHaveWideCells = this.mayHaveProtectedCells = this.isUnspelled = true;
+    private readonly erasesWithForeground = true,
+  ) {
+    this.words = new Int32Array(cols * WORDS);
   }
 
   writeAscii(x: number, bytes: Buffer, start: number, end: number, pen: Pen): void {
-    this.begin(x, pen);
-    this.strokes.text(bytes, start, end);
-    this.x = x + end - start;
-    this.spans.extend(this.x);
+    const { words } = this;
+    const { flags } = pen;
+    const fg = pen.fg & COLOR_BITS;
+    const bg = pen.bg & COLOR_BITS;
+    this.beginWrite(x, x + end - start, pen);
+    for (let at = x * WORDS; start < end; at += WORDS) {
+      words[at] = bytes[start++];
+      words[at + 1] = flags;
+      words[at + 2] = fg;
+      words[at + 3] = bg;
+    }
   }
 
   writeCluster(x: number, cluster: number | string, width: number, pen: Pen): void {
-    this.begin(x, pen);
-    this.strokes.codePoint(this.standInFor(cluster, width));
-    if (width === 2) this.strokes.codePoint(RIGHT_HALF);
-    this.mayHaveWideCells ||= width === 2;
-    this.x = x + width;
-    this.spans.extend(this.x);
+    const fg = pen.fg & COLOR_BITS;
+    const bg = pen.bg & COLOR_BITS;
+    this.beginWrite(x, x + width, pen);
+    const point = typeof cluster === 'number' ? cluster : this.keepMarks(x, cluster);
+    this.put(x, point, width === 2 ? pen.flags | WIDE : pen.flags, fg, bg);
+    if (width !== 2) return;
+    this.put(x + 1, 0, pen.flags | COVERED, fg, bg);
+    this.isElaborate = true;
   }
 
-  /** An erased cell has the pen's colours, and nothing else of it. */
-  erase(start: number, end: number, { fg, bg }: Pen): void {
-    const isWhole = end - start === this.cols;
-    if (isWhole) this.clear();
-    if (isWhole && fg === 0 && bg === 0) return;
-    this.edit(start, end - start, ERASE, fg, bg);
-    this.spans.extend(end);
+  erase(start: number, end: number, pen: Pen): void {
+    this.row = undefined;
+    if (this.isElaborate) this.vacate(start, end);
+    this.blank(start, end, pen.fg, pen.bg);
   }
 
-  /** Moves the cells from `x` on to the right, or to the left for a negative count. */
-  shift(x: number, count: number, { fg, bg }: Pen): void {
-    this.edit(x, Math.abs(count), count > 0 ? INSERT : DELETE, fg, bg);
-    this.spans.noteShift();
+  isProtected(x: number): boolean {
+    return (this.words[x * WORDS + 1] & PROTECTED) !== 0;
   }
 
-  /** Draws the cells of a row from `start` up to `end`, at column `to`. Half of a wide cluster becomes a blank. */
-  copy(row: Row, start: number, end: number, to: number): void {
-    this.spell();
-    for (let x = start, next = x; x < end; x = next) {
-      const width = row.widthAt(x);
-      const pen = penOfCell(row, x, cellPen);
-      next = x + 1;
-      if (row.isCleared(x) || width === 0 || x + width > end) {
-        while (next < end && row.isCleared(next) && row.areAlike(x, next)) next++;
-        this.erase(to + x - start, to + next - start, pen);
-      } else {
-        this.writeCluster(to + x - start, row.clusterAt(x), width, pen);
-        next = x + width;
-      }
+  /** Moves the cells from `start` up to `end` to the right, or to the left for a negative count. Blanks come in. */
+  shift(start: number, end: number, count: number, pen: Pen): void {
+    const [from, upTo] = count > 0 ? [start, end - count] : [start - count, end];
+    this.row = undefined;
+    if (this.isElaborate) for (const x of [start, from, upTo, end]) this.cutAt(x);
+    this.words.copyWithin((from + count) * WORDS, from * WORDS, upTo * WORDS);
+    for (const list of [this.marks, this.extras]) list?.copyWithin(from + count, from, upTo);
+    this.extent = Math.max(this.extent, Math.min(end, this.extent + count));
+    const [blankFrom, blankUpTo] = count > 0 ? [start, start + count] : [end + count, end];
+    this.dropRareParts(blankFrom, blankUpTo);
+    this.blank(blankFrom, blankUpTo, pen.fg, pen.bg);
+  }
+
+  /** Takes other cells from `start` up to `end`, at column `to`. Half of a wide cluster becomes a blank. */
+  copy(source: Cells, start: number, end: number, to: number): void {
+    if (start >= end) return;
+    const { words } = this;
+    const last = to + end - start - 1;
+    this.row = undefined;
+    if (this.isElaborate) this.vacate(to, last + 1);
+    this.extent = Math.max(this.extent, last + 1);
+    for (let from = start, x = to; from < end; from++, x++) {
+      const at = from * WORDS;
+      const flags = source.words[at + 1];
+      this.put(x, source.words[at], flags, source.words[at + 2], source.words[at + 3]);
+      if (flags & WIDE) this.isElaborate = true;
+      if (source.marks?.[from]) this.marksToWrite()[x] = source.marks[from];
+      if (source.extras?.[from]) this.extrasToWrite()[x] = source.extras[from];
+    }
+    if (words[to * WORDS + 1] & COVERED) this.eraseHalf(to);
+    if (words[last * WORDS + 1] & WIDE) this.eraseHalf(last);
+  }
+
+  private beginWrite(start: number, end: number, pen: Pen): void {
+    this.row = undefined;
+    if (this.isElaborate) this.vacate(start, end);
+    if (end > this.extent) this.extent = end;
+    if (pen.link === undefined && pen.underlineColor === 0) return;
+    this.extrasToWrite().fill({ link: pen.link, underlineColor: pen.underlineColor & COLOR_BITS }, start, end);
+  }
+
+  private put(x: number, point: number, flags: number, fg: number, bg: number): void {
+    const { words } = this;
+    const at = x * WORDS;
+    words[at] = point;
+    words[at + 1] = flags;
+    words[at + 2] = fg;
+    words[at + 3] = bg;
+  }
+
+  /** An erased cell has colours, and no other style. */
+  private blank(start: number, end: number, penFg: number, penBg: number): void {
+    const fg = this.erasesWithForeground ? penFg & COLOR_BITS : 0;
+    const bg = penBg & COLOR_BITS;
+    const { extent } = this;
+    if (fg !== 0 || bg !== 0) {
+      for (let x = start; x < end; x++) this.put(x, 0, 0, fg, bg);
+      if (end > extent) this.extent = end;
+    } else if (start < extent) {
+      this.words.fill(0, start * WORDS, Math.min(end, extent) * WORDS);
+      if (end >= extent) this.extent = start;
     }
   }
 
-  keep(): KeptLine {
-    if (this.kept?.continues === this.continues) return this.kept;
-    this.tidy();
-    const { bytes, length } = this.strokes;
-    this.kept = new KeptLine(bytes.toString('latin1', 0, length), this.standIns, this.cols, this.continues);
-    return this.kept;
-  }
-
-  draw(painter: Painter): Row {
-    this.tidy();
-    const { bytes, length } = this.strokes;
-    return (this.standIns ?? NO_STAND_INS).resolve(
-      painter.paint(new Uint8Array(bytes.buffer, bytes.byteOffset, length), this.cols),
-    );
-  }
-
-  private tidy(): void {
-    this.spell();
-    if (this.dropsCovered) this.spans.dropCovered(this.strokes, this.cols);
-  }
-
-  private spell(): void {
-    const { row } = this;
-    if (!this.isUnspelled || !row) return;
-    this.clear();
-    this.copy(row, 0, this.cols, 0);
-    this.row = row;
-  }
-
-  private standInFor(cluster: number | string, width: number): number {
-    if (typeof cluster === 'number' && width === 1 && StandIns.isSafe(cluster)) return cluster;
-    const unlisted = typeof cluster === 'number' ? StandIns.ofCodePoint(cluster, width) : 0;
-    if (unlisted) return unlisted;
-    this.standIns ??= new StandIns();
-    return this.standIns.ofCluster(typeof cluster === 'number' ? String.fromCodePoint(cluster) : cluster, width);
-  }
-
-  private edit(x: number, count: number, final: number, fg: number, bg: number): void {
-    // Spelling erases too, so it must come before the shared pen is set.
-    this.spell();
-    erasingPen.fg = fg;
-    erasingPen.bg = bg;
-    this.begin(x, erasingPen);
-    this.strokes.sequence(count, final);
-  }
-
-  private begin(x: number, pen: Pen): void {
-    const { strokes } = this;
-    if (this.isUnspelled) this.spell();
-    this.row = this.kept = undefined;
-    if (x !== this.x) {
-      // What comes before may be dropped, so nothing may depend on it.
-      if (strokes.length > 0) this.flags = UNKNOWN;
-      this.spans.begin(strokes.length, x);
-      strokes.sequence(x + 1, TO_COLUMN);
+  /** Before cells are overwritten. The other half of a wide cluster among them keeps only its background. */
+  private vacate(start: number, end: number): void {
+    const { words, cols } = this;
+    if (start === 0 && end === cols) {
+      this.marks = this.extras = undefined;
+      this.isElaborate = false;
+      return;
     }
-    this.x = x;
-    let { flags, fg } = pen;
-    if (StandIns.needsListing(pen)) {
-      this.standIns ??= new StandIns();
-      this.mayHaveProtectedCells = true;
-      fg = this.standIns.ofPen(pen);
-      flags &= ENGINE_FLAGS;
-    }
-    if (flags === this.flags && fg === this.fg && pen.bg === this.bg) return;
-    strokes.pen(flags, fg, pen.bg);
-    this.flags = flags;
-    this.fg = fg;
-    this.bg = pen.bg;
+    if (words[start * WORDS + 1] & COVERED) this.put(--start, 0, 0, 0, words[start * WORDS + 3]);
+    if (end < cols && words[end * WORDS + 1] & COVERED) this.put(end, 0, 0, 0, words[end++ * WORDS + 3]);
+    this.dropRareParts(start, end);
+  }
+
+  /** Erases a wide cluster that lies across the left edge of column `x`. */
+  private cutAt(x: number): void {
+    if (x >= this.cols || !(this.words[x * WORDS + 1] & COVERED)) return;
+    this.eraseHalf(x - 1);
+    this.eraseHalf(x);
+  }
+
+  private eraseHalf(x: number): void {
+    const { words } = this;
+    this.dropRareParts(x, x + 1);
+    this.put(x, 0, 0, this.erasesWithForeground ? words[x * WORDS + 2] : 0, words[x * WORDS + 3]);
+  }
+
+  private dropRareParts(start: number, end: number): void {
+    const { marks, extras } = this;
+    if (marks) for (let x = start; x < end; x++) marks[x] = undefined;
+    if (extras) for (let x = start; x < end; x++) extras[x] = undefined;
+  }
+
+  /** Returns the cluster's first code point. */
+  private keepMarks(x: number, cluster: string): number {
+    const point = cluster.codePointAt(0) as number;
+    this.marksToWrite()[x] = cluster.slice(point > 0xffff ? 2 : 1) || undefined;
+    return point;
+  }
+
+  private marksToWrite(): (string | undefined)[] {
+    this.isElaborate = true;
+    this.marks ??= new Array(this.cols);
+    return this.marks;
+  }
+
+  private extrasToWrite(): (Extras | undefined)[] {
+    this.isElaborate = true;
+    this.extras ??= new Array(this.cols);
+    return this.extras;
   }
 }

@@ -1,5 +1,4 @@
-import type { Size } from '../../drivers/size.js';
-import type { Position } from '../engines/engine.js';
+import type { Position, Size } from './geometry.js';
 import type { Row } from './row.js';
 
 /** The cells of a row from `start` up to `end`. */

@@ -1,4 +1,4 @@
-import { type Extras, type PackedStyle, STYLE_FLAGS, type Style, unpackStyle } from './style.js';
+import { type Extras, type PackedStyle, type Style, unpackStyle } from './style.js';
 
 export interface Cell extends Style {
   /** One grapheme cluster. A space when cleared, and empty when `width` is 0. */
@@ -11,11 +11,17 @@ export interface Cell extends Style {
 
 /** A packed cell is four words: the code point (0 when cleared), the flags, and the two colours. */
 export const WORDS = 4;
-export const WIDE = 1 << 8;
-export const COVERED = 1 << 9;
+/** These two are above the flags of a pen. */
+export const WIDE = 1 << 12;
+export const COVERED = 1 << 13;
 
 /** Below this no character is wide. libvterm still calls one wide when it was drawn over half of a wide one. */
 const FIRST_WIDE_CODE_POINT = 0x1100;
+
+let textBytes = Buffer.alloc(0);
+
+/** The packed cells of a row, or of a line that may still change. */
+export type Cells = Pick<Row, 'words' | 'marks' | 'extras' | 'extent'>;
 
 /** An immutable row of cells in a compact form, decoded when it is first read. */
 export class Row {
@@ -25,9 +31,15 @@ export class Row {
   constructor(
     readonly words: Int32Array,
     /** What follows the first code point of a cluster, by column. */
-    private readonly marks?: readonly string[],
-    private readonly extras?: readonly (Extras | undefined)[],
+    readonly marks?: readonly (string | undefined)[],
+    readonly extras?: readonly (Extras | undefined)[],
+    /** From this column on, the cells are known to be cleared and to have no colour. */
+    readonly extent = words.length / WORDS,
   ) {}
+
+  static copyOf({ words, marks, extras, extent }: Cells): Row {
+    return new Row(words.slice(), marks?.slice(), extras?.slice(), extent);
+  }
 
   get cols(): number {
     return this.words.length / WORDS;
@@ -40,12 +52,12 @@ export class Row {
 
   /** The text up to the last cell that is not cleared. */
   get text(): string {
-    this.decodedText ??= this.slice(0, this.usedCols);
+    this.decodedText ??= this.latin1Text() ?? this.slice(0, this.usedCols);
     return this.decodedText;
   }
 
   get usedCols(): number {
-    let end = this.cols;
+    let end = this.extent;
     while (end > 0 && this.isCleared(end - 1)) end--;
     return end;
   }
@@ -53,16 +65,18 @@ export class Row {
   /** The text of the columns from `start` up to `end`, in which each character keeps its column. */
   slice(start: number, end: number): string {
     const { words, marks } = this;
-    const points: number[] = [];
+    const units: number[] = [];
     for (let x = start; x < end; x++) {
       const flags = words[x * WORDS + 1];
       if (flags & COVERED) continue;
       const point = words[x * WORDS] || 0x20;
-      points.push(point);
-      if (marks?.[x]) for (const mark of marks[x]) points.push(mark.codePointAt(0) as number);
-      if (flags & WIDE && point < FIRST_WIDE_CODE_POINT && !marks?.[x]) points.push(0x20);
+      if (point > 0xffff) units.push(0xd7c0 + (point >> 10), 0xdc00 | (point & 0x3ff));
+      else units.push(point);
+      const rest = marks?.[x];
+      if (rest) for (let index = 0; index < rest.length; index++) units.push(rest.charCodeAt(index));
+      else if (flags & WIDE && point < FIRST_WIDE_CODE_POINT) units.push(0x20);
     }
-    return String.fromCodePoint(...points);
+    return String.fromCharCode(...units);
   }
 
   cellAt(x: number): Cell {
@@ -88,11 +102,6 @@ export class Row {
     return String.fromCodePoint(this.words[x * WORDS] || 0x20) + (this.marks?.[x] ?? '');
   }
 
-  /** A number where that is enough. */
-  clusterAt(x: number): number | string {
-    return this.marks?.[x] ? this.textAt(x) : this.words[x * WORDS];
-  }
-
   widthAt(x: number): 0 | 1 | 2 {
     const flags = this.words[x * WORDS + 1];
     if (flags & COVERED) return 0;
@@ -105,65 +114,35 @@ export class Row {
 
   styleAt(x: number): PackedStyle {
     const at = x * WORDS;
-    return [this.words[at + 1] & STYLE_FLAGS, this.words[at + 2], this.words[at + 3], this.extras?.[x]];
+    return [this.words[at + 1] & (WIDE - 1), this.words[at + 2], this.words[at + 3], this.extras?.[x]];
   }
 
-  equals({ words, marks, extras }: Row): boolean {
-    if (words.length !== this.words.length || String(marks) !== String(this.marks)) return false;
-    for (let index = 0; index < words.length; index++) if (words[index] !== this.words[index]) return false;
-    if (!extras && !this.extras) return true;
-    for (let x = 0; x < this.cols; x++) if (describe(extras?.[x]) !== describe(this.extras?.[x])) return false;
+  equals({ words, marks, extras, extent }: Cells): boolean {
+    const own = this.words;
+    if (words.length !== own.length) return false;
+    const end = Math.max(extent, this.extent);
+    for (let index = 0; index < end * WORDS; index++) if (words[index] !== own[index]) return false;
+    if (!marks && !this.marks && !extras && !this.extras) return true;
+    for (let x = 0; x < end; x++)
+      if (marks?.[x] !== this.marks?.[x] || !haveSameExtras(extras?.[x], this.extras?.[x])) return false;
     return true;
   }
 
-  /** A row that no longer depends on the builder's memory. */
-  copy(): Row {
-    return new Row(this.words.slice(), this.marks, this.extras);
+  /** Most rows have a byte for each cell, and their text is then made several times faster. */
+  private latin1Text(): string | undefined {
+    const { words, usedCols } = this;
+    if (this.marks) return undefined;
+    if (textBytes.length < usedCols) textBytes = Buffer.alloc(usedCols);
+    const bytes = textBytes;
+    for (let x = 0; x < usedCols; x++) {
+      const point = words[x * WORDS];
+      if (point > 0xff || words[x * WORDS + 1] >= WIDE) return undefined;
+      bytes[x] = point || 0x20;
+    }
+    return bytes.toString('latin1', 0, usedCols);
   }
 }
 
-function describe(extras: Extras | undefined): string {
-  const { dim = false, underline, underlineColor = 0, link, isProtected = false } = extras ?? {};
-  return `${dim} ${underline} ${underlineColor} ${isProtected} ${link}`;
-}
-
-/** Packs an engine's cells from left to right, into a whole row: every wide cell is followed by one covered cell. */
-export class RowBuilder {
-  private readonly words: Int32Array;
-  private marks: string[] | undefined;
-  private at = 0;
-
-  constructor(cols: number) {
-    this.words = new Int32Array(cols * WORDS);
-  }
-
-  /** Returns the number of columns taken. */
-  add(codePoint: number, wide: boolean, flags: number, fg: number, bg: number): number {
-    const twoColumns = wide && this.at + 2 * WORDS <= this.words.length;
-    this.put(codePoint, twoColumns ? flags | WIDE : flags, fg, bg);
-    if (twoColumns) this.put(0, flags | COVERED, fg, bg);
-    return twoColumns ? 2 : 1;
-  }
-
-  setMarks(x: number, marks: string): void {
-    this.marks ??= [];
-    this.marks[x] = marks;
-  }
-
-  /** The result shares the builder's memory, so it is valid until the next `add`. */
-  finish(): Row {
-    const row = new Row(this.words, this.marks);
-    this.marks = undefined;
-    this.at = 0;
-    return row;
-  }
-
-  private put(codePoint: number, flags: number, fg: number, bg: number): void {
-    const { words, at } = this;
-    words[at] = codePoint;
-    words[at + 1] = flags;
-    words[at + 2] = fg;
-    words[at + 3] = bg;
-    this.at = at + WORDS;
-  }
+function haveSameExtras(one: Extras | undefined, other: Extras | undefined): boolean {
+  return one === other || (one?.link === other?.link && one?.underlineColor === other?.underlineColor);
 }

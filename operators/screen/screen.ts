@@ -1,12 +1,12 @@
-import type { Snapshot } from '../engines/emulator.js';
-import type { EngineName } from '../engines/engine.js';
 import type { Modes } from '../terminal/modes.js';
 import { DEFAULT_PALETTE, type Palette } from '../terminal/palette.js';
 import { type Capture, capture, encodeCapture } from './capture.js';
 import type { Cursor } from './cursor.js';
 import { findText, type TextMatch, trimSpaces } from './find-text.js';
+import type { Position } from './geometry.js';
+import type { KeptLine } from './kept-line.js';
 import type { Cell, Row } from './row.js';
-import { type Style, unpackStyle } from './style.js';
+import { type PackedStyle, type Style, unpackStyle } from './style.js';
 
 export interface TextOptions {
   /** Makes one line of the rows that soft wraps join. */
@@ -22,31 +22,36 @@ export interface Region {
   readonly height: number;
 }
 
-/** @internal The scrollback of a frame, oldest first. Each call draws it. */
-export interface History {
-  texts(): readonly { readonly text: string; readonly continues: boolean }[];
-  rows(): readonly { readonly row: Row; readonly continues: boolean }[];
-}
+export type EngineName = 'libvterm' | 'xterm';
+/** `builtin` is ptyrx's own model. */
+export type ScreenEngine = 'builtin' | EngineName;
 
-const NO_HISTORY: History = { texts: () => [], rows: () => [] };
+/** @internal The cells of one moment. They do not depend on the emulator that made them. */
+export interface Snapshot {
+  readonly engine: ScreenEngine;
+  readonly rows: readonly Row[];
+  readonly continues: readonly boolean[];
+  readonly cursor: Position;
+  readonly pen: PackedStyle;
+  /** Oldest first. */
+  scrollback(): readonly KeptLine[];
+}
 
 /** What a terminal showed at one moment. It is immutable, and outlives its emulator. `x` and `y` count from 0. */
 export class Screen {
   readonly cols: number;
   readonly rows: number;
-  readonly engine: EngineName;
+  readonly engine: ScreenEngine;
   readonly cursor: Cursor;
   readonly modes: Modes;
   readonly #snapshot: Snapshot;
-  readonly #history: History;
   readonly #palette: Palette;
   #scrollback: readonly string[] | undefined;
 
   /** @internal */
-  constructor(snapshot: Snapshot, modes: Modes, history = NO_HISTORY, palette = DEFAULT_PALETTE) {
+  constructor(snapshot: Snapshot, modes: Modes, palette = DEFAULT_PALETTE) {
     const { cursorVisible: visible, cursorBlink: blink, cursorShape: shape } = modes;
     this.#snapshot = snapshot;
-    this.#history = history;
     this.#palette = palette;
     this.cols = snapshot.rows[0].cols;
     this.rows = snapshot.rows.length;
@@ -72,7 +77,7 @@ export class Screen {
 
   /** The rows that have scrolled off the top, oldest first, with their ends trimmed. */
   get scrollback(): readonly string[] {
-    this.#scrollback ??= Object.freeze(this.#history.texts().map(({ text }) => trimSpaces(text)));
+    this.#scrollback ??= Object.freeze(this.#snapshot.scrollback().map((line) => trimSpaces(line.text())));
     return this.#scrollback;
   }
 
@@ -84,7 +89,8 @@ export class Screen {
       continues: continues[y] && !(y === 0 && this.modes.alternateScreen),
     }));
     const lines: string[] = [];
-    for (const row of scrollback ? [...this.#history.texts(), ...visible] : visible) {
+    const above = scrollback ? this.#snapshot.scrollback() : [];
+    for (const row of [...above.map((line) => ({ text: line.text(), continues: line.continues })), ...visible]) {
       if (joinWrapped && row.continues && lines.length > 0) lines[lines.length - 1] += row.text;
       else lines.push(row.text);
     }
@@ -116,8 +122,8 @@ export class Screen {
 
   /** A match in the scrollback has its styles too, and a negative `y`: -1 is the row above the screen. */
   findAll(target: string | RegExp, { scrollback = false }: Pick<TextOptions, 'scrollback'> = {}): TextMatch[] {
-    const above = scrollback ? this.#history.rows() : [];
-    const rows = [...above.map(({ row }) => row), ...this.#snapshot.rows];
+    const above = scrollback ? this.#snapshot.scrollback() : [];
+    const rows = [...above.map((line) => line.row()), ...this.#snapshot.rows];
     const continues = [...above.map((line) => line.continues), ...this.#snapshot.continues];
     return findText(rows, continues, target).map(({ y, end, ...match }) => ({
       ...match,

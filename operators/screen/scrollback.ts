@@ -1,31 +1,90 @@
-import type { KeptLine } from './kept-line.js';
+import { KeptLine } from './kept-line.js';
 
-/** The last `limit` lines that have scrolled off the screen. */
+/** Output that is laid out only if someone reads it. */
+export interface KeptLog {
+  /** It has a row for each line feed, and more if lines wrap. */
+  readonly leastRows: number;
+  lines(): readonly KeptLine[];
+}
+
+type Entry = KeptLine | KeptLog;
+
+/** The last `limit` rows that have scrolled off the screen. */
 export class Scrollback {
-  private lines: KeptLine[] = [];
+  /** Only ever appended to or replaced, so that a snapshot need not copy it. It may reach back past the limit. */
+  private entries: Entry[] = [];
+  private leastRows = 0;
+  /** How many rows have been taken back and not replaced. Rows from past the limit must not fill their places. */
+  private vacancies = 0;
 
   constructor(readonly limit: number) {}
 
-  push(line: KeptLine): void {
+  push(entry: Entry): void {
     if (this.limit === 0) return;
-    if (this.lines.length >= 2 * this.limit) this.lines = this.lines.slice(-this.limit);
-    this.lines.push(line);
+    const rows = leastRowsOf(entry);
+    this.entries.push(entry);
+    this.leastRows += rows;
+    if (this.vacancies > 0)
+      this.vacancies = Math.max(0, this.vacancies - (rows >= this.vacancies ? rows : linesOf(entry).length));
+    if (this.leastRows > 1.25 * this.limit) this.dropOldest();
   }
 
-  /** Removes and returns the newest lines, oldest first. */
-  takeBack(count: number): KeptLine[] {
-    this.lines = this.lines.slice(-this.limit);
-    return this.lines.splice(Math.max(0, this.lines.length - count));
+  /** Removes and returns up to `most` of the newest rows, oldest first. It goes on while `isWanted` holds. */
+  takeBack(most: number, isWanted: (line: KeptLine, below: KeptLine | undefined) => boolean = () => true): KeptLine[] {
+    const taken: KeptLine[] = [];
+    if (most <= 0) return taken;
+    this.entries = this.entries.slice();
+    while (taken.length < most && this.vacancies < this.limit) {
+      const line = this.newestLine();
+      if (!line || !isWanted(line, taken.at(-1))) break;
+      taken.push(line);
+      this.entries.pop();
+      this.leastRows--;
+      this.vacancies++;
+    }
+    return taken.reverse();
   }
 
   clear(): void {
-    this.lines = [];
+    this.entries = [];
+    this.leastRows = this.vacancies = 0;
   }
 
-  /** Costs nothing until it is called: an array is only ever appended to or replaced, so its past is fixed. */
+  /** The rows of this moment, oldest first. It costs nothing until it is called. */
   snapshot(): () => readonly KeptLine[] {
-    const { lines, limit } = this;
-    const end = lines.length;
-    return () => lines.slice(Math.max(0, end - limit), end);
+    const { entries } = this;
+    const [end, most] = [entries.length, this.limit - this.vacancies];
+    return () => {
+      const lines: KeptLine[] = [];
+      for (let index = end - 1; index >= 0 && lines.length < most; index--) {
+        const own = linesOf(entries[index]);
+        for (let at = own.length - 1; at >= 0 && lines.length < most; at--) lines.push(own[at]);
+      }
+      return lines.reverse();
+    };
   }
+
+  /** Lays out a log that is the last entry. */
+  private newestLine(): KeptLine | undefined {
+    const last = this.entries.at(-1);
+    if (!last || last instanceof KeptLine) return last;
+    this.entries = this.entries.slice(0, -1).concat(last.lines());
+    this.leastRows += last.lines().length - last.leastRows;
+    return this.entries.at(-1) as KeptLine;
+  }
+
+  private dropOldest(): void {
+    let count = 0;
+    while (this.leastRows - leastRowsOf(this.entries[count]) >= this.limit)
+      this.leastRows -= leastRowsOf(this.entries[count++]);
+    if (count > 0) this.entries = this.entries.slice(count);
+  }
+}
+
+function leastRowsOf(entry: Entry): number {
+  return entry instanceof KeptLine ? 1 : entry.leastRows;
+}
+
+function linesOf(entry: Entry): readonly KeptLine[] {
+  return entry instanceof KeptLine ? [entry] : entry.lines();
 }

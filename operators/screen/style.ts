@@ -1,3 +1,5 @@
+import { DASHED, DIM, DIRECT, DOTTED, INDEXED } from '../escapes/pen.js';
+
 /**
  * `black` to `white` and `bright black` to `bright white` for the indexes 0 to 15, the number as a string for 16 to 255,
  * and `#rrggbb` for a direct colour.
@@ -22,24 +24,17 @@ export interface Style {
   readonly strike: boolean;
 }
 
-/** The part of a style that the engines do not keep. */
+/** The part of a style that few cells have. */
 export interface Extras {
-  readonly dim: boolean;
-  readonly underline: 'dotted' | 'dashed' | undefined;
   readonly underlineColor: number;
   readonly link: string | undefined;
-  readonly isProtected: boolean;
 }
 
-/** Both engines report a style as three numbers. The flags are laid out as in libvterm. */
+/** The flags and the colours are those of a `Pen`. */
 export type PackedStyle = readonly [flags: number, fg: number, bg: number, extras?: Extras];
 
 export const FLAG = { bold: 1, italic: 8, blink: 16, inverse: 32, hidden: 64, strike: 128 } as const;
 export const UNDERLINE_SHIFT = 1;
-export const STYLE_FLAGS = 0xff;
-/** A packed colour is 0 for the default, or one of these with the index or the RGB value in its low bits. */
-export const INDEXED = 1 << 24;
-export const DIRECT = 2 << 24;
 
 const BASE_COLORS = ['black', 'red', 'green', 'yellow', 'blue', 'magenta', 'cyan', 'white'];
 export const COLOR_NAMES: readonly Color[] = [...BASE_COLORS, ...BASE_COLORS.map((name) => `bright ${name}`)];
@@ -52,9 +47,9 @@ export function unpackStyle([flags, fg, bg, extras]: PackedStyle): Style {
     bg: colorName(bg),
     bold: (flags & FLAG.bold) !== 0,
     italic: (flags & FLAG.italic) !== 0,
-    underline: extras?.underline ?? UNDERLINES[(flags >> UNDERLINE_SHIFT) & 3],
+    underline: flags & DOTTED ? 'dotted' : flags & DASHED ? 'dashed' : UNDERLINES[(flags >> UNDERLINE_SHIFT) & 3],
     underlineColor: colorName(extras?.underlineColor ?? 0),
-    dim: extras?.dim ?? false,
+    dim: (flags & DIM) !== 0,
     link: extras?.link,
     blink: (flags & FLAG.blink) !== 0,
     inverse: (flags & FLAG.inverse) !== 0,

@@ -37,6 +37,10 @@ export class CursorState implements Area {
     return this.left === 0 && this.right === this.cols;
   }
 
+  get hasUsualTabStops(): boolean {
+    return this.tabStops === undefined;
+  }
+
   /** The column at which a move to the right stops, plus one. A margin holds only what has not passed it. */
   get rowEnd(): number {
     return this.x < this.right ? this.right : this.cols;

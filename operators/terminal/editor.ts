@@ -33,9 +33,14 @@ export class Editor {
     cursor.isWrapPending = false;
     if (cursor.x !== (step > 0 ? cursor.right - 1 : cursor.left))
       cursor.x = Math.max(0, Math.min(cursor.x + step, cursor.cols - 1));
-    else if (cursor.isInsideMargins)
-      for (let y = cursor.top; y < cursor.bottom; y++)
-        this.surface.shiftCells(y, cursor.left, cursor.right, -step, this.pen);
+    else this.scrollSideways(-step);
+  }
+
+  /** Moves what is within the margins to the right, or to the left for a negative count. */
+  scrollSideways(count: number): void {
+    const { top, bottom, left, right, isInsideMargins } = this.cursor;
+    if (!isInsideMargins) return;
+    for (let y = top; y < bottom; y++) this.surface.shiftCells(y, left, right, limited(count, right - left), this.pen);
   }
 
   /** With reverse wrap-around on, a move past the left margin goes on at the end of the row above. */

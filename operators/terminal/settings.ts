@@ -18,20 +18,29 @@ export const MODEL_MODES: Partial<
 
 /** What a program has asked of the terminal, apart from the cursor and the cells. */
 export class Settings {
-  /** Replaced whenever one changes. */
-  modes = INITIAL_MODES;
+  /** Changed in place, since programs hide and show the cursor around each stroke. */
+  readonly modes: Modes = { ...INITIAL_MODES };
   palette = DEFAULT_PALETTE;
   autowrap = true;
   inserts = false;
   hasSideMargins = false;
   wrapsBackInLine = false;
   wrapsBackAnywhere = false;
+  private frozen: Modes | undefined = INITIAL_MODES;
   private readonly titles: Pick<Modes, 'title' | 'iconTitle'>[] = [];
   /** For the main screen and the alternate one. The last entry is in force. */
   private keyFlags: [number[], number[]] = [[0], [0]];
 
   set<Key extends keyof Modes>(key: Key, value: Modes[Key]): void {
-    if (this.modes[key] !== value) this.modes = { ...this.modes, [key]: value };
+    if (this.modes[key] === value) return;
+    (this.modes as Record<Key, Modes[Key]>)[key] = value;
+    this.frozen = undefined;
+  }
+
+  /** The modes of this moment. */
+  frozenModes(): Modes {
+    this.frozen ??= Object.freeze({ ...this.modes });
+    return this.frozen;
   }
 
   /** Follows the actions that concern nothing else. */
@@ -96,7 +105,8 @@ export class Settings {
   }
 
   softReset(): void {
-    this.modes = { ...this.modes, ...SOFT_DEFAULTS };
+    Object.assign(this.modes, SOFT_DEFAULTS);
+    this.frozen = undefined;
     this.autowrap = true;
     this.inserts = this.hasSideMargins = this.wrapsBackInLine = this.wrapsBackAnywhere = false;
     this.keyFlags = [[0], [0]];
@@ -104,7 +114,7 @@ export class Settings {
 
   hardReset(): void {
     this.softReset();
-    this.modes = { ...this.modes, ...HARD_DEFAULTS };
+    Object.assign(this.modes, HARD_DEFAULTS);
     this.palette = DEFAULT_PALETTE;
   }
 

@@ -1,6 +1,6 @@
-import type { Action, ActionHandler } from '../escapes/actions.js';
+import type { Action, ActionHandler, ErasedPart } from '../escapes/actions.js';
 import { Charsets } from '../escapes/charsets.js';
-import { Pen, PROTECTED } from '../escapes/pen.js';
+import { Pen, type PenChange, PROTECTED } from '../escapes/pen.js';
 import { CursorState } from './cursor-state.js';
 import { Editor } from './editor.js';
 import { PRIVATE_MODES } from './modes.js';
@@ -29,12 +29,12 @@ export class TerminalModel implements ActionHandler {
   readonly cursor: CursorState;
   readonly pen = new Pen();
   readonly settings = new Settings();
+  readonly printer: Printer;
   /** For the main screen and the alternate one. */
   readonly saved: [SavedCursor | undefined, SavedCursor | undefined] = [undefined, undefined];
   /** By XTSAVE. Only modes that are known get in. */
   private readonly savedModes = new Map<number, boolean>();
   private readonly editor: Editor;
-  private readonly printer: Printer;
 
   constructor(
     { cols, rows }: { readonly cols: number; readonly rows: number },
@@ -59,6 +59,12 @@ export class TerminalModel implements ActionHandler {
     );
   }
 
+  /** Whether, besides, lines would be laid out as on a new terminal. */
+  get laysOutPlainly(): boolean {
+    const { settings } = this;
+    return settings.autowrap && !settings.inserts && !settings.modes.newline && this.cursor.hasUsualTabStops;
+  }
+
   /** Undefined for a mode that is not known. */
   privateMode(mode: number): boolean | undefined {
     const [known, own] = [PRIVATE_MODES[mode], MODEL_MODES[mode]];
@@ -70,19 +76,36 @@ export class TerminalModel implements ActionHandler {
     const { printer } = this;
     // The commonest come first.
     if (action.type === 'text') printer.text(action.bytes, action.start, action.end);
-    else if (action.type === 'pen') {
-      printer.keepPen();
-      this.pen.apply(action.change);
-    } else if (action.type === 'character') printer.character(action.value);
+    else if (action.type === 'pen') this.changePen(action.change);
+    else if (action.type === 'character') printer.character(action.value);
+    else if (action.type === 'line-feed') this.feedLine();
+    else if (action.type === 'erase-line') this.eraseInLine(action.value, action.isSelective);
     else if (action.type === 'link') {
       printer.keepPen();
       this.pen.link = action.text || undefined;
     } else {
-      // grep and gcc follow each colour with this erase. At the margin xterm would lose a character of theirs to it.
-      if (action.type === 'erase-line' && action.value === 0 && printer.hasOnlyChangedPenAtMargin) return;
       printer.endCluster();
       if (!this.move(action) && !this.edit(action)) this.configure(action);
     }
+  }
+
+  changePen(change: PenChange): void {
+    this.printer.keepPen();
+    this.pen.apply(change);
+  }
+
+  feedLine(): void {
+    // So that fast-forward need not know what came before the lines that it keeps.
+    this.printer.forget();
+    this.editor.index();
+    if (this.settings.modes.newline) this.cursor.returnCarriage();
+  }
+
+  eraseInLine(part: ErasedPart, isSelective: boolean): void {
+    // grep and gcc follow each colour with this erase. At the margin xterm would lose a character of theirs to it.
+    if (part === 0 && this.printer.hasOnlyChangedPenAtMargin) return;
+    this.printer.endCluster();
+    this.editor.eraseInLine(part, isSelective);
   }
 
   /** The surface is laid out again by its owner, who also puts the cursors where their characters have gone. */
@@ -118,12 +141,6 @@ export class TerminalModel implements ActionHandler {
     switch (action.type) {
       case 'carriage-return':
         cursor.returnCarriage();
-        break;
-      case 'line-feed':
-        // So that fast-forward need not know what came before the lines that it keeps.
-        this.printer.forget();
-        editor.index();
-        if (this.settings.modes.newline) cursor.returnCarriage();
         break;
       case 'move-to':
         cursor.moveTo(action.first - 1, action.second - 1);
@@ -186,9 +203,6 @@ export class TerminalModel implements ActionHandler {
   private edit(action: Action): boolean {
     const { editor } = this;
     switch (action.type) {
-      case 'erase-line':
-        editor.eraseInLine(action.value, action.isSelective);
-        break;
       case 'erase-screen':
         editor.eraseInScreen(action.value, action.isSelective);
         break;
@@ -210,6 +224,10 @@ export class TerminalModel implements ActionHandler {
       case 'scroll-up':
       case 'scroll-down':
         editor.scrollRegion(action.type === 'scroll-up' ? action.count : -action.count);
+        break;
+      case 'scroll-left':
+      case 'scroll-right':
+        editor.scrollSideways(action.type === 'scroll-right' ? action.count : -action.count);
         break;
       case 'erase-rectangle':
         editor.eraseArea(this.cursor.areaOf(action.rectangle), action.isSelective);

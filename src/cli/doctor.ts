@@ -1,10 +1,10 @@
-import { chooseEngine } from '../../drivers/emulator/choose-engine.js';
 import { findLibvterm } from '../../drivers/emulator/find-libvterm.js';
 import { ensureLibvterm } from '../../drivers/emulator/install-libvterm.js';
 import { messageOf } from '../../drivers/errors.js';
 import { findProgram } from '../../drivers/process/find-program.js';
 import type { ShellName } from '../../drivers/shell/dialects/dialect.js';
 import { SHELL_NAMES } from '../../drivers/shell/dialects.js';
+import { askedEngine, chooseEngine } from '../../operators/engines/choose-engine.js';
 import { Shell } from '../shell/shell.js';
 import { version } from '../version.js';
 
@@ -34,9 +34,9 @@ function reportEngine(): boolean {
   const { found, passedOver } = findLibvterm();
   let works = true;
   try {
-    const { name } = chooseEngine();
-    const why = process.env.PTYRX_ENGINE ? ', as PTYRX_ENGINE asks' : '';
-    console.log(`Engine: ${name === 'xterm' ? 'xterm (embedded)' : name}${why}`);
+    const asked = askedEngine();
+    const { name } = chooseEngine(asked);
+    console.log(asked ? `Engine: ${name}, as PTYRX_ENGINE asks` : `Engine: builtin. vtermdriver uses ${name}.`);
   } catch (error) {
     works = false;
     console.log(`Engine: none. ${messageOf(error)}`);

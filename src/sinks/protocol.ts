@@ -3,8 +3,10 @@ import type { Duplex } from 'node:stream';
 import { fromEvent, timer } from 'rxjs';
 import { messageOf, SpawnError } from '../../drivers/errors.js';
 import type { Pty, PtyExit } from '../../drivers/pty/pty-process.js';
+import { emulate } from '../../operators/emulate.js';
 import type { EmulateOptions } from '../../operators/emulate-options.js';
-import { emulateAsOriginal } from '../../operators/engines/on-engine.js';
+import { askedEngine, chooseEngine } from '../../operators/engines/choose-engine.js';
+import { libvterm, xtermjs } from '../../operators/engines/on-engine.js';
 import { LiveScreen } from '../live-screen.js';
 import { messages } from './message-splitter.js';
 import { perform, type Reply } from './protocol-commands.js';
@@ -26,7 +28,7 @@ export async function serveProtocol(
 ): Promise<number> {
   const pty = program instanceof SpawnError ? undefined : program;
   try {
-    const screen = new LiveScreen(emulateAsOriginal({ ...pty?.size, ...options }), () => pty);
+    const screen = new LiveScreen(emulate(asOriginal({ ...pty?.size, ...options })), () => pty);
     const exited = program instanceof SpawnError ? Promise.resolve(failedStart(program)) : program.exited;
     await new ProtocolSession(connection, screen, pty, exited).ended;
     await pty?.close();
@@ -36,6 +38,13 @@ export async function serveProtocol(
     await pty?.close();
     await closeConnection(connection);
   }
+}
+
+/** Clients test against libvterm's own behaviour, so a real engine folds the screen. No message reads a scrollback. */
+function asOriginal({ cols, rows, fastForward, engine, emulator }: EmulateOptions): EmulateOptions {
+  const settings = { cols, rows, fastForward, scrollback: 0 };
+  if (emulator) return { ...settings, engine, emulator };
+  return { ...settings, emulator: chooseEngine(askedEngine(engine)).name === 'libvterm' ? libvterm : xtermjs };
 }
 
 class ProtocolSession {

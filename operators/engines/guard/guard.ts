@@ -1,7 +1,9 @@
 import type { OperatorFunction } from 'rxjs';
 import { FastForward } from '../../fast-forward/fast-forward.js';
+import { ScrollRun } from '../../fast-forward/scroll-run.js';
 import { stage } from '../../stage.js';
 import type { GuardedInput, TerminalInput } from '../../terminal-input.js';
+import { Repaints } from '../repaints.js';
 import { Sanitizer } from './sanitizer.js';
 
 export interface GuardOptions {
@@ -13,7 +15,7 @@ export interface GuardOptions {
 
 /**
  * Stands in front of an emulator. Whatever a program prints, only whole, well-formed, bounded sequences that both
- * engines are known to survive come out. Modes, titles and bells, which need no engine, come out as messages.
+ * engines are known to survive come out. Modes, titles, bells and copies, which need no engine, come out as messages.
  *
  * ```
  * source  --(a ESC [ 9 9)--(9 9 9 C BEL)--|
@@ -30,6 +32,7 @@ export function guard({
 }: GuardOptions = {}): OperatorFunction<TerminalInput, GuardedInput> {
   return stage((emit) => {
     const sanitizer = new Sanitizer(cols, rows, emit);
-    return skipBeyond === undefined ? sanitizer : new FastForward(skipBeyond, sanitizer);
+    if (skipBeyond === undefined) return sanitizer;
+    return new FastForward(new ScrollRun(skipBeyond, sanitizer), sanitizer, new Repaints(sanitizer));
   });
 }

@@ -60,6 +60,7 @@ export class Sanitizer implements Stage<TerminalInput>, ActionHandler, Downstrea
     else if (action.type === 'pen') {
       if (!this.keepToken()) this.drawing.add(action.change.spell({ forEngines: true }));
     } else if (action.type === 'bell') this.emit({ type: 'bell' });
+    else if (action.type === 'copy') this.emit({ type: 'clipboard', text: action.text });
     else if (action.type === 'shift-charset' || action.type === 'shift-charset-once') {
       this.charsets.shift(action.value, action.type === 'shift-charset-once');
       // G2 and G3 are reached by an escape sequence, which closes the last character.
@@ -70,7 +71,7 @@ export class Sanitizer implements Stage<TerminalInput>, ActionHandler, Downstrea
     } else if (action.type === 'query' && !('value' in action.query) && action.query.kind !== 'checksum') {
       // A string, unlike a control sequence, leaves the last character open to marks.
       this.ask(action.query);
-    } else if (action.type !== 'link' && action.type !== 'color' && action.type !== 'copy') {
+    } else if (action.type !== 'link' && action.type !== 'color') {
       this.marksAllowed = 0;
       if (action.type === 'line-feed' && action.value === LF) this.lastCharacter = 0;
       if (!isWithinLimits(action, this) || !this.keepToken())

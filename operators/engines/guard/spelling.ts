@@ -11,6 +11,8 @@ interface Limits {
 const VERTICAL = /up|down|lines|row/;
 const NAMES = new Map(
   Object.entries(COUNTED)
+    // libvterm cannot scroll sideways.
+    .filter(([, type]) => type !== 'scroll-left' && type !== 'scroll-right')
     .reverse()
     .map(([name, type]) => [type as string, { name, side: VERTICAL.test(type as string) ? 'rows' : 'cols' } as const]),
 );

@@ -4,11 +4,11 @@ import { type TerminalEvent, UPDATE_TIMEOUT_MS } from '../screen/terminal-event.
 import type { Stage } from '../stage.js';
 import { INITIAL_MODES } from '../terminal/modes.js';
 import type { GuardedInput } from '../terminal-input.js';
-import { Emulator, type EmulatorOptions } from './emulator.js';
+import type { EngineScreen } from './engine-screen.js';
 
 const MAX_POSTPONED = 256;
 
-type Change = Extract<GuardedInput, { type: 'draw' | 'combine' | 'modes' }>;
+type Change = Extract<GuardedInput, { type: 'draw' | 'combine' | 'modes' | 'clear-scrollback' }>;
 
 /** A synchronised update (mode 2026). Its drawing is postponed, so the last whole frame needs no copy unless it must go on. */
 interface Update {
@@ -18,8 +18,7 @@ interface Update {
 }
 
 /** Applies guarded input to an emulator, which it owns. An emit may dispose of it, so each comes last. */
-export class EmulatorStage implements Stage<GuardedInput> {
-  private readonly emulator: Emulator;
+export class EngineStage implements Stage<GuardedInput> {
   private modes = INITIAL_MODES;
   private onAlternateScreen = false;
   private frame: Screen | undefined;
@@ -27,17 +26,16 @@ export class EmulatorStage implements Stage<GuardedInput> {
   private watched = false;
 
   constructor(
-    options: EmulatorOptions,
+    private readonly emulator: EngineScreen,
     private readonly emit: (event: TerminalEvent) => void,
     private readonly onUpdateTimeout: () => void,
-  ) {
-    this.emulator = new Emulator(options);
-  }
+  ) {}
 
   push(input: GuardedInput): void {
     switch (input.type) {
       case 'draw':
       case 'combine':
+      case 'clear-scrollback':
         this.change(input);
         break;
       case 'modes':
@@ -60,7 +58,10 @@ export class EmulatorStage implements Stage<GuardedInput> {
         this.emit(input);
         break;
       case 'bell':
-        this.emit({ type: 'bell' });
+      case 'clipboard':
+        // The next frame is a new one, so that a wait for a bell or a copy looks again.
+        this.frame = undefined;
+        this.emit(input);
         break;
       case 'begin-update':
         this.update ??= { postponed: [], timer: asyncScheduler.schedule(() => this.giveUpUpdate(), UPDATE_TIMEOUT_MS) };
@@ -99,7 +100,8 @@ export class EmulatorStage implements Stage<GuardedInput> {
     this.frame = undefined;
     if (change.type === 'draw') this.emulator.write(change.bytes, change.lastGlyph);
     else if (change.type === 'combine') this.emulator.combine(change.mark);
-    else this.modes = change.modes;
+    else if (change.type === 'modes') this.modes = change.modes;
+    else this.emulator.scrollback.clear();
   }
 
   /** Brings the emulator up to date in the middle of an update. */

@@ -1,0 +1,9 @@
+export interface Size {
+  readonly cols: number;
+  readonly rows: number;
+}
+
+export interface Position {
+  readonly x: number;
+  readonly y: number;
+}

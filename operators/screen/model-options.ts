@@ -1,0 +1,14 @@
+import type { Measure } from '../terminal/widths.js';
+import type { Size } from './geometry.js';
+import type { ScreenEngine } from './screen.js';
+
+/** The options of the built-in emulator, checked and with their defaults filled in. */
+export interface ModelOptions extends Size {
+  readonly scrollback: number;
+  readonly engine: ScreenEngine;
+  readonly measure: Measure;
+  readonly measuresClusters: boolean;
+  readonly erasesWithForeground: boolean;
+  readonly checksums: boolean;
+  readonly takesShortcuts: boolean;
+}

@@ -1,0 +1,85 @@
+import { CR, ESC, isContinuationByte, LF } from '../bytes.js';
+import { ControlSequence } from '../escapes/control-sequence.js';
+import { PenChange } from '../escapes/pen.js';
+import type { TokenShortcut } from '../escapes/tokenizer.js';
+import type { TerminalModel } from './terminal-model.js';
+
+const [CSI, DESIGNATE_G0, ASCII_SET] = [0x5b, 0x28, 0x42];
+const [CUU, CUF, CHA, CUP, EL, VPA, SGR] = [0x41, 0x43, 0x47, 0x48, 0x4b, 0x64, 0x6d];
+
+/**
+ * One loop for what most output is made of: text, box drawing, colours, cursor moves, erase in line, CR and LF. It
+ * calls the model directly, and leaves all else to the decoder, to which a property test holds it equal.
+ */
+export class Shortcut implements TokenShortcut {
+  private readonly sequence = new ControlSequence();
+  private readonly change = new PenChange();
+
+  constructor(private readonly model: TerminalModel) {}
+
+  take(bytes: Buffer, at: number): number {
+    const { model } = this;
+    const { printer, cursor } = model;
+    const { length } = bytes;
+    while (at < length) {
+      const byte = bytes[at];
+      let end = at + 1;
+      if (byte >= 0x20 && byte < 0x7f) {
+        while (end < length && bytes[end] >= 0x20 && bytes[end] < 0x7f) end++;
+        printer.text(bytes, at, end);
+      } else if (byte === ESC) {
+        end = at + 2 < length ? this.takeSequence(bytes, at) : at;
+        if (end === at) break;
+      } else if (byte === CR) {
+        printer.endCluster();
+        cursor.returnCarriage();
+      } else if (byte === LF) {
+        model.feedLine();
+      } else if (byte > 0xe0 && byte < 0xed && at + 2 < length) {
+        if (!isContinuationByte(bytes[at + 1]) || !isContinuationByte(bytes[at + 2])) break;
+        printer.character(((byte & 0x0f) << 12) | ((bytes[at + 1] & 0x3f) << 6) | (bytes[at + 2] & 0x3f));
+        end = at + 3;
+      } else break;
+      at = end;
+    }
+    return at;
+  }
+
+  /** Returns `start` if it has left the sequence alone. */
+  private takeSequence(bytes: Buffer, start: number): number {
+    const { model, sequence, change } = this;
+    const { printer, cursor } = model;
+    if (bytes[start + 1] !== CSI) {
+      if (bytes[start + 1] !== DESIGNATE_G0 || bytes[start + 2] !== ASCII_SET || !printer.charsets.isDefault)
+        return start;
+      printer.endCluster();
+      return start + 3;
+    }
+    // A private marker is the first byte, so such a sequence need not be read twice.
+    if (bytes[start + 2] >= 0x3c && bytes[start + 2] <= 0x3f) return start;
+    sequence.begin();
+    const end = sequence.read(bytes, start + 2, bytes.length);
+    const { final } = sequence;
+    if (sequence.malformed || sequence.intermediate !== 0) return start;
+    if (final === SGR) {
+      change.clear();
+      if (sequence.count === 1) change.applyCode(sequence.values[0]);
+      else change.apply(sequence);
+      model.changePen(change);
+      return end;
+    }
+    if (final === EL && sequence.values[0] <= 2) {
+      model.eraseInLine(sequence.get(0, 0) as 0 | 1 | 2, false);
+      return end;
+    }
+    const first = sequence.get(0, 1);
+    if (final === CUP) cursor.moveTo(first - 1, sequence.get(1, 1) - 1);
+    else if (final === CUF) cursor.moveForward(first);
+    else if (final === CUU) cursor.moveUp(first);
+    else if (final === CHA) cursor.moveTo(cursor.row, first - 1);
+    else if (final === VPA) cursor.moveTo(first - 1, cursor.column);
+    else return start;
+    printer.endCluster();
+    return end;
+  }
+}
