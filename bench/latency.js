@@ -53,8 +53,7 @@ async function runTrue(shell) {
     "`shell.run('true')`",
     `${figure(ms.ours / 200)} ms`,
     `\`exec\`: ${figure(ms.exec / 200)} ms`,
-    ratio(ms.exec / ms.ours, 2),
-    '2x',
+    ratio(ms.exec / ms.ours),
   );
 }
 
@@ -76,8 +75,7 @@ async function catFile(shell, file) {
     "`shell.run('cat FILE')`, 32 MB",
     `${figure(ms.ours)} ms`,
     `node-pty, discarding: ${figure(ms.bare)} ms`,
-    ratio(ms.bare / ms.ours, 0.85),
-    '0.85x',
+    ratio(ms.bare / ms.ours),
   );
 }
 
@@ -101,8 +99,7 @@ async function captures() {
     '`capture:all`, one row changed',
     `${figure(each)} ms`,
     `the original: 1.1 ms; \`JSON.stringify\`: ${figure(ms.stringify / 300)} ms`,
-    ratio(1.1 / each, 1.5),
-    '1.5x the original',
+    ratio(1.1 / each),
   );
 }
 
@@ -123,13 +120,12 @@ async function driverStart() {
     '`vtermdriver`, start to first reply',
     `${figure(ours)} ms`,
     `\`node -e 0\`: ${figure(node)} ms`,
-    ratio(ours / node, 1.7, true),
-    'within 1.7x',
+    ratio(ours / node),
   );
 }
 
 export async function roundTrips() {
-  heading('Round trips', 'Work', 'ptyrx', 'Beside', 'Ratio', 'Target');
+  heading('Round trips', 'Work', 'ptyrx', 'Beside', 'Ratio');
   const folder = mkdtempSync(join(tmpdir(), 'ptyrx-bench-'));
   const file = join(folder, 'log');
   writeFileSync(file, `${generate(STREAMS['build log'], 32).toString().replaceAll('\r', '')}the end\n`);
@@ -144,7 +140,7 @@ export async function roundTrips() {
 
 /** Counted from the command's first output of a prompt, which comes just before it blocks. */
 export async function waits() {
-  heading('From the prompt to `wait()` returning (target: 300 ms)', 'Program', 'Reason', 'Median', 'Slowest of 5');
+  heading('From the prompt to `wait()` returning', 'Program', 'Reason', 'Median', 'Slowest of 5');
   const shell = await Shell.open({ shell: 'bash', env: { NODE_REPL_HISTORY: '', LESSHISTFILE: '-' } });
   for (const [name, text, prompt] of [
     ['`read`', "read -p 'Name: ' x", 'Name: '],

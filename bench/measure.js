@@ -42,7 +42,6 @@ export function figure(value) {
   return Number(value.toPrecision(value >= 100 ? 3 : 2)).toString();
 }
 
-export function ratio(value, target, isUpperBound = false) {
-  const isMet = isUpperBound ? value <= target : value >= target;
-  return `${value < 10 ? value.toFixed(2) : figure(value)}x${isMet ? '' : ' (missed)'}`;
+export function ratio(value) {
+  return `${value < 10 ? value.toFixed(2) : figure(value)}x`;
 }

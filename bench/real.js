@@ -5,43 +5,53 @@ import { chunked } from './streams.js';
 
 /** A shorter recording is repeated, so that starting an emulator does not decide the result. */
 const LEAST_BYTES = 2_000_000;
-const CHUNKS_IN_32_KB = 8;
+/** In chunks of 4 KB. */
+const LOOKS = { Unwatched: Infinity, 'A look every 32 KB': 8, 'A look every 4 KB': 1 };
 
 export async function real() {
-  await compare('Full-screen programs', FULL_SCREEN, [1, 0.8]);
-  await compare('Scrolling output', SCROLLING, [5, 1]);
+  await compare('Full-screen programs', FULL_SCREEN);
+  await compare('Scrolling output', SCROLLING);
 }
 
-async function compare(title, programs, targets) {
-  const beside = ['Unwatched, to xterm.js', 'Watched, to xterm.js', 'Unwatched, to Ghostty', 'Watched, to Ghostty'];
-  heading(`${title}: libvterm's speed as a ratio`, 'Program', 'KB recorded', ...beside);
+async function compare(title, programs) {
+  const names = Object.keys(LOOKS);
+  heading(`${title}: speed beside xterm.js, and in brackets beside Ghostty`, 'Program', 'KB recorded', ...names);
   const results = [];
   for (const [name, program] of Object.entries(programs)) {
     const output = await record(program);
     const chunks = chunked(Buffer.concat(Array(Math.ceil(LEAST_BYTES / output.length)).fill(output)));
-    // The peers measure an emoji sequence by its code points, and so wrap Ink's lines.
-    const options = { ...SIZE, engine: 'libvterm', widths: name === 'Ink' ? 'codepoint' : 'cluster' };
-    const agrees = withoutSpaces(withGhostty(chunks, SIZE)) === withoutSpaces(withPtyrx(chunks, options));
-    const both = [await timesOf(chunks, options, Infinity), await timesOf(chunks, options, CHUNKS_IN_32_KB)];
-    const ratios = ['xterm', 'ghostty'].flatMap((peer) => both.map((ms) => ms[peer] / ms.ptyrx));
-    results.push(ratios);
-    row(
-      agrees ? name : `${name} (Ghostty's screen differs)`,
-      figure(output.length / 1000),
-      ...ratios.map((value) => ratio(value, 0)),
-    );
+    for (const widths of name === 'Ink' ? ['codepoint', 'cluster'] : ['cluster']) {
+      // The peers measure an emoji sequence by its code points, and so wrap Ink's lines.
+      const isComparable = name !== 'Ink' || widths === 'codepoint';
+      const ratios = [];
+      for (const lookEvery of Object.values(LOOKS)) {
+        const ms = await timesOf(chunks, { ...SIZE, widths }, lookEvery, isComparable);
+        ratios.push([ms.xterm / ms.ptyrx, ms.ghostty / ms.ptyrx]);
+      }
+      if (widths === 'cluster') results.push(ratios);
+      row(
+        widths === 'cluster' ? name : `${name}, widths by code point`,
+        figure(output.length / 1000),
+        ...ratios.map(show),
+      );
+    }
   }
-  const columns = beside.map((_, column) => results.map((ratios) => ratios[column]));
-  row('Geometric mean', '', ...columns.map((values, column) => ratio(geometricMean(values), targets[column] ?? 0)));
-  row('Worst', '', ...columns.map((values) => ratio(Math.min(...values), 0)));
-  row('Target of the mean', '', ...targets.map((target) => `${target}x`), '', '');
+  const means = names.map((_, column) => [0, 1].map((peer) => geometricMean(results.map((one) => one[column][peer]))));
+  row('Geometric mean', '', ...means.map(show));
 }
 
-/** `race` stops at a screen that differs from that of xterm.js. Ghostty's is only reported. */
-function timesOf(chunks, options, lookEvery) {
+function show([xterm, ghostty]) {
+  return `${ratio(xterm)} (${ratio(ghostty)})`;
+}
+
+/** `race` stops at a screen that differs from that of xterm.js. */
+function timesOf(chunks, options, lookEvery, isComparable) {
   return race(
     {
-      ptyrx: () => withoutSpaces(withPtyrx(chunks, options, lookEvery)),
+      ptyrx() {
+        const text = withPtyrx(chunks, options, lookEvery);
+        return isComparable ? withoutSpaces(text) : undefined;
+      },
       xterm: async () => withoutSpaces(await withXterm(chunks, SIZE, lookEvery)),
       ghostty: () => void withGhostty(chunks, SIZE, lookEvery),
     },

@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 
 const PARTS = {
   real: './real.js',
+  memory: './memory.js',
   stalls: './stalls.js',
   steps: './steps.js',
   screens: './throughput.js',

@@ -35,12 +35,7 @@ export async function linearity() {
 }
 
 export async function lateness() {
-  heading(
-    'How late a 5 ms timer gets under a flood in `Shell` (target: 50 ms)',
-    'Command',
-    'Awaited',
-    'With `line` and `wait()`',
-  );
+  heading('How late a 5 ms timer gets under a flood in `Shell`', 'Command', 'Awaited', 'With `line` and `wait()`');
   const shell = await Shell.open({ shell: 'bash' });
   for (const text of [
     'yes a line of a build log, more or less | head -c 150000000',

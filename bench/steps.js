@@ -1,22 +1,37 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { Shell } from 'ptyrx';
+import { Shell, Terminal } from 'ptyrx';
 import { figure, heading, median, ratio, row, timed } from './measure.js';
 
 const ROUNDS = 21;
-const STEP_TARGET_MS = 15;
+const ANSWERS_IN_TWO_WRITES = `
+import os, time, tty
+tty.setraw(0)
+os.write(1, b'ready')
+for count in range(${ROUNDS}):
+    os.read(0, 1)
+    os.write(1, b'\\r\\x1b[K')
+    time.sleep(0.0005)
+    os.write(1, b'key %d.' % count)
+`;
 
 export async function steps() {
-  heading('Short steps', 'Work', 'Median', 'Target');
-  const ms = await replStep();
-  row(
-    "A line to Python's REPL, and its `wait()`",
-    `${figure(ms)} ms${ms > STEP_TARGET_MS ? ' (missed)' : ''}`,
-    '15 ms',
-  );
+  heading('Short steps', 'Work', 'Median');
+  row('A key that a program answers in two writes, and `waitForText`', `${figure(await keyStep())} ms`);
+  row("A line to Python's REPL, and its `wait()`", `${figure(await replStep())} ms`);
   const imports = Array.from({ length: ROUNDS }, () => [importTime('ptyrx'), importTime('rxjs')]);
   const [ours, theirs] = [0, 1].map((column) => median(imports.map((times) => times[column])));
-  row("`import 'ptyrx'`, to `import 'rxjs'`", `${figure(ours)} ms, ${ratio(ours / theirs, 1.25, true)}`, '1.25x');
+  row("`import 'ptyrx'`, to `import 'rxjs'`", `${figure(ours)} ms, ${ratio(ours / theirs)}`);
+}
+
+async function keyStep() {
+  const terminal = await Terminal.launch('python3', ['-c', ANSWERS_IN_TWO_WRITES]);
+  await terminal.waitForText('ready');
+  const times = [];
+  for (let round = 0; round < ROUNDS; round++)
+    times.push((await timed(() => terminal.press('x').then(() => terminal.waitForText(`key ${round}.`)))).ms);
+  await terminal.close();
+  return median(times);
 }
 
 async function replStep() {

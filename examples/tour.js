@@ -1,6 +1,7 @@
 // What `npm start` runs: a few commands in a real bash, and then the screen as a person would see it.
 import { tmpdir } from 'node:os';
-import { Shell, toSnapshot } from 'ptyrx';
+import { EngineError, fromPty, libvterm, Shell, screen, toSnapshot } from 'ptyrx';
+import { lastValueFrom } from 'rxjs';
 
 const COMMANDS = [
   'export GREETING=hello; cd /usr',
@@ -22,5 +23,15 @@ console.log(`$ ${login.commandLine}\n→ waiting for: ${(await login.wait()).rea
 login.type('open sesame\n');
 console.log(`${(await login).text}→ exit code ${(await login).exitCode}\n`);
 
-console.log(`The screen, on ${shell.screen.engine}:\n${toSnapshot(shell.screen)}`);
+console.log(`The screen:\n${toSnapshot(shell.screen)}`);
 await shell.close();
+
+// Any stream of bytes can be folded by a real terminal's engine too. libvterm is the one inside Neovim.
+try {
+  const size = { cols: 40, rows: 3 };
+  const bytes$ = fromPty('printf', ['Copying: 10%%\\rCopied, and folded by libvterm'], size);
+  console.log(toSnapshot(await lastValueFrom(bytes$.pipe(screen({ ...size, emulator: libvterm })))));
+} catch (error) {
+  if (!(error instanceof EngineError)) throw error;
+  console.log('libvterm is not installed, so the tour leaves it out. `npx ptyrx setup` installs it.');
+}

@@ -2,18 +2,20 @@ import {
   concat,
   defer,
   distinctUntilChanged,
+  map,
+  merge,
   Observable,
   type OperatorFunction,
   of,
   Subject,
   share,
-  throttleTime,
 } from 'rxjs';
 import { attempt } from '../drivers/attempt.js';
 import { EngineError, messageOf } from '../drivers/errors.js';
 import type { PacedKey } from '../drivers/pty/key-pacer.js';
 import type { Program } from '../drivers/pty/program.js';
 import type { Size } from '../drivers/size.js';
+import { samples } from '../operators/samples.js';
 import type { Screen } from '../operators/screen/screen.js';
 import type { TerminalEvent } from '../operators/screen/terminal-event.js';
 import type { TerminalInput } from '../operators/terminal-input.js';
@@ -22,6 +24,7 @@ import type { Key } from './input/keys.js';
 /** A program that asks questions and never reads the answers gets no more than this queued. */
 const MAX_UNREAD_REPLY_BYTES = 1024 * 1024;
 const SAMPLE_MS = 16;
+const SAMPLES_AFTER_KEY = 4;
 
 /**
  * The one subscription to `emulate()` of a shell, a terminal or a protocol session. It answers the program's queries.
@@ -38,7 +41,7 @@ export class LiveScreen {
   /** Emits whenever a key is about to be sent. */
   readonly keyTurns$ = new Subject<void>();
   private readonly input = new Subject<TerminalInput>();
-  private readonly changes = new Subject<void>();
+  private readonly changes = new Subject<'change'>();
   private isAnswering = true;
   private latest: Screen | undefined;
   private failure: EngineError | undefined;
@@ -72,9 +75,12 @@ export class LiveScreen {
         events.complete();
       },
     });
+    if (!setUpFailure) this.input.next({ type: 'frame' });
     if (setUpFailure) throw setUpFailure;
+    // Every look would otherwise give an old screen.
+    if (!this.latest) throw new TypeError('The emulator must answer each request for a frame at once, but it did not.');
     report = (cause) => {
-      const message = `The emulator has failed (${messageOf(cause)}), so this screen is lost. Open another, or try the other engine.`;
+      const message = `The emulator has failed (${messageOf(cause)}), so this screen is lost. Open another.`;
       this.failure = new EngineError(message, { cause });
       process.emitWarning(message, 'PtyrxWarning');
       frames.error(this.failure);
@@ -83,7 +89,9 @@ export class LiveScreen {
 
     this.frames$ = new Observable<Screen>((subscriber) => {
       subscriber.add(frames.subscribe(subscriber));
-      const samples$ = this.changes.pipe(throttleTime(SAMPLE_MS, undefined, { leading: true, trailing: true }));
+      const samples$ = merge(this.changes, this.keyTurns$.pipe(map(() => 'key' as const))).pipe(
+        samples(SAMPLE_MS, SAMPLES_AFTER_KEY),
+      );
       subscriber.add(samples$.subscribe(() => this.input.next({ type: 'frame' })));
       this.input.next({ type: 'watch', enabled: true });
       return () => this.input.next({ type: 'watch', enabled: false });
@@ -100,7 +108,7 @@ export class LiveScreen {
 
   push(input: TerminalInput): void {
     this.input.next(input);
-    this.changes.next();
+    this.changes.next('change');
   }
 
   /** For bytes that were not written to the terminal, so that nobody waits for the answer to a query in them. */

@@ -22,7 +22,11 @@ function example(name, command, expected, declare = test.serial) {
 
 const node = (path) => [process.execPath, path];
 
-example('tour.js', node, /\napple\npear\n→ exit code 0.*exit code 1.*waiting for: password.*│Password: 11 characters/s);
+example(
+  'tour.js',
+  node,
+  /\napple\npear\n→ exit code 0.*exit code 1.*waiting for: password.*│Password: 11 characters.*libvterm/s,
+);
 example('agent-loop.js', node, /^Building 3\/3\nOverwrite dist\? \[y\/N\] y\nBuilt\n.* 0\.\n.* pong\.\n.* SIGINT\.\n$/);
 example('operators.js', node, /"echo two; false","output":"two\\r\\n","exitCode":1}\n\$ echo one\none\n/);
 example('menu-node-test.js', (path) => [process.execPath, '--test', '--test-reporter=tap', path], /# pass 1\n/);
@@ -40,8 +44,8 @@ example(
 example(
   'ink',
   (path) => [process.execPath, 'node_modules/vitest/vitest.mjs', 'run', '--no-color', '--root', path],
-  /Tests +2 passed/,
-  (name, run) => test.serial(`${name} (slow)`, run),
+  /Tests +6 passed/,
+  (name, run) => needing('libvterm')(`${name} (slow)`, run),
 );
 
 test('every example is run', (t) => {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { emulate, plainText, screen } from 'ptyrx';
+import { emulate, libvterm, plainText, screen, xtermjs } from 'ptyrx';
 import { lastValueFrom, of, Subject } from 'rxjs';
 import { leavingNothing, MB, openBash, settledMemory } from './probes.js';
 
@@ -55,10 +55,10 @@ export async function manyCommands({ short }) {
 export async function manyScreens({ short }) {
   const count = short ? 2000 : 10_000;
   const reports = [];
-  for (const engine of [undefined, 'xterm']) {
+  for (const emulator of [undefined, libvterm, xtermjs]) {
     let name;
     const report = await staysFlat(count, async (index) => {
-      const last = await lastValueFrom(of(Buffer.from(`${'line\r\n'.repeat(30)}${index}`)).pipe(screen({ engine })));
+      const last = await lastValueFrom(of(Buffer.from(`${'line\r\n'.repeat(30)}${index}`)).pipe(screen({ emulator })));
       assert.ok(last.text().endsWith(`line\n${index}`));
       name = last.engine;
     });
@@ -69,30 +69,26 @@ export async function manyScreens({ short }) {
 
 export async function endlessLinksAndClusters({ short }) {
   const count = short ? 500 : 5000;
-  const reports = [];
-  for (const engine of [undefined, 'xterm']) {
-    // They are written both along rows that scroll, and over one cell.
-    const input = new Subject();
-    let last;
-    input.pipe(emulate({ engine, scrollback: 20 })).subscribe((event) => {
-      last = event.screen;
-    });
-    input.pipe(plainText({ cols: 80 })).subscribe();
-    const cell = (n) =>
-      `\x1b]8;;https://example.com/${n}\x07${String.fromCodePoint(0x4e00 + (n % 20_000), 0x300 + (n % 101))}`;
-    const report = await staysFlat(count, (round) => {
-      const cells = Array.from({ length: 100 }, (_, index) => cell(round * 100 + index));
-      input.next(
-        Buffer.from(`\x1b[2;24r\x1b[24H${cells.join('')}\r\n\x1b[r${cells.map((one) => `\x1b[1;9H${one}`).join('')}`),
-      );
-      input.next(Buffer.from(round % 2 ? '' : '\x1b[24H\n'));
-      if (round % 10 === 9) input.next({ type: 'frame' });
-    });
-    assert.equal(last.cell(8, 0).link, `https://example.com/${count * 100 - 1}`);
-    input.complete();
-    reports.push(`${last.engine}: ${report}`);
-  }
-  return `${count * 100} links and clusters; ${reports.join('; ')}`;
+  // They are written both along rows that scroll, and over one cell.
+  const input = new Subject();
+  let last;
+  input.pipe(emulate({ scrollback: 20 })).subscribe((event) => {
+    last = event.screen;
+  });
+  input.pipe(plainText({ cols: 80 })).subscribe();
+  const cell = (n) =>
+    `\x1b]8;;https://example.com/${n}\x07${String.fromCodePoint(0x4e00 + (n % 20_000), 0x300 + (n % 101))}`;
+  const report = await staysFlat(count, (round) => {
+    const cells = Array.from({ length: 100 }, (_, index) => cell(round * 100 + index));
+    input.next(
+      Buffer.from(`\x1b[2;24r\x1b[24H${cells.join('')}\r\n\x1b[r${cells.map((one) => `\x1b[1;9H${one}`).join('')}`),
+    );
+    input.next(Buffer.from(round % 2 ? '' : '\x1b[24H\n'));
+    if (round % 10 === 9) input.next({ type: 'frame' });
+  });
+  assert.equal(last.cell(8, 0).link, `https://example.com/${count * 100 - 1}`);
+  input.complete();
+  return `${count * 100} links and clusters; ${report}`;
 }
 
 export function manyShells({ short }) {

@@ -8,8 +8,8 @@ import { shownBy, trimmed } from '../../test/helpers/text.js';
 import { programs } from './text-programs.js';
 
 const SETTINGS: { before: string; options: ShellOptions }[] = [
-  { before: 'true', options: { engine: 'libvterm', cols: 80, rows: 24 } },
-  { before: 'seq 50', options: { engine: 'xterm', cols: 100, rows: 12 } },
+  { before: 'true', options: { cols: 80, rows: 24 } },
+  { before: 'seq 50', options: { cols: 100, rows: 12 } },
 ];
 
 for (const [name, prepare] of Object.entries(programs)) {
@@ -27,7 +27,7 @@ for (const [name, prepare] of Object.entries(programs)) {
       await shell.run('# end');
       const [, shown] = /# start\n(.*)\n.*?# end/s.exec(shownBy(shell.screen).replace(/\n.*# end/, '\n# end')) ?? [];
       assert.equal(trimmed(text), trimmed(shown));
-      console.log(`ok  ${name}, ${options.engine}: ${text.split('\n').length - 1} lines as on the screen`);
+      console.log(`ok  ${name}, ${options.cols} columns: ${text.split('\n').length - 1} lines as on the screen`);
     } finally {
       await shell.close();
       rmSync(cwd, { recursive: true });

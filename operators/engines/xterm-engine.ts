@@ -44,8 +44,8 @@ const WIDTH_SHIFT = 22;
 const COLOR_MODE = 0x3000000;
 const FG = { inverse: 1 << 26, bold: 1 << 27, underline: 1 << 28, blink: 1 << 29, hidden: 1 << 30, strike: 1 << 31 };
 const BG = { italic: 1 << 26, extended: 1 << 28 };
-/** The parser's memory of a character one column wide, which any escape sequence makes it forget. */
-const AFTER_A_CHARACTER = 2;
+/** The parser remembers the last character by its width, shifted so. Any escape sequence makes it forget. */
+const JOIN_WIDTH_SHIFT = 1;
 
 export class XtermEngine implements Engine {
   readonly name = 'xterm';
@@ -77,7 +77,9 @@ export class XtermEngine implements Engine {
   }
 
   combine(mark: string): void {
-    this.core._inputHandler._parser.precedingJoinState = AFTER_A_CHARACTER;
+    const { x, y, lines } = this.core.buffer;
+    const followsWide = x >= 2 && lines.get(y)._data[(x - 2) * 3] >> WIDTH_SHIFT === 2;
+    this.core._inputHandler._parser.precedingJoinState = (followsWide ? 2 : 1) << JOIN_WIDTH_SHIFT;
     this.write(Buffer.from(mark));
   }
 

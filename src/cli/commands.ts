@@ -8,7 +8,7 @@ export async function listCommands(
   flags: { readonly json?: boolean; readonly nonce?: string },
 ): Promise<number> {
   let count = 0;
-  await fromFileOrInput(file === '-' ? undefined : file)
+  await fromFileOrInput(file === '-' ? undefined : file, { ignoresScriptSize: true })
     .pipe(commands(flags))
     .forEach((segment) => {
       count++;

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Each command loads its own module, so that none pays for the others' dependencies.
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { errnoOf, messageOf } from '../../drivers/errors.js';
 import { version } from '../version.js';
 import { parseCount, parseDecimal, parseWords } from './arguments.js';
@@ -49,6 +49,7 @@ program
   .option('--title <text>', 'give a picture a title bar with this title')
   .addOption(option('--at <seconds>', 'show a recording as it was at this time', parseDecimal))
   .addOption(sizeOption())
+  .addOption(new Option('--emulator <name>', "use this in place of ptyrx's own model").choices(['libvterm', 'xtermjs']))
   .option('--wait-for <text>', 'take the screen once it shows this text, instead of at the exit')
   .addOption(
     option('--keys <keys>', 'keys to press first, such as "ArrowDown Enter"; other words are typed', parseWords),

@@ -2,6 +2,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { lastValueFrom } from 'rxjs';
 import { findProgram } from '../../drivers/process/find-program.js';
 import type { Size } from '../../drivers/size.js';
+import { libvterm, xtermjs } from '../../operators/engines/on-engine.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import { screen } from '../../operators/screen.js';
 import { UnknownKeyError } from '../errors.js';
@@ -14,6 +15,7 @@ import { type PictureFlags, toPictureOptions } from './picture-flags.js';
 
 interface ScreenFlags extends PictureFlags {
   readonly at?: number;
+  readonly emulator?: keyof typeof EMULATORS;
   readonly json?: boolean;
   readonly svg?: string;
   readonly png?: string;
@@ -24,6 +26,7 @@ interface ScreenFlags extends PictureFlags {
 }
 
 const QUIET_MS = 200;
+const EMULATORS = { libvterm, xtermjs };
 
 export async function showScreen(target: string, args: readonly string[], flags: ScreenFlags): Promise<number> {
   const isFile = namesFile(target, args.length > 0);
@@ -34,9 +37,7 @@ export async function showScreen(target: string, args: readonly string[], flags:
       `--at needs a recording, and ${JSON.stringify(target)} is none. \`ptyrx record\` makes one of a program.`,
     );
   const picture = toPictureOptions(flags);
-  const last = await (isFile
-    ? lastValueFrom(fromFileOrInput(target === '-' ? undefined : target, flags.at).pipe(screen(flags.size)))
-    : runProgram(target, args, flags));
+  const last = await (isFile ? readFile(target, flags) : runProgram(target, args, flags));
   console.log(flags.json ? JSON.stringify(last.toCapture()) : last.text().trimEnd());
   if (flags.svg) writeFileSync(flags.svg, toSvg(last, picture));
   if (flags.png) writeFileSync(flags.png, await toPng(last, picture));
@@ -54,12 +55,21 @@ function namesFile(target: string, hasArguments: boolean): boolean {
   );
 }
 
+function readFile(path: string, { at, size, emulator }: ScreenFlags): Promise<Screen> {
+  const input$ = fromFileOrInput(path === '-' ? undefined : path, { untilSeconds: at, ignoresScriptSize: !!size });
+  return lastValueFrom(input$.pipe(screen({ ...size, emulator: emulator && EMULATORS[emulator] })));
+}
+
 async function runProgram(
   file: string,
   args: readonly string[],
-  { size, timeout, keys, waitFor }: ScreenFlags,
+  { size, timeout, keys, waitFor, emulator }: ScreenFlags,
 ): Promise<Screen> {
-  const terminal = await Terminal.launch(file, args, { ...size, timeoutMs: timeout });
+  const terminal = await Terminal.launch(file, args, {
+    ...size,
+    emulator: emulator && EMULATORS[emulator],
+    timeoutMs: timeout,
+  });
   // A screen that never rests, such as a clock's, is taken as it is.
   const settle = (): Promise<unknown> => terminal.waitForIdle({ quietMs: QUIET_MS, timeoutMs: 2000 }).catch(() => {});
   try {

@@ -1,3 +1,4 @@
+import type { Cell } from '../../operators/screen/row.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { Style } from '../../operators/screen/style.js';
 import { runsOf } from './runs.js';
@@ -15,8 +16,21 @@ export interface SnapshotOptions {
 const FLAGS = ['bold', 'dim', 'italic', 'blink', 'inverse', 'hidden', 'strike'] as const;
 
 /** A stable text form of a screen, for any runner's snapshot assertion. A change to one row changes only its lines. */
-export function toSnapshot(screen: Screen, { styles = false, cursor = true }: SnapshotOptions = {}): string {
-  const describe = styles === 'all' ? describeStyle : describeBasicStyle;
+export function toSnapshot(screen: Screen, options: SnapshotOptions = {}): string {
+  return write(screen, options, (cell) => cell);
+}
+
+/** Where it found no libvterm, 0.1 stored an erased cell without its foreground. */
+export function toSnapshotAsOnXterm(screen: Screen, options: SnapshotOptions): string {
+  return write(screen, options, (cell) => (cell.cleared ? { ...cell, fg: undefined } : cell));
+}
+
+function write(
+  screen: Screen,
+  { styles = false, cursor = true }: SnapshotOptions,
+  styleOf: (cell: Cell) => Style,
+): string {
+  const describe = (cell: Cell): string => (styles === 'all' ? describeStyle : describeBasicStyle)(styleOf(cell));
   const rows = screen
     .text()
     .split('\n')
@@ -26,7 +40,7 @@ export function toSnapshot(screen: Screen, { styles = false, cursor = true }: Sn
   return [`┌ ${screen.cols}x${screen.rows}`, ...rows, `└${footer}\n`].join('\n');
 }
 
-function styleLines(screen: Screen, y: number, describe: (style: Style) => string): string[] {
+function styleLines(screen: Screen, y: number, describe: (cell: Cell) => string): string[] {
   return runsOf(screen, y, describe).map(({ x, key, cells }) => `┆  ${x}-${x + cells.length - 1} ${key}`);
 }
 

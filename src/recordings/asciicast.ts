@@ -1,24 +1,27 @@
-import type { OperatorFunction } from 'rxjs';
+import { type OperatorFunction, pipe } from 'rxjs';
 import { messageOf } from '../../drivers/errors.js';
 import { checkedSize, parseSize, type Size } from '../../drivers/size.js';
 import { type Stage, stage } from '../../operators/stage.js';
 import type { TerminalInput } from '../../operators/terminal-input.js';
 import { RecordingError } from '../errors.js';
 import { IndentedJson } from './indented-json.js';
+import { type TimedInput, upTo } from './timed-input.js';
 
 const MAX_LINE_CHARACTERS = 256 * 1024 * 1024;
-/** Less than a recorder's microsecond, and more than the error in a sum such as 0.1 + 0.2. */
-const ROUNDING_SECONDS = 1e-7;
 
 /** An event that shows nothing has no input, but its time counts. */
-type TimedInput = readonly [time: number, input?: TerminalInput];
+type Event = readonly [time: number, input?: TerminalInput];
 
 /**
  * Reads the bytes of an asciicast, version 1, 2 or 3, as terminal input: its size, and then its output and resizes, up to
  * and including those at `untilSeconds`.
  */
 export function parseAsciicast(untilSeconds = Infinity): OperatorFunction<Uint8Array, TerminalInput> {
-  return stage((emit) => new AsciicastParser(emit, untilSeconds));
+  return pipe(parseAsciicastWithTimes(), upTo(untilSeconds));
+}
+
+export function parseAsciicastWithTimes(): OperatorFunction<Uint8Array, TimedInput> {
+  return stage((emit) => new AsciicastParser(emit));
 }
 
 /** Whether a file that starts with these bytes is meant as an asciicast, rather than a raw log. */
@@ -51,10 +54,7 @@ class AsciicastParser implements Stage<Uint8Array> {
   private hasIntervals = false;
   private seconds = 0;
 
-  constructor(
-    private readonly emit: (input: TerminalInput) => void,
-    private readonly untilSeconds: number,
-  ) {}
+  constructor(private readonly emit: (timed: TimedInput) => void) {}
 
   push(bytes: Uint8Array): void {
     if (bytes.length === 0) return;
@@ -95,11 +95,11 @@ class AsciicastParser implements Stage<Uint8Array> {
     this.hasHeader = true;
     for (const [time, input] of inputs) {
       this.seconds = Math.max(this.seconds, this.hasIntervals ? this.seconds + time : time);
-      if (input && this.seconds <= this.untilSeconds + ROUNDING_SECONDS) this.emit(input);
+      if (input) this.emit({ seconds: this.seconds, input });
     }
   }
 
-  private interpret(value: unknown): TimedInput[] {
+  private interpret(value: unknown): Event[] {
     try {
       return this.hasHeader ? readEvent(value) : readHeader(value);
     } catch (error) {
@@ -108,7 +108,7 @@ class AsciicastParser implements Stage<Uint8Array> {
   }
 }
 
-function readHeader(value: unknown): TimedInput[] {
+function readHeader(value: unknown): Event[] {
   const { version, width, height, term, stdout = [] } = (value ?? {}) as Record<string, unknown>;
   if (version !== 1 && version !== 2 && version !== 3)
     throw new Error(`the header must have version 1, 2 or 3, but has ${JSON.stringify(version)}.`);
@@ -116,14 +116,14 @@ function readHeader(value: unknown): TimedInput[] {
   if (cols === undefined || rows === undefined)
     throw new Error(`the header lacks ${version === 3 ? 'term.cols and term.rows' : 'width and height'}.`);
   // That is what a recorder writes when it has no terminal, as in CI.
-  const size: TimedInput[] = cols === 0 && rows === 0 ? [] : [[0, { type: 'resize', ...checkedSize({ cols, rows }) }]];
+  const size: Event[] = cols === 0 && rows === 0 ? [] : [[0, { type: 'resize', ...checkedSize({ cols, rows }) }]];
   if (version !== 1) return size;
   if (!Array.isArray(stdout) || !stdout.every((frame) => typeof frame?.[1] === 'string'))
     throw new Error('stdout must be a list of [delay, text], such as [[0.5, "text"]].');
-  return [...size, ...stdout.map(([delay, text]): TimedInput => [Number(delay) || 0, Buffer.from(text)])];
+  return [...size, ...stdout.map(([delay, text]): Event => [Number(delay) || 0, Buffer.from(text)])];
 }
 
-function readEvent(value: unknown): TimedInput[] {
+function readEvent(value: unknown): Event[] {
   const [time, code, data] = Array.isArray(value) ? value : [];
   const hasData = typeof data === 'string' || (data !== undefined && code !== 'o' && code !== 'r');
   if (typeof time !== 'number' || typeof code !== 'string' || !hasData) {

@@ -1,15 +1,24 @@
-import { defer, from, mergeAll, type Observable } from 'rxjs';
+import { concat, defer, from, mergeAll, type Observable, of } from 'rxjs';
 import type { TerminalInput } from '../../operators/terminal-input.js';
-import { looksLikeAsciicast, parseAsciicast } from './asciicast.js';
+import { decoderFor, looksLikeAsciicast, parseAsciicastWithTimes } from './asciicast.js';
 import { fromRawLog, LOOK_AHEAD_BYTES } from './raw-log.js';
-import { peek, readBytes } from './read-bytes.js';
+import { type Peeked, peek, readBytes } from './read-bytes.js';
+import { sizeInScriptHeader } from './script-header.js';
+import { type TimedInput, upTo } from './timed-input.js';
+import { looksLikeTtyrec, parseTtyrec } from './ttyrec.js';
 
 /** Room for a header with a long command line and environment. */
 const HEADER_BYTES = 64 * 1024;
 
+interface ReadOptions {
+  /** Leaves out what comes after this time. */
+  readonly untilSeconds?: number;
+  readonly ignoresScriptSize?: boolean;
+}
+
 /**
- * A recording or a raw terminal log, as fast as it can be read, and gzipped or not. An asciicast, of version 1, 2 or 3,
- * starts with a resize to the recorded size.
+ * An asciicast of version 1, 2 or 3, a ttyrec or a raw terminal log, as fast as it can be read, and gzipped or not.
+ * If the file has a size, as an asciicast and a log of `script` do, it starts with a resize to that.
  *
  * @example
  * const last = await lastValueFrom(fromRecording('demo.cast').pipe(screen()));
@@ -18,17 +27,36 @@ export function fromRecording(path: string): Observable<TerminalInput> {
   return fromFileOrInput(path);
 }
 
-/** Without a path it reads standard input. `untilSeconds` leaves out what an asciicast has after that time. */
-export function fromFileOrInput(path: string | undefined, untilSeconds?: number): Observable<TerminalInput> {
+/** Without a path it reads standard input. */
+export function fromFileOrInput(
+  path: string | undefined,
+  { untilSeconds, ignoresScriptSize }: ReadOptions = {},
+): Observable<TerminalInput> {
+  if (untilSeconds !== undefined) return withTimes(path, '--at').pipe(upTo(untilSeconds));
   return defer(async () => {
-    const { start, all } = await peek(readBytes(path), HEADER_BYTES);
-    if (/\.cast(\.gz)?$/.test(path ?? '') || looksLikeAsciicast(start))
-      return from(all).pipe(parseAsciicast(untilSeconds));
-    if (untilSeconds !== undefined)
-      throw new RangeError(
-        '--at needs an asciicast, but this is a raw log, which has no times. `ptyrx record` makes one.',
-      );
-    const log = await peek(all, LOOK_AHEAD_BYTES);
-    return fromRawLog(log.start, from(log.all));
+    const file = await peek(readBytes(path), HEADER_BYTES);
+    const timed$ = parseTimed(path, file);
+    if (timed$) return timed$.pipe(upTo());
+    const header = decoderFor(file.start).decode(file.start.subarray(0, HEADER_BYTES));
+    const size = ignoresScriptSize ? undefined : sizeInScriptHeader(header);
+    const log = await peek(file.all, LOOK_AHEAD_BYTES);
+    return concat(size ? of({ type: 'resize', ...size } as const) : of(), fromRawLog(log.start, from(log.all)));
   }).pipe(mergeAll());
+}
+
+/** `user` is what needs the times, for the error that a raw log gets. */
+export function withTimes(path: string | undefined, user: string): Observable<TimedInput> {
+  return defer(async () => {
+    const timed$ = parseTimed(path, await peek(readBytes(path), HEADER_BYTES));
+    if (timed$) return timed$;
+    throw new RangeError(
+      `${user} needs an asciicast or a ttyrec, but this is a raw log, which has no times. \`ptyrx record\` makes one.`,
+    );
+  }).pipe(mergeAll());
+}
+
+function parseTimed(path: string | undefined, { start, all }: Peeked): Observable<TimedInput> | undefined {
+  if (looksLikeTtyrec(start)) return from(all).pipe(parseTtyrec());
+  if (/\.cast(\.gz)?$/.test(path ?? '') || looksLikeAsciicast(start)) return from(all).pipe(parseAsciicastWithTimes());
+  return undefined;
 }

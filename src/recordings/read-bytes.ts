@@ -5,6 +5,12 @@ import { FileError, messageOf } from '../../drivers/errors.js';
 
 type Chunks = AsyncIterable<Uint8Array>;
 
+export interface Peeked {
+  readonly start: Buffer;
+  /** The whole stream, from its start. */
+  readonly all: Chunks;
+}
+
 const GZIP = '1f8b';
 /** By the first bytes of a file, in hex: the format, and the command that unpacks it. */
 const OTHER_COMPRESSIONS: readonly (readonly [start: RegExp, name: string, unpack: string])[] = [
@@ -38,8 +44,8 @@ export async function* readBytes(path: string | undefined): Chunks {
   }
 }
 
-/** Reads at least `length` bytes ahead, if there are so many. `all` is the whole stream, from its start. */
-export async function peek(source: Chunks, length: number): Promise<{ start: Buffer; all: Chunks }> {
+/** Reads at least `length` bytes ahead, if there are so many. */
+export async function peek(source: Chunks, length: number): Promise<Peeked> {
   const iterator = source[Symbol.asyncIterator]();
   const chunks: Uint8Array[] = [];
   for (let read = 0; read < length; ) {

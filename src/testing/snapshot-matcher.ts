@@ -1,7 +1,7 @@
 import { checkDuration } from '../../operators/check-duration.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { WaitError } from '../errors.js';
-import { toSnapshot } from '../pictures/snapshot.js';
+import { toSnapshot, toSnapshotAsOnXterm } from '../pictures/snapshot.js';
 import { assertionOrigin } from './assertion-origin.js';
 import { DEFAULT_TIMEOUT_MS, failureOf } from './retry.js';
 import { nextSnapshot } from './snapshot-store.js';
@@ -26,13 +26,17 @@ export async function toMatchScreenSnapshot(
   checkDuration('timeoutMs', timeoutMs);
   const origin = assertionOrigin();
   const slot = nextSnapshot(this);
+  const textOf = (screen: Screen): string => {
+    const older = format.styles && toSnapshotAsOnXterm(screen, format);
+    return older && slot.equals(older) ? older : toSnapshot(screen, format);
+  };
   // The screen may move on between the end of a wait and the next line here.
   let seen: Screen | undefined;
   let failure: WaitError | undefined;
 
   if (slot.isStored) {
     const read = (screen: Screen): boolean => {
-      if (slot.equals(toSnapshot(screen, format))) seen ??= screen;
+      if (slot.equals(textOf(screen))) seen ??= screen;
       return seen !== undefined;
     };
     // An update gives a snapshot that is still right time to appear, and leaves the test time for those that are not.
@@ -46,7 +50,7 @@ export async function toMatchScreenSnapshot(
     if (unsettled) return { pass: false, message: () => `${LABEL}\n\nNo snapshot was written. ${unsettled.message}` };
   }
 
-  const { pass, actual, expected } = slot.submit(toSnapshot(seen ?? failure?.screen ?? terminal.screen, format));
+  const { pass, actual, expected } = slot.submit(textOf(seen ?? failure?.screen ?? terminal.screen));
   const reason = failure?.message ?? `${NOT_STORED}\n\n${terminal.snapshot(format)}`;
   if (pass || !slot.isStored) return { pass, message: () => `${LABEL}\n\n${reason}` };
   // vitest shows the difference by itself.

@@ -1,8 +1,7 @@
 // Hostile terminal input, shared by the property tests and `npm run fuzz`.
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { emulate } from 'ptyrx';
-import { emulateAsOriginal } from '../../operators/engines/on-engine.js';
+import { emulate, libvterm, xtermjs } from 'ptyrx';
 import { collect, split } from './streams.js';
 
 const text = (arbitrary) => arbitrary.map((value) => Buffer.from(value));
@@ -25,7 +24,7 @@ const anyCsi = fc
     ([prefix, values, intermediate, final]) => `\x1b[${prefix}${values}${intermediate}${String.fromCharCode(final)}`,
   );
 const editCsi = fc
-  .tuple(parameters, fc.constantFrom(...'@ABCDHJKLMPSTXZbrs', "'}", "'~", '$x', '$z', '${', '$v', '*y'))
+  .tuple(parameters, fc.constantFrom(...'@ABCDHJKLMPSTXZbrs', ' @', ' A', "'}", "'~", '$x', '$z', '${', '$v', '*y'))
   .map(([values, final]) => `\x1b[${values}${final}`);
 const mode = fc
   .tuple(
@@ -214,7 +213,7 @@ const hostileInput = fc.oneof(
 );
 
 const lengths = (max) => fc.array(fc.integer({ min: 1, max }), { minLength: 1, maxLength: 6 });
-/** `twin` is the way of vtermdriver, where the guard alone protects the engine. */
+/** With `twin` the engine itself folds the bytes, and the guard alone protects it. */
 const variant = fc.constantFrom({}, {}, { checksums: true }, { widths: 'codepoint' }, { twin: true });
 const dimensions = fc
   .tuple(size, fc.constantFrom(0, 3, 20), variant)
@@ -287,11 +286,9 @@ function rechunk(inputs, cuts, between = []) {
 }
 
 /** Everything that a caller can observe, with each frame checked to be whole. */
-function observe(inputs, options) {
-  return collect(
-    [...inputs, { type: 'frame', partial: true }],
-    (options.twin ? emulateAsOriginal : emulate)(options),
-  ).map((event) => {
+function observe(inputs, { twin, engine, ...options }) {
+  const operator = twin ? (engine === 'xterm' ? xtermjs : libvterm)(options) : emulate({ ...options, engine });
+  return collect([...inputs, { type: 'frame', partial: true }], operator).map((event) => {
     if (event.type === 'reply') return `reply ${Buffer.from(event.bytes)}`;
     return event.type === 'frame' ? event.screen : event.type;
   });

@@ -12,13 +12,14 @@ const ptyrx = (args, env) => execute(process.execPath, [PTYRX, ...args], { env: 
 /** Like libvterm 0.1, this loads and lacks the symbol. */
 const OTHER_LIBRARY = process.platform === 'darwin' ? 'libz.dylib' : 'libm.so.6';
 
-needing('libvterm')('libvterm is the default where it is found', async (t) => {
-  t.is(await engineWith({}), 'libvterm\n');
+needing('libvterm')('the model is the default, and PTYRX_ENGINE keeps its name', async (t) => {
+  t.is(await engineWith({}), 'builtin\n');
+  t.is(await engineWith({ PTYRX_ENGINE: 'libvterm' }), 'libvterm\n');
   t.is(await engineWith({ PTYRX_ENGINE: 'xterm' }), 'xterm\n');
 });
 
-test('only the default falls back', async (t) => {
-  t.is(await engineWith({ PTYRX_LIBVTERM: OTHER_LIBRARY }), 'xterm\n');
+test('the default needs no libvterm, and an engine that is asked for does not fall back', async (t) => {
+  t.is(await engineWith({ PTYRX_LIBVTERM: OTHER_LIBRARY }), 'builtin\n');
   t.regex(
     await engineWith({ PTYRX_LIBVTERM: '/absent.so', PTYRX_ENGINE: 'libvterm' }),
     /^EngineError .*\n.*absent.so: not there\n.*ptyrx setup/,
@@ -28,7 +29,10 @@ test('only the default falls back', async (t) => {
 test('doctor says what was found, what was passed over, and what to do', async (t) => {
   const { code, stdout } = await ptyrx(['doctor'], { PTYRX_LIBVTERM: OTHER_LIBRARY });
   t.is(code, 0);
-  t.regex(stdout, /Engine: xterm \(embedded\)\n.*\n {2}passed over \S+: older than libvterm 0\.3.*\n.*ptyrx setup/);
+  t.regex(
+    stdout,
+    /Engine: builtin\. vtermdriver uses xterm\.\n.*\n {2}passed over \S+: older than libvterm 0\.3.*\n.*ptyrx setup/,
+  );
   t.regex(stdout, /bash +\/\S+, version \d/);
   t.like(await ptyrx(['doctor'], { PTYRX_LIBVTERM: '/absent.so', PTYRX_ENGINE: 'libvterm' }), { code: 1 });
   t.regex((await ptyrx(['setup'], { PTYRX_LIBVTERM: '/absent.so' })).stderr, /PTYRX_LIBVTERM names/);
@@ -58,9 +62,9 @@ test('importing ptyrx loads no native code', async (t) => {
 });
 
 needing('libvterm')('any number of screens share two callback slots, and 1,000 can be alive at once', async (t) => {
-  const script = `import koffi from 'koffi'; import { screen } from 'ptyrx'; import { Subject } from 'rxjs';
+  const script = `import koffi from 'koffi'; import { libvterm, screen } from 'ptyrx'; import { Subject } from 'rxjs';
     const inputs = Array.from({ length: 1000 }, () => new Subject()); let right = 0;
-    inputs.forEach((input, index) => input.pipe(screen({ engine: 'libvterm', rows: 2 })).subscribe((frame) => { right += frame.scrollback[0] === String(index); }));
+    inputs.forEach((input, index) => input.pipe(screen({ emulator: libvterm, rows: 2 })).subscribe((frame) => { right += frame.scrollback[0] === String(index); }));
     inputs.forEach((input, index) => input.next(Buffer.from(index + '\\r\\n\\r\\n')));
     const slots = koffi.stats().callbacks;
     for (const input of inputs) input.complete();

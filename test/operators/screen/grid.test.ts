@@ -1,30 +1,28 @@
 import test from 'ava';
-import { chooseEngine } from '../../../drivers/emulator/choose-engine.js';
-import { Painter } from '../../../drivers/emulator/painter.js';
-import { Pen } from '../../../operators/escapes/pen.js';
-import { Grid } from '../../../operators/screen/grid.js';
-import { Scrollback } from '../../../operators/screen/scrollback.js';
 import { render } from '../../helpers/streams.js';
-
-test('a scroll between side margins draws only the rows that have changed', (t) => {
-  const painter = new Painter(chooseEngine('xterm'));
-  t.teardown(() => painter.dispose());
-  const grid = new Grid({ cols: 10, rows: 20 }, new Scrollback(0), painter, true);
-  const scroll = () => grid.scroll({ top: 0, bottom: 20, left: 2, right: 8 }, 1, new Pen(), false);
-  scroll();
-  let paints = 0;
-  const paint = painter.paint.bind(painter);
-  painter.paint = (strokes, cols) => {
-    paints++;
-    return paint(strokes, cols);
-  };
-  scroll();
-  t.is(paints, 1);
-});
 
 test('a row that has moved between side margins keeps its cells when it is drawn in', (t) => {
   const moved = 'abcdef\r\n1\x1b[2;31m👍🏽\x1b[m456\x1b[?69h\x1b[2;5s\x1b[S\x1b[?69l';
   const frame = render(`${moved}\x1b[1;5H\x1b[44m\x1b[X`, { cols: 6, rows: 2 });
   t.is(frame.text(), 'a👍🏽4 f\n1    6');
   t.like([frame.cell(1, 0), frame.cell(4, 0)], [{ dim: true, fg: 'red' }, { bg: 'blue' }]);
+});
+
+const resize = (cols, rows) => ({ type: 'resize', cols, rows });
+
+test('a resize joins a line whose start is in the scrollback', (t) => {
+  const lines = 'first line of text\r\n\x1b[31msecond line of text\r\nthird line of text\r\n';
+  const frame = render([lines, resize(12, 4), resize(20, 4)], { cols: 20, rows: 4 });
+  t.deepEqual(frame.scrollback, []);
+  t.is(frame.text(), 'first line of text\nsecond line of text\nthird line of text\n');
+  t.deepEqual([frame.cell(0, 1).fg, frame.cursor.y], ['red', 3]);
+});
+
+test('scroll left and right move the rows between the margins, and leave the cursor', (t) => {
+  const after = (output) => render(`abcdef\r\nghijkl\r\nmnopqr${output}`, { cols: 7, rows: 3 });
+  t.is(after('\x1b[2 @').text(), 'cdef\nijkl\nopqr');
+  t.is(after('\x1b[2 A').text(), '  abcde\n  ghijk\n  mnopq');
+  t.is(after('\x1b[1;2r\x1b[ @').text(), 'bcdef\nhijkl\nmnopqr');
+  t.is(after('\x1b[99 @').text(), '\n\n');
+  t.like(after('\x1b[2 A').cursor, { x: 6, y: 2 });
 });

@@ -65,6 +65,17 @@ for (const runner of Object.keys(HEADS)) {
   });
 }
 
+test.serial(
+  'a snapshot that was stored with either engine matches, though they erase differently (slow)',
+  async (t) => {
+    const lines = "await terminal.waitForText('x'); await expect(terminal).toMatchScreenSnapshot({ styles: true });";
+    const project = userProject(t, suite('vitest', String.raw`printf '\033[31;44mx\033[K'; read a`, lines));
+    t.is((await project.run('vitest', [], { PTYRX_ENGINE: 'xterm' })).code, 0);
+    t.regex(project.read('__snapshots__/app.test.js.snap'), /1-79 bg blue/);
+    t.is((await project.run('vitest', [], { PTYRX_ENGINE: '', CI: 'true' })).code, 0);
+  },
+);
+
 const USES = `
   await expect(terminal.getByText('a')).not.toHaveStyle({ underline: true }, { timeoutMs: 1 });
   await expect(terminal).toHaveExited(0).then(() => {});

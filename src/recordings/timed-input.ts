@@ -1,0 +1,19 @@
+import { filter, map, type OperatorFunction, pipe } from 'rxjs';
+import type { TerminalInput } from '../../operators/terminal-input.js';
+
+/** Less than a recorder's microsecond, and more than the error in a sum such as 0.1 + 0.2. */
+const ROUNDING_SECONDS = 1e-7;
+
+export interface TimedInput {
+  /** Since the start of the recording. It never goes back. */
+  readonly seconds: number;
+  readonly input: TerminalInput;
+}
+
+/** The inputs up to and including those at this time. The rest is still read, so that a fault in it is reported. */
+export function upTo(lastSeconds = Infinity): OperatorFunction<TimedInput, TerminalInput> {
+  return pipe(
+    filter(({ seconds }) => seconds <= lastSeconds + ROUNDING_SECONDS),
+    map(({ input }) => input),
+  );
+}
