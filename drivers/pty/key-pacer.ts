@@ -6,7 +6,6 @@ import { PtyWriter } from './pty-writer.js';
 const PATIENCE_MS = 1000;
 /** For a key that raises a signal, since a busy program is what that is for. */
 const SIGNAL_PATIENCE_MS = 100;
-const SHORTEST_TIMER_MS = 1;
 const MAX_RETRY_MS = 10;
 /** Ctrl-C, Ctrl-Z and Ctrl-\. */
 const SIGNAL_KEYS = [0x03, 0x1a, 0x1c];
@@ -31,7 +30,7 @@ interface Piece {
 export class KeyPacer {
   private readonly writer: PtyWriter;
   private queue: Piece[] = [];
-  private cancelRetry: (() => void) | undefined;
+  private timer: NodeJS.Timeout | undefined;
   private waitingSince: number | undefined;
   /** Patience has run out, and the program has not been seen to wait since. It may be one that polls. */
   private hasGivenUp = false;
@@ -72,7 +71,7 @@ export class KeyPacer {
     return new Promise((done) => {
       for (const data of keys) this.queue.push({ data, isKey: true });
       this.queue.push({ data: '', isKey: false, done });
-      if (!this.cancelRetry) this.flush();
+      if (!this.timer) this.flush();
     });
   }
 
@@ -82,8 +81,8 @@ export class KeyPacer {
     this.waitingSince = undefined;
     this.hasGivenUp = false;
     this.escapePause = undefined;
-    this.cancelRetry?.();
-    this.cancelRetry = undefined;
+    clearTimeout(this.timer);
+    this.timer = undefined;
     this.writer.discard();
   }
 
@@ -94,7 +93,7 @@ export class KeyPacer {
   }
 
   private flush(): void {
-    this.cancelRetry = undefined;
+    this.timer = undefined;
     while (this.queue.length > 0) {
       const [piece] = this.queue;
       const isReady = !piece.isKey || this.isReadyForKey();
@@ -106,7 +105,7 @@ export class KeyPacer {
       // Or it has read a query. Then the program was waiting for the reply, and not for this key.
       const isDue = isReady && (this.replies === replies || waited > PATIENCE_MS);
       if (!isDue && bytes.length > 0 && !(waited > SIGNAL_PATIENCE_MS && this.raisesSignal(bytes))) {
-        this.cancelRetry ??= this.retryAfter(waited);
+        this.timer ??= setTimeout(() => this.flush(), Math.min(waited / 4, MAX_RETRY_MS));
         return;
       }
       this.waitingSince = undefined;
@@ -116,16 +115,6 @@ export class KeyPacer {
         this.escapePause = new EscapePause(performance.now());
       piece.done?.();
     }
-  }
-
-  /** Most programs are back for the next key long before the shortest timer would fire. */
-  private retryAfter(waitedMs: number): () => void {
-    if (waitedMs < SHORTEST_TIMER_MS) {
-      const turn = setImmediate(() => this.flush());
-      return () => clearImmediate(turn);
-    }
-    const timer = setTimeout(() => this.flush(), Math.min(waitedMs / 4, MAX_RETRY_MS));
-    return () => clearTimeout(timer);
   }
 
   private pass(data: string | Uint8Array): void {

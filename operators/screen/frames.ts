@@ -16,10 +16,12 @@ export class Frames {
   now(): Screen {
     const { lines, scrollback } = this.grid;
     const { cursor, pen, settings } = this.model;
+    let blank: Row | undefined;
     this.lastRows = lines.map((line, y) => {
       const known = this.lastRows[y];
       if (line.row !== known && known?.equals(line)) line.row = known;
-      line.row ??= Row.copyOf(line);
+      if (line.extent === 0) blank ??= line.row ?? Row.copyOf(line);
+      line.row ??= line.extent === 0 ? (blank as Row) : Row.copyOf(line);
       return line.row;
     });
     const snapshot = {

@@ -49,6 +49,10 @@ export class Grid implements Surface {
     this.lines[y].writeCluster(x, cluster, width, pen);
   }
 
+  fill(y: number, start: number, end: number, codePoint: number, pen: Pen): void {
+    this.lines[y].fill(start, end, codePoint, pen);
+  }
+
   erase(y: number, start: number, end: number, pen: Pen, sparesProtected: boolean): void {
     const line = this.lines[y];
     if (!sparesProtected) line.erase(start, end, pen);

@@ -47,6 +47,11 @@ export class Line implements Cells {
     this.isElaborate = true;
   }
 
+  fill(start: number, end: number, codePoint: number, pen: Pen): void {
+    this.beginWrite(start, end, pen);
+    this.putAll(start, end, codePoint, pen.flags, pen.fg & COLOR_BITS, pen.bg & COLOR_BITS);
+  }
+
   erase(start: number, end: number, pen: Pen): void {
     this.row = undefined;
     if (this.isElaborate) this.vacate(start, end);
@@ -107,13 +112,23 @@ export class Line implements Cells {
     words[at + 3] = bg;
   }
 
+  private putAll(start: number, end: number, point: number, flags: number, fg: number, bg: number): void {
+    const { words } = this;
+    for (let at = start * WORDS; at < end * WORDS; at += WORDS) {
+      words[at] = point;
+      words[at + 1] = flags;
+      words[at + 2] = fg;
+      words[at + 3] = bg;
+    }
+  }
+
   /** An erased cell has colours, and no other style. */
   private blank(start: number, end: number, penFg: number, penBg: number): void {
     const fg = this.erasesWithForeground ? penFg & COLOR_BITS : 0;
     const bg = penBg & COLOR_BITS;
     const { extent } = this;
     if (fg !== 0 || bg !== 0) {
-      for (let x = start; x < end; x++) this.put(x, 0, 0, fg, bg);
+      this.putAll(start, end, 0, 0, fg, bg);
       if (end > extent) this.extent = end;
     } else if (start < extent) {
       this.words.fill(0, start * WORDS, Math.min(end, extent) * WORDS);

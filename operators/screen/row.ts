@@ -38,7 +38,11 @@ export class Row {
   ) {}
 
   static copyOf({ words, marks, extras, extent }: Cells): Row {
-    return new Row(words.slice(), marks?.slice(), extras?.slice(), extent);
+    // A small typed array with memory of its own is slow to make, so these come from Node's pool.
+    const { buffer, byteOffset } = Buffer.allocUnsafe(words.byteLength);
+    const copy = new Int32Array(buffer, byteOffset, words.length);
+    copy.set(words);
+    return new Row(copy, marks?.slice(), extras?.slice(), extent);
   }
 
   get cols(): number {

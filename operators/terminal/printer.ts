@@ -56,6 +56,21 @@ export class Printer {
     else if (width > 0) this.begin(codePoint, width);
   }
 
+  /** As `character`, so many times. */
+  characters(codePoint: number, count: number): void {
+    const { cursor, surface } = this;
+    while (count-- > 0) {
+      this.character(codePoint);
+      // The last column is left to `character`, which knows how to wrap.
+      const length = Math.min(count, cursor.rowEnd - cursor.x - 1);
+      if (length <= 0 || !surface.fill || !this.isPlainAgain(codePoint)) continue;
+      surface.fill(cursor.y, cursor.x, cursor.x + length, codePoint, this.pen);
+      cursor.x += length;
+      this.lastX = cursor.x - 1;
+      count -= length;
+    }
+  }
+
   repeat(count: number): void {
     const { last, lastWidth } = this;
     const times = Math.min(count, MAX_REPEAT);
@@ -78,6 +93,12 @@ export class Printer {
   keepPen(): void {
     if (this.lastX >= 0 && !this.hasPenChanged) this.lastPen.copyFrom(this.pen);
     this.hasPenChanged = true;
+  }
+
+  /** Whether it has just taken one column, and would take the next in the same way. */
+  private isPlainAgain(codePoint: number): boolean {
+    const isLast = this.last === codePoint && this.lastWidth === 1 && this.lastX >= 0;
+    return isLast && !this.settings.inserts && !this.measure.joins(codePoint, codePoint);
   }
 
   private begin(cluster: number | string, width: number): void {

@@ -36,9 +36,13 @@ export class Shortcut implements TokenShortcut {
       } else if (byte === LF) {
         model.feedLine();
       } else if (byte > 0xe0 && byte < 0xed && at + 2 < length) {
-        if (!isContinuationByte(bytes[at + 1]) || !isContinuationByte(bytes[at + 2])) break;
-        printer.character(((byte & 0x0f) << 12) | ((bytes[at + 1] & 0x3f) << 6) | (bytes[at + 2] & 0x3f));
+        const second = bytes[at + 1];
+        const third = bytes[at + 2];
+        if (!isContinuationByte(second) || !isContinuationByte(third)) break;
         end = at + 3;
+        while (end + 2 < length && bytes[end + 2] === third && bytes[end + 1] === second && bytes[end] === byte)
+          end += 3;
+        printer.characters(((byte & 0x0f) << 12) | ((second & 0x3f) << 6) | (third & 0x3f), (end - at) / 3);
       } else break;
       at = end;
     }

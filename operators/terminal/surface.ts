@@ -16,6 +16,8 @@ export interface Surface {
   writeAscii(y: number, x: number, bytes: Buffer, start: number, end: number, pen: Pen): void;
   /** A number is a cluster of that one code point. */
   writeCluster(y: number, x: number, cluster: number | string, width: number, pen: Pen): void;
+  /** A shortcut for a row of one narrow character, such as a box's edge. */
+  fill?(y: number, start: number, end: number, codePoint: number, pen: Pen): void;
   erase(y: number, start: number, end: number, pen: Pen, sparesProtected: boolean): void;
   /** Moves the cells from `start` up to `end` to the right, or to the left for a negative count. Blanks come in. */
   shiftCells(y: number, start: number, end: number, count: number, pen: Pen): void;

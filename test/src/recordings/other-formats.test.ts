@@ -80,7 +80,8 @@ test('screen: a log of script has its size, unless --size is given, and --at rea
 });
 
 needing('libvterm')('screen: --emulator folds a file or a program with that engine (slow)', async (t) => {
-  const cursorOf = async (...args) => JSON.parse((await execute(PTYRX, ['screen', '--json', ...args])).stdout).cursor_column;
+  const cursorOf = async (...args) =>
+    JSON.parse((await execute(PTYRX, ['screen', '--json', ...args])).stdout).cursor_column;
   const log = saved(t, '👩‍💻');
   t.is(await cursorOf(log), 2);
   t.is(await cursorOf('--emulator', 'libvterm', log), 4);
