@@ -9,7 +9,7 @@ import { ROOT, scratchFolder } from '../../helpers/system.js';
 const FILE = 'package-lock.json';
 const STYLES = ['fg', 'bg', 'bold', 'italic', 'underline', 'blink', 'inverse', 'hidden', 'strike', 'dim', 'link'];
 
-/** Each is a row of the table of emulators in docs/testing.md. It explains a property of a cell that differs. */
+/** Each is a row of the table in docs/emulators.md. It explains a property of a cell that differs. */
 const KNOWN = {
   'faint text': (property, _, theirs) => property === 'dim' && !theirs.dim,
   links: (property, _, theirs) => property === 'link' && !theirs.link,
