@@ -26,3 +26,16 @@ test('scroll left and right move the rows between the margins, and leave the cur
   t.is(after('\x1b[99 @').text(), '\n\n');
   t.like(after('\x1b[2 A').cursor, { x: 6, y: 2 });
 });
+
+test('a run of one character is laid out as each would be by itself', (t) => {
+  for (const text of [
+    'a──────────b',
+    '\x1b[?7l─────────',
+    'ab\r\x1b[4h───',
+    '\u0d4e\u0d4e\u0d4e\u0d4ea',
+    '───\u0301',
+  ]) {
+    const [fast, plain] = [true, false].map((fastForward) => render(text, { cols: 8, rows: 2, fastForward }));
+    t.deepEqual(fast.toCapture(), plain.toCapture(), text);
+  }
+});

@@ -43,8 +43,10 @@ for (const [place, [declare, open]] of Object.entries(PLACES)) {
       { run: 'cd /bin; V=kept; set -- a b; f() { echo "$V $1"; }', cwd: '/bin' },
       { run: 'if true; then "', exitCode: 2 },
     ]);
+    // busybox leaves its signal handler by a jump, and in a loop of builtins that can leave one of glibc's locks held.
+    const texts = ['sleep 60; echo no', 'read x', ...(place === 'dash' ? ['while :; do :; done'] : [])];
     for (let round = 0; round < 12; round++) {
-      const text = ['sleep 60; echo no', 'read x', 'while :; do :; done'][round % 3];
+      const text = texts[round % texts.length];
       t.like(await shell.run(text, { timeoutMs: round * 4 }), { stoppedBy: 'timeout', shellExited: false });
       t.like(await shell.run('f $2'), { text: 'kept b\n', shellRestarted: false });
     }
