@@ -32,7 +32,7 @@ test('a run of one character is laid out as each would be by itself', (t) => {
     'a──────────b',
     '\x1b[?7l─────────',
     'ab\r\x1b[4h───',
-    '\u0d4e\u0d4e\u0d4e\u0d4ea',
+    '\u17b6\u17b6\u17b6\u17b6a',
     '───\u0301',
   ]) {
     const [fast, plain] = [true, false].map((fastForward) => render(text, { cols: 8, rows: 2, fastForward }));

@@ -44,7 +44,7 @@ for (const [place, [declare, open]] of Object.entries(PLACES)) {
       { run: 'if true; then "', exitCode: 2 },
     ]);
     // busybox leaves its signal handler by a jump, and in a loop of builtins that can leave one of glibc's locks held.
-    const texts = ['sleep 60; echo no', 'read x', ...(place === 'dash' ? ['while :; do :; done'] : [])];
+    const texts = ['sleep 60; echo no', 'read x', ...(/^ash|busybox/.test(place) ? [] : ['while :; do :; done'])];
     for (let round = 0; round < 12; round++) {
       const text = texts[round % texts.length];
       t.like(await shell.run(text, { timeoutMs: round * 4 }), { stoppedBy: 'timeout', shellExited: false });
