@@ -6,7 +6,7 @@ import { checkedSize, type Size } from '../../drivers/size.js';
  * The command in that list may have line ends and quotes in it, but the size comes last.
  */
 const HEADER =
-  /^[^\n[]*\d{4}-\d\d-\d\d[^\n[]*\[(?:COMMAND="[\s\S]*?" )?(?:TERM="[^"\n]*" )?(?:TTY="[^"\n]*" )?COLUMNS="(-?\d+)" LINES="(-?\d+)"\]\r?\n/;
+  /^[^\n[]*\d{4}-\d\d-\d\d[^\n[]*\[(?:COMMAND="[\s\S]*?" )?(?:TERM="[^"\n]*" )?(?:TTY="[^"\n]*" )?COLUMNS="(-?\d+)" LINES="(-?\d+)"\]/;
 
 /** The size in the first line of a `script` log. Where `script` knew none, it writes 0 or -1. */
 export function sizeInScriptHeader(start: string): Size | undefined {

@@ -63,6 +63,7 @@ test("the size in a script log's first line is found in any language, and after 
   const size = 'COLUMNS="132" LINES="40"';
   for (const header of [
     line('Script started on', '', size),
+    line('Script started on', '', size).replace('\n', '  \r\n'),
     line('Skript gestartet auf', 'COMMAND="echo "COLUMNS="9" LINES="9"\nls" ', size),
   ])
     t.deepEqual(sizeInScriptHeader(header), { cols: 132, rows: 40 });
