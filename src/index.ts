@@ -39,6 +39,7 @@ export type { WaitOptions, WaitReason } from '../operators/shell/wait-reason.js'
 export { type Stage, stage } from '../operators/stage.js';
 export type { CursorShape, Modes } from '../operators/terminal/modes.js';
 export type { Palette } from '../operators/terminal/palette.js';
+export type { Theme } from '../operators/terminal/theme.js';
 export type { Widths } from '../operators/terminal/widths.js';
 export type { GuardedInput, TerminalInput, TerminalRequest } from '../operators/terminal-input.js';
 export { foldRepeats, type LineRun } from '../operators/text/fold-repeats.js';
@@ -52,7 +53,6 @@ export type { Font } from './pictures/font.js';
 export { type PngOptions, toPng } from './pictures/png.js';
 export { type SnapshotOptions, toSnapshot } from './pictures/snapshot.js';
 export { type PictureOptions, toSvg } from './pictures/svg.js';
-export type { Theme } from './pictures/theme.js';
 export { parseAsciicast } from './recordings/asciicast.js';
 export { fromRecording } from './recordings/from-recording.js';
 export { record } from './recordings/record.js';

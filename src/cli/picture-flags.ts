@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { FileError, messageOf } from '../../drivers/errors.js';
 import { DEFAULT_PALETTE } from '../../operators/terminal/palette.js';
+import { type Theme, themed } from '../../operators/terminal/theme.js';
 import { checkedFont } from '../pictures/font.js';
 import type { PngOptions } from '../pictures/png.js';
-import { type Theme, themed } from '../pictures/theme.js';
 
 export interface PictureFlags {
   readonly theme?: string;

@@ -2,12 +2,12 @@ import type { Cell } from '../../operators/screen/row.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import { CELL_HEIGHT as HEIGHT, CELL_WIDTH as WIDTH } from '../../operators/terminal/cell-size.js';
 import type { Palette } from '../../operators/terminal/palette.js';
+import { type Theme, themed } from '../../operators/terminal/theme.js';
 import { colorsOfRow } from './cell-colors.js';
 import { escapeXml } from './escape-xml.js';
 import { checkedFont, FONT_SIZE, type Font } from './font.js';
 import { runsOf } from './runs.js';
 import { decorations } from './svg-lines.js';
-import { type Theme, themed } from './theme.js';
 import { BAR_HEIGHT, drawTitleBar, titleOf } from './title-bar.js';
 
 export interface PictureOptions {

@@ -1,5 +1,4 @@
-import { inspect } from 'node:util';
-import { DEFAULT_PALETTE, type Palette } from '../../operators/terminal/palette.js';
+import { DEFAULT_PALETTE, type Palette } from './palette.js';
 
 /** Each colour is `#rrggbb`. One that is left out is the dark theme's. */
 export interface Theme {
@@ -37,17 +36,17 @@ export function themed(palette: Palette, choice: 'dark' | 'light' | Theme): Pale
 
 function checkedTheme(theme: Theme): Theme {
   if (typeof theme !== 'object' || theme === null || Array.isArray(theme))
-    throw new RangeError(`theme must be 'dark', 'light' or an object of colours, but got ${inspect(theme)}.`);
+    throw new RangeError(`theme must be 'dark', 'light' or an object of colours, but got ${JSON.stringify(theme)}.`);
   const { foreground, background, cursor, indexed = [], ...others } = theme;
   const [unknown] = Object.keys(others);
   if (unknown !== undefined)
-    throw new RangeError(`A theme has foreground, background, cursor and indexed, but no ${inspect(unknown)}.`);
+    throw new RangeError(`A theme has foreground, background, cursor and indexed, but no '${unknown}'.`);
   if (!Array.isArray(indexed) || indexed.length > 256)
     throw new RangeError('theme.indexed must be a list of at most 256 colours.');
   const numbered = indexed.map((color, at) => [`indexed[${at}]`, color]).filter(Boolean);
   for (const [name, color] of [...Object.entries({ foreground, background, cursor }), ...numbered]) {
     if (color !== undefined && !(typeof color === 'string' && /^#[\da-f]{6}$/i.test(color)))
-      throw new RangeError(`theme.${name} must be a colour such as '#1a2b3c', but got ${inspect(color)}.`);
+      throw new RangeError(`theme.${name} must be a colour such as '#1a2b3c', but got ${JSON.stringify(color)}.`);
   }
   return theme;
 }
