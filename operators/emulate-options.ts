@@ -3,6 +3,7 @@ import { checkedSize, type Size } from '../drivers/size.js';
 import { isRequest } from './bytes.js';
 import type { EngineName } from './screen/screen.js';
 import type { TerminalEvent } from './screen/terminal-event.js';
+import type { ThemeChoice } from './terminal/theme.js';
 import type { Widths } from './terminal/widths.js';
 import type { TerminalInput } from './terminal-input.js';
 
@@ -22,6 +23,8 @@ export interface EmulateOptions extends EmulatorOptions {
   readonly checksums?: boolean;
   /** `cluster`, the default, puts a grapheme cluster in one cell. `codepoint` goes by an engine's table. */
   readonly widths?: Widths;
+  /** The terminal's own colours, which a program is told when it asks. The default is `'dark'`. */
+  readonly theme?: ThemeChoice;
   /** What folds the bytes in place of ptyrx's own model: `libvterm`, `xtermjs`, or a function of yours. */
   readonly emulator?: Emulator;
 }

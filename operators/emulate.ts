@@ -3,6 +3,7 @@ import { checkedDimensions, checkRequest, type EmulateOptions, type Emulator } f
 import { traitsOf } from './engines/engine-option.js';
 import { builtin } from './screen/builtin.js';
 import type { TerminalEvent } from './screen/terminal-event.js';
+import { paletteOf } from './terminal/theme.js';
 import { measureOf } from './terminal/widths.js';
 import type { TerminalInput } from './terminal-input.js';
 
@@ -25,8 +26,15 @@ export function emulate(options: EmulateOptions = {}): OperatorFunction<Terminal
   const dimensions = checkedDimensions(options);
   const { emulator, engine, widths, checksums = false, fastForward = true } = options;
   measureOf(widths);
+  const theme = paletteOf(options.theme);
   if (emulator !== undefined) return pipe(tap(checkRequest), operatorOf(emulator, options));
-  const common = { ...dimensions, checksums, takesShortcuts: fastForward, measuresClusters: widths !== 'codepoint' };
+  const common = {
+    ...dimensions,
+    theme,
+    checksums,
+    takesShortcuts: fastForward,
+    measuresClusters: widths !== 'codepoint',
+  };
   return (source) => defer(() => source.pipe(tap(checkRequest), builtin({ ...common, ...traitsOf(engine, widths) })));
 }
 
@@ -35,8 +43,8 @@ function operatorOf(emulator: Emulator, options: EmulateOptions): OperatorFuncti
   if (typeof emulator !== 'function')
     throw new TypeError(`emulator must be a function, but got ${JSON.stringify(emulator)}. ${EMULATOR_FORM}`);
   const { cols, rows } = checkedDimensions(options);
-  const { scrollback, fastForward, checksums, widths } = options;
-  const given = Object.entries({ scrollback, fastForward, checksums, widths }).filter(
+  const { scrollback, fastForward, checksums, widths, theme } = options;
+  const given = Object.entries({ scrollback, fastForward, checksums, widths, theme }).filter(
     ([, value]) => value !== undefined,
   );
   const operator = emulator({ cols, rows, ...Object.fromEntries(given) });

@@ -22,7 +22,7 @@ const run = (file, args, cwd = folder) =>
 const install = (what) => run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', what]);
 
 try {
-  for (const check of [installation, executables, types, modules, bundles, bun, jest]) {
+  for (const check of [installation, executables, types, modules, bundles, bun, jest, vitest, playwright]) {
     check();
     console.log(`ok ${check.name}`);
   }
@@ -61,11 +61,7 @@ function types() {
     "import { Shell } from 'ptyrx'; import { use } from './typed.cjs'; use(await Shell.open());",
   );
   // Under node16, as on Node 20.5, CommonJS cannot load an ES module.
-  const flags = ['--noEmit', '--strict', '--target', 'es2022', '--module', 'node16'];
-  execFileSync(join(ROOT, 'node_modules/.bin/tsc'), [...flags, 'typed.mts', 'mixed.mts'], {
-    cwd: folder,
-    stdio: 'inherit',
-  });
+  typeCheck('node16', 'typed.mts', 'mixed.mts');
 }
 
 function modules() {
@@ -101,6 +97,33 @@ function jest() {
   install('jest@30');
   for (const name of ['first', 'second']) cpSync(join(folder, 'under-jest.cjs'), join(folder, `${name}.test.js`));
   run('node_modules/.bin/jest', ['--runInBand']);
+}
+
+/** `npm test` has vitest 4. The next one needs Node 22. */
+function vitest() {
+  install('vitest@5');
+  for (const file of ['under-vitest.test.mts', 'extends-vitest.mts']) typeCheck('nodenext', file);
+  const suite = ['node_modules/vitest/vitest.mjs', 'run', 'under-vitest'];
+  for (const flags of [['-u'], ['--update=none']]) run(obtain('node 22'), [...suite, ...flags]);
+}
+
+function playwright() {
+  install('@playwright/test');
+  typeCheck('nodenext', 'under-playwright.spec.mts');
+  const test = (...flags) => run('node_modules/.bin/playwright', ['test', 'under-playwright', ...flags]);
+  const failsWith = (pattern) => assert.throws(test, ({ stdout }) => pattern.test(stdout));
+  failsWith(/No snapshot was stored/);
+  test();
+  const snapshots = join(folder, 'under-playwright.spec.mts-snapshots');
+  writeFileSync(join(snapshots, readdirSync(snapshots)[0]), 'stale');
+  failsWith(/waiting for the stored snapshot.*under-playwright\.spec\.mts:12/s);
+  test('-u');
+  test();
+}
+
+function typeCheck(module, ...files) {
+  const flags = ['--noEmit', '--strict', '--target', 'es2022', '--module', module];
+  execFileSync(join(ROOT, 'node_modules/.bin/tsc'), [...flags, ...files], { cwd: folder, stdio: 'inherit' });
 }
 
 function pack() {

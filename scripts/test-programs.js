@@ -21,6 +21,7 @@ export const PROGRAMS = {
   nvim: { version: /NVIM v(?!0\.(\d|10)\.)/, conda: 'nvim' },
   less: { conda: 'less' },
   git: { conda: 'git' },
+  lazygit: { conda: 'lazygit' },
   direnv: { conda: 'direnv' },
   gpg: { conda: 'gnupg' },
   ssh: { conda: 'openssh' },

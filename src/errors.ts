@@ -23,7 +23,7 @@ export class WaitError extends PtyrxError {
   override readonly name = 'WaitError';
 
   constructor(
-    readonly code: 'TIMEOUT' | 'EXITED' | 'ABORTED' | 'AMBIGUOUS',
+    readonly code: 'TIMEOUT' | 'EXITED' | 'ABORTED' | 'AMBIGUOUS' | 'MISSING',
     /** The message, without the screen and the last inputs. */
     readonly summary: string,
     readonly screen: Screen,

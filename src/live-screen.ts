@@ -45,6 +45,8 @@ export class LiveScreen {
   private isAnswering = true;
   private latest: Screen | undefined;
   private failure: EngineError | undefined;
+  private beforeInput: Screen | undefined;
+  private lastEventAt = performance.now();
 
   /** Throws if the engine that was asked for is missing. `program` gives what runs on it now. */
   constructor(
@@ -106,7 +108,20 @@ export class LiveScreen {
     );
   }
 
+  /** The screen just before the last input, if there has been one, and how long ago the last input or output was. */
+  get sinceInput(): { readonly before: Screen | undefined; readonly quietMs: number } {
+    return { before: this.beforeInput, quietMs: performance.now() - this.lastEventAt };
+  }
+
+  /** Call just before the program gets an input. Gives the screen with all that it wrote until then. */
+  noteInput(): Screen {
+    this.beforeInput = this.barrier();
+    this.lastEventAt = performance.now();
+    return this.beforeInput;
+  }
+
   push(input: TerminalInput): void {
+    this.lastEventAt = performance.now();
     this.input.next(input);
     this.changes.next('change');
   }
@@ -165,7 +180,7 @@ export class LiveScreen {
   /** Output is read first even for plain text, since it may hold a query whose reply must come before this key. */
   private encode(key: Key): string | Uint8Array {
     this.keyTurns$.next();
-    if (typeof key !== 'string') return attempt(() => key(this.barrier().modes)) ?? '';
+    if (typeof key !== 'string') return attempt(() => key(this.noteInput().modes)) ?? '';
     this.catchUp();
     return key;
   }

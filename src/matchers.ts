@@ -1,12 +1,13 @@
 import type {} from 'expect';
-import { toMatchScreenSnapshot } from './testing/snapshot-matcher.js';
-import { toHaveCursor, toHaveExited } from './testing/terminal-matchers.js';
+import type {} from 'vitest';
+import { toMatchInlineScreenSnapshot, toMatchScreenSnapshot } from './testing/snapshot-matcher.js';
+import { toHaveCursor, toHaveExited, toHaveTitle } from './testing/terminal-matchers.js';
 import { toBeVisible, toContainText, toHaveCount, toHaveStyle } from './testing/text-matchers.js';
 import type { TerminalMatchers } from './testing/types.js';
 
 export type { MatcherOptions, ScreenSnapshotOptions, TerminalMatchers } from './testing/types.js';
 
-/** For `expect.extend`, in vitest and jest. Each retries until it holds, so each must be awaited. */
+/** For `expect.extend`, in vitest, jest and Playwright Test. Each retries until it holds, so each must be awaited. */
 export const matchers = {
   toBeVisible,
   toHaveCount,
@@ -14,10 +15,12 @@ export const matchers = {
   toContainText,
   toHaveCursor,
   toHaveExited,
+  toHaveTitle,
   toMatchScreenSnapshot,
+  toMatchInlineScreenSnapshot,
 };
 
-// What vitest and @types/jest read.
+// What vitest 4 and @types/jest read.
 declare global {
   namespace jest {
     interface Matchers<R> extends TerminalMatchers {}
@@ -27,4 +30,9 @@ declare global {
 // What @jest/globals reads.
 declare module 'expect' {
   interface Matchers<R> extends TerminalMatchers {}
+}
+
+// What vitest 5 reads. Its type parameters differ from those of vitest 4, and may be left out since they have defaults.
+declare module 'vitest' {
+  interface Matchers extends TerminalMatchers {}
 }

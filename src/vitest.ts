@@ -1,16 +1,14 @@
 import { test as base, expect, type TestAPI } from 'vitest';
 import { matchers } from './matchers.js';
-import { type Launch, provideLaunch } from './testing/launch-fixture.js';
+import { type Launch, provideLaunch, type SuiteSettings } from './testing/launch-fixture.js';
 
 export type { MatcherOptions, ScreenSnapshotOptions, TerminalMatchers } from './matchers.js';
 export type { Launch };
 export { expect };
 
-export interface TerminalFixtures {
+export interface TerminalFixtures extends SuiteSettings {
   /** `Terminal.launch`, for a program that ends with the test. */
   launch: Launch;
-  /** Where the trace of a failed test goes. The default is `ptyrx-traces`, in the working directory. */
-  traceDir: string;
 }
 
 expect.extend(matchers);
@@ -18,7 +16,10 @@ expect.extend(matchers);
 /** vitest's `test`, with a `launch` fixture. */
 export const test: TestAPI<TerminalFixtures> = base.extend<TerminalFixtures>({
   traceDir: ['ptyrx-traces', { injected: true }],
-  launch: ({ task, traceDir }, use) => provideLaunch(task, traceDir, use),
+  launchOptions: [{}, { injected: true }],
+  matcherTimeoutMs: [undefined, { injected: true }],
+  launch: ({ task, traceDir, launchOptions, matcherTimeoutMs }, use) =>
+    provideLaunch(task, { traceDir, launchOptions, matcherTimeoutMs }, use),
 });
 
 export const it: TestAPI<TerminalFixtures> = test;

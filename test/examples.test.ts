@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { MockLanguageModelV3 } from 'ai/test';
 import test from 'ava';
 import { runBuilt, VTERMDRIVER } from './helpers/built.js';
@@ -9,17 +9,18 @@ import { execute, ROOT, scratchFolder } from './helpers/system.js';
 const EXAMPLES = join(ROOT, 'examples');
 const tried = ['menu.js', 'ai-agent.js'];
 
-function example(name, command, expected, declare = test.serial) {
+function example(name, command, expected, declare = test.serial, env = {}) {
   tried.push(name);
   declare(name, async (t) => {
     const [file, ...args] = command(join(EXAMPLES, name));
     // ava loads a .js test through tsx's CommonJS transform, and offsets into that would garble the coverage.
-    const { code, stdout, stderr } = await execute(file, args, { cwd: ROOT, env: { NODE_V8_COVERAGE: '' } });
+    const { code, stdout, stderr } = await execute(file, args, { cwd: ROOT, env: { NODE_V8_COVERAGE: '', ...env } });
     t.is(code, 0, stdout + stderr);
     t.regex(stdout, expected);
   });
 }
 
+const vitest = (path) => [process.execPath, 'node_modules/vitest/vitest.mjs', 'run', '--no-color', '--root', path];
 const node = (path) => [process.execPath, path];
 
 example(
@@ -41,12 +42,12 @@ example(
   /^Pick a fruit\n {2}Apple\n> Banana\n {2}Cherry\nHighlighted: > Banana\n$/,
   needing('python3'),
 );
-example(
-  'ink',
-  (path) => [process.execPath, 'node_modules/vitest/vitest.mjs', 'run', '--no-color', '--root', path],
-  /Tests +6 passed/,
-  (name, run) => needing('libvterm')(`${name} (slow)`, run),
-);
+example('ink', vitest, /Tests +6 passed/, (name, run) => needing('libvterm')(`${name} (slow)`, run));
+
+const WITH_PANES = ['whiptail', 'git', 'lazygit'];
+example('panes', vitest, /Tests +3 passed/, (name, run) => needing(...WITH_PANES)(`${name} (slow)`, run), {
+  PATH: [process.env.PATH, ...WITH_PANES.map((name) => dirname(pathOf(name) ?? '/'))].join(delimiter),
+});
 
 test('every example is run', (t) => {
   t.deepEqual(readdirSync(EXAMPLES).sort(), tried.sort());

@@ -61,8 +61,14 @@ function onEngine(name: EngineName, options: EmulateOptions): OperatorFunction<T
     });
 }
 
-function refuseModelOptions(operator: string, { checksums, widths, engine, emulator }: EmulateOptions): void {
-  const asked = { checksums, engine, emulator, widths: widths !== undefined && widths !== 'codepoint' };
+function refuseModelOptions(operator: string, { checksums, widths, theme, engine, emulator }: EmulateOptions): void {
+  const asked = {
+    checksums,
+    engine,
+    emulator,
+    theme: theme !== undefined && theme !== 'dark',
+    widths: widths !== undefined && widths !== 'codepoint',
+  };
   const [name] = Object.entries(asked).find(([, value]) => value) ?? [];
   if (name) throw new TypeError(`${operator} cannot follow \`${name}\`, which is for ptyrx's own model. Leave it out.`);
 }

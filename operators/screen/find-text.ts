@@ -1,5 +1,5 @@
-import { toGlobalPattern } from '../text/pattern.js';
-import type { Cell, Row } from './row.js';
+import type { Cell } from './row.js';
+import { type Strip, trimSpaces, writtenText } from './strip.js';
 
 export interface TextMatch {
   readonly text: string;
@@ -11,42 +11,54 @@ export interface TextMatch {
   readonly style: Cell;
 }
 
-/** The blanks at the end of a row are invisible, so a search may take them as absent, as written, or as filling it. */
-const READINGS: readonly ((row: Row) => string)[] = [
-  (row) => trimSpaces(row.text),
-  (row) => row.text,
-  (row) => row.text + ' '.repeat(row.cols - row.usedCols),
-];
-
-export function trimSpaces(text: string): string {
-  let end = text.length;
-  while (end > 0 && text.charCodeAt(end - 1) === 0x20) end--;
-  return text.slice(0, end);
+/** A match, and all the cells that it covers. */
+export interface Found {
+  readonly match: TextMatch;
+  readonly strips: readonly Strip[];
 }
 
-/** Searches the rows as one text, in which a soft wrap is nothing and any other row end is a line feed. */
-export function findText(rows: readonly Row[], continues: readonly boolean[], target: string | RegExp): TextMatch[] {
-  const pattern = toGlobalPattern(target);
+/** The blanks at the end of a row are invisible, so a search may take them as absent, as written, or as filling it. */
+const READINGS: readonly ((strip: Strip) => string)[] = [
+  (strip) => trimSpaces(writtenText(strip)),
+  writtenText,
+  (strip) => writtenText(strip) + ' '.repeat(Math.max(0, strip.end - Math.max(strip.start, strip.row.usedCols))),
+];
+
+/** Searches the strips as one text. The pattern must be global. */
+export function findText(strips: readonly Strip[], pattern: RegExp): Found[] {
+  if (strips.length === 0) return [];
   for (const read of READINGS) {
-    const texts = rows.map((row, y) => (continues[y + 1] ? row.text : `${read(row)}\n`));
-    const matches = [...texts.join('').slice(0, -1).matchAll(pattern)];
-    if (matches.length === 0) continue;
-    return matches.map(({ 0: text, index }) => {
-      const { x, y } = locate(rows, texts, index);
-      return { text, x, y, end: locate(rows, texts, index + Math.max(0, text.length - 1)), style: rows[y].cells[x] };
+    const texts = strips.map((strip, at) => {
+      if (at === strips.length - 1) return read(strip);
+      return strip.joint === '\n' ? `${read(strip)}\n` : writtenText(strip) + strip.joint;
     });
+    const matches = [...texts.join('').matchAll(pattern)];
+    if (matches.length > 0) return matches.map(({ 0: text, index }) => found(strips, texts, text, index));
   }
   return [];
 }
 
-function locate(rows: readonly Row[], texts: readonly string[], index: number): { x: number; y: number } {
-  let y = 0;
-  while (y < rows.length - 1 && index >= texts[y].length) index -= texts[y++].length;
-  let x = 0;
-  while (x < rows[y].cols - 1) {
-    index -= rows[y].slice(x, x + 1).length;
+function found(strips: readonly Strip[], texts: readonly string[], text: string, index: number): Found {
+  const [first, x] = locate(strips, texts, index);
+  const [last, lastX] = locate(strips, texts, index + Math.max(0, text.length - 1));
+  const { row, y } = strips[first];
+  const covered = strips.slice(first, last + 1).map((strip, at) => ({
+    ...strip,
+    start: at === 0 ? x : strip.start,
+    end: at === last - first ? Math.min(strip.end, lastX + strip.row.widthAt(lastX)) : strip.end,
+  }));
+  return { match: { text, x, y, end: { x: lastX, y: strips[last].y }, style: row.cells[x] }, strips: covered };
+}
+
+function locate(strips: readonly Strip[], texts: readonly string[], index: number): [strip: number, x: number] {
+  let at = 0;
+  while (at < strips.length - 1 && index >= texts[at].length) index -= texts[at++].length;
+  const { row, start, end } = strips[at];
+  let x = Math.min(start, row.cols - 1);
+  while (x < end - 1) {
+    index -= row.slice(x, x + 1).length;
     if (index < 0) break;
     x++;
   }
-  return { x, y };
+  return [at, x];
 }

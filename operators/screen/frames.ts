@@ -26,6 +26,7 @@ export class Frames {
     });
     const snapshot = {
       engine: this.engine,
+      theme: settings.theme,
       rows: this.lastRows,
       continues: lines.map((line) => line.continues),
       cursor: { x: cursor.x, y: cursor.y },

@@ -7,3 +7,10 @@ export interface Position {
   readonly x: number;
   readonly y: number;
 }
+
+export interface Region {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}

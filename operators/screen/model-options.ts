@@ -1,3 +1,4 @@
+import type { Palette } from '../terminal/palette.js';
 import type { Measure } from '../terminal/widths.js';
 import type { Size } from './geometry.js';
 import type { ScreenEngine } from './screen.js';
@@ -9,6 +10,7 @@ export interface ModelOptions extends Size {
   readonly measure: Measure;
   readonly measuresClusters: boolean;
   readonly erasesWithForeground: boolean;
+  readonly theme: Palette;
   readonly checksums: boolean;
   readonly takesShortcuts: boolean;
 }

@@ -1,4 +1,4 @@
-import { type Extras, type PackedStyle, type Style, unpackStyle } from './style.js';
+import { type Extras, FLAG, type PackedStyle, type Style, unpackStyle } from './style.js';
 
 export interface Cell extends Style {
   /** One grapheme cluster. A space when cleared, and empty when `width` is 0. */
@@ -27,6 +27,7 @@ export type Cells = Pick<Row, 'words' | 'marks' | 'extras' | 'extent'>;
 export class Row {
   private decodedCells: readonly Cell[] | undefined;
   private decodedText: string | undefined;
+  private seen: Row | undefined;
 
   constructor(
     readonly words: Int32Array,
@@ -64,6 +65,30 @@ export class Row {
     let end = this.extent;
     while (end > 0 && this.isCleared(end - 1)) end--;
     return end;
+  }
+
+  /** With blanks in place of concealed text. */
+  get asSeen(): Row {
+    const isHidden = (x: number): boolean => (this.words[x * WORDS + 1] & FLAG.hidden) !== 0;
+    if (!this.seen) {
+      let x = 0;
+      while (x < this.extent && !isHidden(x)) x++;
+      this.seen = x < this.extent ? this.covered(isHidden, ' ') : this;
+    }
+    return this.seen;
+  }
+
+  /** A copy with a plain, narrow `character` in the cells that are picked. Both halves of a wide cell go together. */
+  covered(isPicked: (x: number) => boolean, character: string): Row {
+    const [words, marks, extras] = [this.words.slice(), this.marks?.slice(), this.extras?.slice()];
+    for (let x = 0; x < this.cols; x++) {
+      const otherHalf = x + this.widthAt(x) - 1;
+      if (!isPicked(x) && !isPicked(otherHalf)) continue;
+      words.set([character.charCodeAt(0), 0, 0, 0], x * WORDS);
+      if (marks) marks[x] = undefined;
+      if (extras) extras[x] = undefined;
+    }
+    return new Row(words, marks, extras);
   }
 
   /** The text of the columns from `start` up to `end`, in which each character keeps its column. */

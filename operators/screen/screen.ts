@@ -1,11 +1,13 @@
 import type { Modes } from '../terminal/modes.js';
 import { DEFAULT_PALETTE, type Palette } from '../terminal/palette.js';
+import { toGlobalPattern } from '../text/pattern.js';
 import { type Capture, capture, encodeCapture } from './capture.js';
 import type { Cursor } from './cursor.js';
-import { findText, type TextMatch, trimSpaces } from './find-text.js';
-import type { Position } from './geometry.js';
+import { findText, type TextMatch } from './find-text.js';
+import type { Position, Region } from './geometry.js';
 import type { KeptLine } from './kept-line.js';
 import type { Cell, Row } from './row.js';
+import { type Strip, trimSpaces } from './strip.js';
 import { type PackedStyle, type Style, unpackStyle } from './style.js';
 
 export interface TextOptions {
@@ -15,13 +17,6 @@ export interface TextOptions {
   readonly scrollback?: boolean;
 }
 
-export interface Region {
-  readonly x: number;
-  readonly y: number;
-  readonly width: number;
-  readonly height: number;
-}
-
 export type EngineName = 'libvterm' | 'xterm';
 /** `builtin` is ptyrx's own model. */
 export type ScreenEngine = 'builtin' | EngineName;
@@ -29,6 +24,8 @@ export type ScreenEngine = 'builtin' | EngineName;
 /** @internal The cells of one moment. They do not depend on the emulator that made them. */
 export interface Snapshot {
   readonly engine: ScreenEngine;
+  /** The palette before the program changed it. Only the model has one. */
+  readonly theme?: Palette;
   readonly rows: readonly Row[];
   readonly continues: readonly boolean[];
   readonly cursor: Position;
@@ -68,6 +65,16 @@ export class Screen {
   /** The colours that pictures use, with the changes that the program has made. */
   get palette(): Palette {
     return this.#palette;
+  }
+
+  /** @internal */
+  get theme(): Palette {
+    return this.#snapshot.theme ?? DEFAULT_PALETTE;
+  }
+
+  /** @internal Not so on libvterm or xterm.js, whatever `engine` says. */
+  get isFromModel(): boolean {
+    return this.#snapshot.theme !== undefined;
   }
 
   /** The style that the next character would get. */
@@ -110,6 +117,11 @@ export class Screen {
     throw new RangeError(`There is no cell (${x}, ${y}) on a ${this.cols}x${this.rows} screen. Both count from 0.`);
   }
 
+  /** @internal The same list for as long as the row is unchanged. */
+  cellsOfRow(y: number): readonly Cell[] {
+    return this.#snapshot.rows[y].cells;
+  }
+
   /** Whether a soft wrap continues row `y` on the row below. */
   isWrapped(y: number): boolean {
     return this.#snapshot.continues[y + 1] ?? false;
@@ -122,14 +134,32 @@ export class Screen {
 
   /** A match in the scrollback has its styles too, and a negative `y`: -1 is the row above the screen. */
   findAll(target: string | RegExp, { scrollback = false }: Pick<TextOptions, 'scrollback'> = {}): TextMatch[] {
-    const above = scrollback ? this.#snapshot.scrollback() : [];
+    return findText(this.strips(scrollback), toGlobalPattern(target)).map(({ match }) => match);
+  }
+
+  /** @internal One for each row. */
+  strips(withScrollback = false): Strip[] {
+    const above = withScrollback ? this.#snapshot.scrollback() : [];
     const rows = [...above.map((line) => line.row()), ...this.#snapshot.rows];
     const continues = [...above.map((line) => line.continues), ...this.#snapshot.continues];
-    return findText(rows, continues, target).map(({ y, end, ...match }) => ({
-      ...match,
-      y: y - above.length,
-      end: { x: end.x, y: end.y - above.length },
+    return rows.map((row, at) => ({
+      row,
+      y: at - above.length,
+      start: 0,
+      end: row.cols,
+      joint: continues[at + 1] ? '' : '\n',
     }));
+  }
+
+  /** @internal The same screen, with a plain `character` in each of these cells. */
+  covered(strips: readonly Strip[], character: string): Screen {
+    const rows = this.#snapshot.rows.map((row, y) => {
+      const own = strips.filter((strip) => strip.y === y);
+      return own.length === 0
+        ? row
+        : row.covered((x) => own.some(({ start, end }) => x >= start && x < end), character);
+    });
+    return new Screen({ ...this.#snapshot, rows }, this.modes, this.#palette);
   }
 
   /** Whether the two have the same cells, and the cursor in the same place. */

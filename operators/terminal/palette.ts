@@ -30,11 +30,17 @@ export function colorIn(palette: Palette, slot: ColorSlot): string {
 }
 
 /** Without a colour, the slot gets its default back. `indexed` stands for all 256. */
-export function withColor(palette: Palette, slot: ColorSlot | 'indexed', color?: string): Palette {
-  if (typeof slot !== 'number') return Object.freeze({ ...palette, [slot]: color ?? DEFAULT_PALETTE[slot] });
+export function withColor(palette: Palette, defaults: Palette, slot: ColorSlot | 'indexed', color?: string): Palette {
+  if (typeof slot !== 'number') return Object.freeze({ ...palette, [slot]: color ?? defaults[slot] });
   const indexed = [...palette.indexed];
-  indexed[slot] = color ?? DEFAULT_PALETTE.indexed[slot];
+  indexed[slot] = color ?? defaults.indexed[slot];
   return Object.freeze({ ...palette, indexed: Object.freeze(indexed) });
+}
+
+export function isLight({ background }: Palette): boolean {
+  const [red, green, blue] = Buffer.from(background.slice(1), 'hex');
+  // The weights of Rec. 601.
+  return 0.299 * red + 0.587 * green + 0.114 * blue > 127;
 }
 
 function computedColor(index: number): string {

@@ -3,6 +3,7 @@
 import type { Query } from '../escapes/queries.js';
 import { CELL_HEIGHT, CELL_WIDTH } from './cell-size.js';
 import type { CursorState } from './cursor-state.js';
+import { isLight } from './palette.js';
 import { reportCapabilities } from './replies-capabilities.js';
 import { reportChecksum } from './replies-checksum.js';
 import { reportColor } from './replies-colors.js';
@@ -30,6 +31,9 @@ const DEVICE_STATUS: Partial<Record<number, string>> = {
   85: '?83n',
 };
 
+/** Asks whether the terminal is dark or light. It comes from Contour, and kitty and Ghostty answer it too. */
+const COLOR_SCHEME = 996;
+
 /** What the terminal answers, if anything. */
 export function replyTo(query: Query, model: TerminalModel, context: ReplyContext): string | undefined {
   const { cursor, settings } = model;
@@ -45,6 +49,7 @@ export function replyTo(query: Query, model: TerminalModel, context: ReplyContex
     case 'status':
       return csi(query.value === 6 ? position : query.value === 5 && '0n');
     case 'private-status':
+      if (query.value === COLOR_SCHEME) return csi(`?997;${isLight(settings.palette) ? 2 : 1}n`);
       return csi(query.value === 6 ? `?${position}` : DEVICE_STATUS[query.value]);
     case 'size':
       return csi(`${sizeReport(query.value, cursor)}t`);

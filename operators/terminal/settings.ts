@@ -1,6 +1,6 @@
 import type { Action } from '../escapes/actions.js';
 import { CURSOR_SHAPES, HARD_DEFAULTS, INITIAL_MODES, type Modes, PRIVATE_MODES, SOFT_DEFAULTS } from './modes.js';
-import { DEFAULT_PALETTE, withColor } from './palette.js';
+import { DEFAULT_PALETTE, type Palette, withColor } from './palette.js';
 
 /** The oldest entry of a stack is dropped past this many. */
 const MAX_DEPTH = 16;
@@ -20,7 +20,7 @@ export const MODEL_MODES: Partial<
 export class Settings {
   /** Changed in place, since programs hide and show the cursor around each stroke. */
   readonly modes: Modes = { ...INITIAL_MODES };
-  palette = DEFAULT_PALETTE;
+  palette: Palette;
   autowrap = true;
   inserts = false;
   hasSideMargins = false;
@@ -30,6 +30,10 @@ export class Settings {
   private readonly titles: Pick<Modes, 'title' | 'iconTitle'>[] = [];
   /** For the main screen and the alternate one. The last entry is in force. */
   private keyFlags: [number[], number[]] = [[0], [0]];
+
+  constructor(readonly theme = DEFAULT_PALETTE) {
+    this.palette = theme;
+  }
 
   set<Key extends keyof Modes>(key: Key, value: Modes[Key]): void {
     if (this.modes[key] === value) return;
@@ -47,7 +51,8 @@ export class Settings {
   apply(action: Action): void {
     if (action.type === 'cursor-style') this.setCursorStyle(action.value);
     else if (action.type === 'title') this.setTitle(action.value, action.text);
-    else if (action.type === 'color') this.palette = withColor(this.palette, action.slot, action.text || undefined);
+    else if (action.type === 'color')
+      this.palette = withColor(this.palette, this.theme, action.slot, action.text || undefined);
     else if (action.type === 'push-title') this.pushTitle();
     else if (action.type === 'pop-title') this.popTitle(action.value);
     else if (action.type === 'push-key-flags') this.pushKeyFlags(action.value);
@@ -115,7 +120,7 @@ export class Settings {
   hardReset(): void {
     this.softReset();
     Object.assign(this.modes, HARD_DEFAULTS);
-    this.palette = DEFAULT_PALETTE;
+    this.palette = this.theme;
   }
 
   private get keyStack(): number[] {

@@ -4,6 +4,7 @@ import { Pen, type PenChange, PROTECTED } from '../escapes/pen.js';
 import { CursorState } from './cursor-state.js';
 import { Editor } from './editor.js';
 import { PRIVATE_MODES } from './modes.js';
+import type { Palette } from './palette.js';
 import { Printer } from './printer.js';
 import { MODEL_MODES, Settings } from './settings.js';
 import type { Surface } from './surface.js';
@@ -28,7 +29,7 @@ const BLANK_PEN = new Pen();
 export class TerminalModel implements ActionHandler {
   readonly cursor: CursorState;
   readonly pen = new Pen();
-  readonly settings = new Settings();
+  readonly settings: Settings;
   readonly printer: Printer;
   /** For the main screen and the alternate one. */
   readonly saved: [SavedCursor | undefined, SavedCursor | undefined] = [undefined, undefined];
@@ -39,8 +40,9 @@ export class TerminalModel implements ActionHandler {
   constructor(
     { cols, rows }: { readonly cols: number; readonly rows: number },
     private readonly surface: Surface,
-    { measure }: { readonly measure: Measure },
+    { measure, theme }: { readonly measure: Measure; readonly theme?: Palette },
   ) {
+    this.settings = new Settings(theme);
     this.cursor = new CursorState(cols, rows);
     this.editor = new Editor(this.cursor, this.pen, this.settings, surface);
     this.printer = new Printer(this.cursor, this.pen, this.settings, surface, this.editor, measure);

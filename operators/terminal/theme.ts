@@ -9,6 +9,8 @@ export interface Theme {
   readonly indexed?: readonly string[];
 }
 
+export type ThemeChoice = 'dark' | 'light' | Theme;
+
 const LIGHT: Theme = {
   foreground: '#23262d',
   background: '#fcfcfa',
@@ -18,19 +20,28 @@ const LIGHT: Theme = {
   ],
 };
 
-/** The theme stands in for the terminal's defaults, so a colour that the program has changed stays. */
-export function themed(palette: Palette, choice: 'dark' | 'light' | Theme): Palette {
-  if (choice === 'dark') return palette;
+export function paletteOf(choice: ThemeChoice = 'dark'): Palette {
+  if (choice === 'dark') return DEFAULT_PALETTE;
   const theme = choice === 'light' ? LIGHT : checkedTheme(choice);
-  const pick = (slot: 'foreground' | 'background'): string =>
-    palette[slot] === DEFAULT_PALETTE[slot] ? (theme[slot] ?? palette[slot]) : palette[slot];
+  return Object.freeze({
+    foreground: theme.foreground ?? DEFAULT_PALETTE.foreground,
+    background: theme.background ?? DEFAULT_PALETTE.background,
+    cursor: theme.cursor,
+    indexed: Object.freeze(DEFAULT_PALETTE.indexed.map((color, at) => theme.indexed?.[at] ?? color)),
+  });
+}
+
+/** The theme stands in for the terminal's `defaults`, so a colour that the program has changed stays. */
+export function themed(palette: Palette, defaults: Palette, choice: ThemeChoice | undefined): Palette {
+  if (choice === undefined) return palette;
+  const theme = paletteOf(choice);
+  const pick = <Slot extends keyof Palette>(slot: Slot): Palette[Slot] =>
+    palette[slot] === defaults[slot] ? theme[slot] : palette[slot];
   return {
     foreground: pick('foreground'),
     background: pick('background'),
-    cursor: palette.cursor ?? theme.cursor,
-    indexed: palette.indexed.map((color, at) =>
-      color === DEFAULT_PALETTE.indexed[at] ? (theme.indexed?.[at] ?? color) : color,
-    ),
+    cursor: pick('cursor'),
+    indexed: palette.indexed.map((color, at) => (color === defaults.indexed[at] ? theme.indexed[at] : color)),
   };
 }
 

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { FileError, messageOf } from '../../drivers/errors.js';
-import { DEFAULT_PALETTE } from '../../operators/terminal/palette.js';
-import { type Theme, themed } from '../../operators/terminal/theme.js';
+import { paletteOf, type Theme } from '../../operators/terminal/theme.js';
 import { checkedFont } from '../pictures/font.js';
 import type { PngOptions } from '../pictures/png.js';
 
@@ -24,7 +23,7 @@ export function toPictureOptions({
   title,
 }: PictureFlags): PngOptions {
   const colors = theme === 'dark' || theme === 'light' ? theme : readTheme(theme);
-  themed(DEFAULT_PALETTE, colors);
+  paletteOf(colors);
   return {
     theme: colors,
     font: checkedFont({ family: font, size: fontSize }),

@@ -5,6 +5,7 @@ import type { Size } from '../../drivers/size.js';
 import { libvterm, xtermjs } from '../../operators/engines/on-engine.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import { screen } from '../../operators/screen.js';
+import type { ThemeChoice } from '../../operators/terminal/theme.js';
 import { UnknownKeyError } from '../errors.js';
 import { toPng } from '../pictures/png.js';
 import { toSvg } from '../pictures/svg.js';
@@ -37,7 +38,7 @@ export async function showScreen(target: string, args: readonly string[], flags:
       `--at needs a recording, and ${JSON.stringify(target)} is none. \`ptyrx record\` makes one of a program.`,
     );
   const picture = toPictureOptions(flags);
-  const last = await (isFile ? readFile(target, flags) : runProgram(target, args, flags));
+  const last = await (isFile ? readFile(target, flags) : runProgram(target, args, flags, picture.theme));
   console.log(flags.json ? JSON.stringify(last.toCapture()) : last.text().trimEnd());
   if (flags.svg) writeFileSync(flags.svg, toSvg(last, picture));
   if (flags.png) writeFileSync(flags.png, await toPng(last, picture));
@@ -64,10 +65,11 @@ async function runProgram(
   file: string,
   args: readonly string[],
   { size, timeout, keys, waitFor, emulator }: ScreenFlags,
+  theme: ThemeChoice | undefined,
 ): Promise<Screen> {
   const terminal = await Terminal.launch(file, args, {
     ...size,
-    emulator: emulator && EMULATORS[emulator],
+    ...(emulator ? { emulator: EMULATORS[emulator] } : { theme }),
     timeoutMs: timeout,
   });
   // A screen that never rests, such as a clock's, is taken as it is.

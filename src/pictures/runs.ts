@@ -10,9 +10,12 @@ export interface Run {
 
 /** Groups a row's cells by `keyOf`. Those with an empty key are left out. */
 export function runsOf(screen: Screen, y: number, keyOf: (cell: Cell, x: number) => string): Run[] {
+  return runsIn(screen.cellsOfRow(y), keyOf);
+}
+
+export function runsIn(cells: readonly Cell[], keyOf: (cell: Cell, x: number) => string): Run[] {
   const runs: Run[] = [];
-  for (let x = 0; x < screen.cols; x++) {
-    const cell = screen.cell(x, y);
+  for (const [x, cell] of cells.entries()) {
     const key = keyOf(cell, x);
     if (runs.at(-1)?.key === key) runs.at(-1)?.cells.push(cell);
     else runs.push({ x, key, cells: [cell] });

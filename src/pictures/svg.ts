@@ -2,7 +2,7 @@ import type { Cell } from '../../operators/screen/row.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import { CELL_HEIGHT as HEIGHT, CELL_WIDTH as WIDTH } from '../../operators/terminal/cell-size.js';
 import type { Palette } from '../../operators/terminal/palette.js';
-import { type Theme, themed } from '../../operators/terminal/theme.js';
+import { type ThemeChoice, themed } from '../../operators/terminal/theme.js';
 import { colorsOfRow } from './cell-colors.js';
 import { escapeXml } from './escape-xml.js';
 import { checkedFont, FONT_SIZE, type Font } from './font.js';
@@ -11,8 +11,8 @@ import { decorations } from './svg-lines.js';
 import { BAR_HEIGHT, drawTitleBar, titleOf } from './title-bar.js';
 
 export interface PictureOptions {
-  /** `'dark'` by default. */
-  readonly theme?: 'dark' | 'light' | Theme;
+  /** By default the terminal's own. */
+  readonly theme?: ThemeChoice;
   /** A string is a family. */
   readonly font?: string | Font;
   /** Draws a window's bar with this title, or for `true` with the one that the program has set. */
@@ -28,8 +28,8 @@ export function toSvg(screen: Screen, options: PictureOptions | undefined): stri
 // A signature of its own, so that `screens.map(toSvg)` is well typed.
 export function toSvg(screen: Screen): string;
 export function toSvg(screen: Screen, options?: PictureOptions): string {
-  const { theme = 'dark', font, titleBar } = options ?? {};
-  const palette = themed(screen.palette, theme);
+  const { theme, font, titleBar } = options ?? {};
+  const palette = themed(screen.palette, screen.theme, theme);
   const { family, size = FONT_SIZE } = checkedFont(font);
   const title = titleOf(screen, titleBar);
   const top = -PADDING - (title === undefined ? 0 : BAR_HEIGHT);

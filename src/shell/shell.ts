@@ -1,4 +1,4 @@
-import { BehaviorSubject, distinctUntilChanged, type Observable, switchMap } from 'rxjs';
+import { BehaviorSubject, distinctUntilChanged, endWith, ignoreElements, type Observable, switchMap } from 'rxjs';
 import type { ShellName } from '../../drivers/shell/dialects/dialect.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
 import { checkDuration } from '../../operators/check-duration.js';
@@ -6,6 +6,11 @@ import { checkedOutputLimit } from '../../operators/commands/output-buffer.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { ShellEvent } from '../../operators/shell/mark-commands.js';
 import { ShellError } from '../errors.js';
+import { SNAPSHOT_OPTIONS, type SnapshotOptions, toSnapshot } from '../pictures/snapshot.js';
+import { Locatable } from '../terminal/locator.js';
+import { refuseUnknown } from '../terminal/unknown-options.js';
+import type { WatchedScreen } from '../terminal/watched.js';
+import { register, Watcher } from '../terminal/watcher.js';
 // biome-ignore lint/suspicious/noImportCycles: command.ts imports only the type of Shell
 import { Command, type ShellActions, StartedCommand } from './command.js';
 import { Execution } from './execution.js';
@@ -16,7 +21,7 @@ import { Runner } from './runner.js';
 import { whyNotEntered } from './start-failures.js';
 
 /** A real interactive shell that runs one command after another, and keeps its state between them. */
-export class Shell implements AsyncDisposable {
+export class Shell extends Locatable implements AsyncDisposable {
   readonly #options: ShellOptions;
   readonly #launcher: Launcher;
   readonly #foreground$: BehaviorSubject<Runner>;
@@ -36,9 +41,12 @@ export class Shell implements AsyncDisposable {
   }
 
   private constructor(launcher: Launcher, options: ShellOptions) {
+    super();
     this.#launcher = launcher;
     this.#options = options;
     this.#foreground$ = new BehaviorSubject(new Runner(launcher, options));
+    const ended$ = this.#foreground$.pipe(ignoreElements(), endWith(undefined));
+    register(this, new Watcher({ title: 'The shell', screen: () => this.#watchedScreen(), ended$ }));
   }
 
   get name(): ShellName {
@@ -79,6 +87,11 @@ export class Shell implements AsyncDisposable {
       switchMap(({ display }) => display.frames$),
       distinctUntilChanged(),
     );
+  }
+
+  snapshot(options: SnapshotOptions = {}): string {
+    refuseUnknown('snapshot', options, SNAPSHOT_OPTIONS);
+    return toSnapshot(this.screen, options);
   }
 
   /** Queues a command, or starts a background job. If it is refused, awaiting it or waiting for it throws. */
@@ -122,6 +135,18 @@ export class Shell implements AsyncDisposable {
 
   get #foreground(): Runner {
     return this.#foreground$.value;
+  }
+
+  #watchedScreen(): WatchedScreen {
+    const current = (): WatchedScreen => this.#foreground.display.screen;
+    return {
+      screens$: this.frames$,
+      sinceInput: current().sinceInput,
+      look: (options) => current().look(options),
+      catchUp: () => current().catchUp(),
+      barrier: () => current().barrier(),
+      send: (keys) => current().send(keys),
+    };
   }
 
   async #connect(): Promise<Shell> {

@@ -1,3 +1,4 @@
+import { from } from 'rxjs';
 import { messageOf } from '../../drivers/errors.js';
 import type { Pty, PtyExit } from '../../drivers/pty/pty-process.js';
 import { parseSize } from '../../drivers/size.js';
@@ -50,7 +51,7 @@ async function waitForText({ screen, exited, signal }: Target, argument: string)
   const [, timeout, text] = /^(\d+):(.+)$/s.exec(argument) ?? [];
   if (!text) throw new RangeError('Write wait-for-text:MILLISECONDS:TEXT.');
   screen.catchUp();
-  const matches$ = readScreens(screen, exited, describe(text), (frame) => frame.find(text));
+  const matches$ = readScreens(screen, from(exited), describe(text), (frame) => frame.find(text));
   const { x, y } = await within(matches$, screen, describe(text), { timeoutMs: Number(timeout), signal });
   return { x, y };
 }

@@ -2,11 +2,16 @@ import type { TextMatch } from '../../operators/screen/find-text.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import { WaitError } from '../errors.js';
 import { encodeMouse, type MouseAction, type MouseOptions } from '../input/mouse.js';
-import { nearMiss } from './near-miss.js';
+import { nearMiss } from '../locators/near-miss.js';
+import { describeMatch, type Place } from '../locators/place.js';
+import { describeQuery, type LocatorOptions, type PaneOptions, type Query, toQuery } from '../locators/query.js';
+import { resolve } from '../locators/resolve.js';
+import type { StyleQuery } from '../locators/style-query.js';
+import { SNAPSHOT_OPTIONS, type SnapshotOptions, snapshotOf } from '../pictures/snapshot.js';
 import { originOf } from './origin.js';
-import { checkQuery, describeMatch, describeQuery, matchesOf, type TextQuery } from './text-query.js';
+import { refuseUnknown } from './unknown-options.js';
 import type { ScreenWaitOptions } from './wait-for-screen.js';
-import { register, type Watcher } from './watcher.js';
+import { register, type Watcher, watcherOf } from './watcher.js';
 
 export interface LocatorWaitOptions extends ScreenWaitOptions {
   /** The default is `visible`. */
@@ -15,27 +20,71 @@ export interface LocatorWaitOptions extends ScreenWaitOptions {
 
 const MAX_LISTED = 10;
 
-/** A way to find a text. It holds no position: each use looks at the screen afresh, and again whenever that changes. */
-export class Locator {
-  readonly #query: TextQuery;
+const queries = new WeakMap<object, Query>();
+
+/** What makes locators: a `Terminal`, a `Shell`, and a locator, within whose matches the new one looks. */
+export abstract class Locatable {
+  /** A text or a pattern. In a pane it also matches across the pane's own wrapping. */
+  getByText(target: string | RegExp, options: LocatorOptions = {}): Locator {
+    return this.#chain({ method: 'getByText', target }, options);
+  }
+
+  /** The runs of text that have this style. Blanks between styled words do not end a run. */
+  getByStyle(style: StyleQuery, options: Omit<LocatorOptions, 'style'> = {}): Locator {
+    return this.#chain({ method: 'getByStyle', target: style }, options);
+  }
+
+  /** The inside of the box that has this title in its border. */
+  getPane(title: string | RegExp, options: PaneOptions = {}): Locator {
+    return this.#chain({ method: 'getPane', target: title }, options);
+  }
+
+  /** The row that has this text, or this locator's match, within its pane. */
+  getRow(target: string | RegExp | Locator, options: LocatorOptions = {}): Locator {
+    return this.#chain({ method: 'getRow', target: target instanceof Locator ? queryOf(target) : target }, options);
+  }
+
+  #chain(subject: Parameters<typeof toQuery>[0], options: LocatorOptions): Locator {
+    return new Locator(toQuery(subject, options, queries.get(this)), watcherOf(this) as Watcher);
+  }
+}
+
+/** A way to find something. It holds no position: each use looks at the screen afresh, and again whenever that changes. */
+export class Locator extends Locatable {
   readonly #watcher: Watcher;
 
   /** @internal */
-  constructor(query: TextQuery, watcher: Watcher) {
-    checkQuery(query);
-    this.#query = query;
+  constructor(query: Query, watcher: Watcher) {
+    super();
     this.#watcher = watcher;
+    queries.set(this, query);
     register(this, watcher);
   }
 
-  /** How many matches there are now. It does not wait. */
+  /** How many matches there are now. It does not wait, and it rejects if the pane or row that it looks in is missing. */
   async count(): Promise<number> {
     this.#watcher.screen.catchUp();
-    return this.matchesOn(this.#watcher.screen.look({ partial: false })).length;
+    const screen = this.#watcher.screen.look({ partial: false });
+    const places = this.placesOn(screen);
+    if (places) return places.length;
+    throw new WaitError('MISSING', `Cannot count ${this}. ${this.explainOn(screen)}`, screen);
+  }
+
+  /** Waits for exactly one match, and gives its text. */
+  async text(options: ScreenWaitOptions = {}): Promise<string> {
+    return (await this.#readOnly('text', options, originOf(this.text))).place.match.text;
+  }
+
+  /** Waits for exactly one match, and gives a snapshot of that part of the screen. */
+  async snapshot(options: SnapshotOptions & ScreenWaitOptions = {}): Promise<string> {
+    refuseUnknown('snapshot', options, SNAPSHOT_OPTIONS);
+    const { screen, place } = await this.#readOnly('snapshot', options, originOf(this.snapshot));
+    return snapshotOf(screen, options, { place });
   }
 
   /** Resolves with the first match once there is one, or for `hidden` with nothing once there is none. */
   async waitFor({ state = 'visible', ...options }: LocatorWaitOptions = {}): Promise<TextMatch | undefined> {
+    refuseUnknown('waitFor', options, ['state', 'timeoutMs', 'signal']);
     if (state !== 'visible' && state !== 'hidden')
       throw new RangeError(`state must be visible or hidden, but got ${state}.`);
     const { match } = await this.#watcher.until({
@@ -44,8 +93,8 @@ export class Locator {
       label: `${this}.waitFor(${state === 'hidden' ? '{ state: "hidden" }' : ''})`,
       wanted: state === 'hidden' ? `${this} to go` : String(this),
       read: (screen) => {
-        const [match] = this.matchesOn(screen);
-        return (match === undefined) === (state === 'hidden') && { match };
+        const places = this.placesOn(screen);
+        return places && (places.length === 0) === (state === 'hidden') && { match: places[0]?.match };
       },
       explain: (screen) => this.explainOn(screen),
     });
@@ -57,21 +106,53 @@ export class Locator {
     return this.#act('click', ['press', 'release'], options, originOf(this.click));
   }
 
+  dblclick(options: MouseOptions & ScreenWaitOptions = {}): Promise<void> {
+    return this.#act('dblclick', ['press', 'release', 'press', 'release'], options, originOf(this.dblclick));
+  }
+
   hover(options: ScreenWaitOptions = {}): Promise<void> {
     return this.#act('hover', ['move'], options, originOf(this.hover));
   }
 
   matchesOn(screen: Screen): TextMatch[] {
-    return matchesOf(this.#query, screen);
+    return this.placesOn(screen)?.map(({ match }) => match) ?? [];
+  }
+
+  /** @internal Undefined if what it looks in is missing. */
+  placesOn(screen: Screen, reveals = false): Place[] | undefined {
+    return resolve(queryOf(this), screen, reveals);
+  }
+
+  /** @internal Throws if there are several. `doing` follows "Cannot". */
+  onlyPlaceOn(screen: Screen, doing: string): Place | undefined {
+    const places = this.placesOn(screen) ?? [];
+    if (places.length < 2) return places[0];
+    const listed = places.slice(0, MAX_LISTED).map(({ match }, nth) => `\n  nth ${nth}: ${describeMatch(match)}`);
+    const message = `Cannot ${doing} ${this}, which has ${places.length} matches. Pick one by style, region or nth.`;
+    throw new WaitError('AMBIGUOUS', message + listed.join(''), screen);
   }
 
   /** @internal */
   explainOn(screen: Screen): string | undefined {
-    return nearMiss(this.#query, screen);
+    return nearMiss(queryOf(this), screen);
   }
 
-  toString(): string {
-    return describeQuery(this.#query);
+  override toString(): string {
+    return describeQuery(queryOf(this));
+  }
+
+  #readOnly(what: string, options: ScreenWaitOptions, origin: Error): Promise<{ screen: Screen; place: Place }> {
+    return this.#watcher.until({
+      ...options,
+      origin,
+      label: `${this}.${what}()`,
+      wanted: `${this}, to take its ${what}`,
+      read: (screen) => {
+        const place = this.onlyPlaceOn(screen, `take the ${what} of`);
+        return place && { screen, place };
+      },
+      explain: (screen) => this.explainOn(screen),
+    });
   }
 
   #act(
@@ -92,7 +173,7 @@ export class Locator {
         ...options,
         wanted: `${this}, to ${verb} on it`,
         read: (screen) => {
-          const match = this.#onlyMatchOn(screen, verb);
+          const match = this.onlyPlaceOn(screen, `${verb} on`)?.match;
           return match && !obstacleOn(screen, match) && match;
         },
         explain: (screen) => {
@@ -103,12 +184,8 @@ export class Locator {
       await watcher.sendChecked(actions.map((action) => (modes) => encodeMouse(action, point, options, modes)));
     });
   }
+}
 
-  #onlyMatchOn(screen: Screen, verb: string): TextMatch | undefined {
-    const matches = this.matchesOn(screen);
-    if (matches.length < 2) return matches[0];
-    const listed = matches.slice(0, MAX_LISTED).map((match, nth) => `\n  nth ${nth}: ${describeMatch(match)}`);
-    const message = `Cannot ${verb} on ${this}, which has ${matches.length} matches. Pick one by style, region or nth.`;
-    throw new WaitError('AMBIGUOUS', message + listed.join(''), screen);
-  }
+function queryOf(locator: Locator): Query {
+  return queries.get(locator) as Query;
 }

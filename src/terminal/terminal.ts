@@ -28,33 +28,48 @@ import { encodeFocus } from '../input/focus.js';
 import { encodePaste, keysOf, pressesOf } from '../input/keys.js';
 import { encodeMouse, type MouseAction, type MouseOptions, type Point, pathBetween } from '../input/mouse.js';
 import { LiveScreen } from '../live-screen.js';
-import { type SnapshotOptions, toSnapshot } from '../pictures/snapshot.js';
+import { nearMiss } from '../locators/near-miss.js';
+import { checkTarget, show } from '../locators/query.js';
+import { type MaskOptions, masked } from '../pictures/mask.js';
+import type { PngOptions } from '../pictures/png.js';
+import { pictureSaver } from '../pictures/save-picture.js';
+import { SNAPSHOT_OPTIONS, type SnapshotOptions, toSnapshot } from '../pictures/snapshot.js';
 import { record } from '../recordings/record.js';
-import { Locator } from './locator.js';
-import { nearMiss } from './near-miss.js';
+import { IsolatedHome, type IsolateOptions } from './isolated-home.js';
+import { Locatable } from './locator.js';
 import { originOf } from './origin.js';
 import { isAtSecretPrompt } from './secrecy.js';
-import { type LocatorOptions, show } from './text-query.js';
+import { refuseNarrowing, refuseUnknown, warnOfPlaywright } from './unknown-options.js';
 import { describe, type ScreenWaitOptions } from './wait-for-screen.js';
 import { register, Watcher } from './watcher.js';
 
 export interface TerminalOptions extends PtyOptions, EmulateOptions {
-  /** For every wait that does not give its own. The default is 10,000. */
+  /** For every wait that does not give its own. The default is 10,000. Matchers take it where it is longer than theirs. */
   readonly timeoutMs?: number;
+  /** Gives the program a temporary home, which is also its working folder unless `cwd` is given. `close()` removes it. */
+  readonly isolate?: boolean | IsolateOptions;
   /** Writes an asciicast of the run to this file. */
   readonly record?: string;
   /** Writes a trace of the test's steps to this HTML file, at `close()`. */
   readonly trace?: string;
 }
 
+export interface IdleOptions extends ScreenWaitOptions, MaskOptions {
+  /** How long the screen must stay the same. The default is 100. */
+  readonly quietMs?: number;
+}
+
+export interface ScreenshotOptions extends IdleOptions, PngOptions {}
+
 /** A program that has printed nothing yet is more likely starting than idle. */
 const FIRST_OUTPUT_MS = 1000;
+const SCREENSHOT_QUIET_MS = 300;
 const MAX_LABEL_CHARACTERS = 200;
 
 type Method = (...args: never[]) => unknown;
 
 /** A program in a terminal, for a test to type into and to look at. Input after its exit is ignored. */
-export class Terminal implements AsyncDisposable {
+export class Terminal extends Locatable implements AsyncDisposable {
   /** Resolves when the program has exited and all its output is on the screen. */
   readonly exited: Promise<PtyExit>;
   readonly #pty: PtyProcess;
@@ -62,6 +77,7 @@ export class Terminal implements AsyncDisposable {
   readonly #input = new Subject<TerminalInput>();
   readonly #watcher: Watcher;
   readonly #tracePath: string | undefined;
+  readonly #home: IsolatedHome | undefined;
   #hasPrinted = false;
   #recordingFailure: unknown;
 
@@ -71,6 +87,8 @@ export class Terminal implements AsyncDisposable {
   }
 
   private constructor(file: string, args: readonly string[], options: TerminalOptions) {
+    super();
+    warnOfPlaywright(options);
     checkDuration('timeoutMs', options.timeoutMs);
     this.#tracePath = options.trace;
     this.#screen = new LiveScreen(emulate(options), () => this.#pty);
@@ -82,9 +100,14 @@ export class Terminal implements AsyncDisposable {
     });
     try {
       if (this.#recordingFailure) throw this.#recordingFailure;
-      this.#pty = new PtyProcess(file, args, { ...options, env: ownEnvironment(options.env) });
+      const home = options.isolate ? new IsolatedHome(options.isolate) : undefined;
+      this.#home = home;
+      const env = ownEnvironment(home?.environment(options.env) ?? options.env);
+      const program = home && options.cwd === undefined ? home.locate(file) : file;
+      this.#pty = new PtyProcess(program, args, { ...options, cwd: options.cwd ?? home?.path, env });
     } catch (error) {
       this.#finish();
+      this.#home?.remove();
       throw error;
     }
     this.#pty.data$.subscribe((bytes) => {
@@ -92,13 +115,23 @@ export class Terminal implements AsyncDisposable {
       this.#input.next(bytes);
     });
     this.exited = this.#pty.exited.finally(() => this.#finish());
-    this.#watcher = new Watcher([file, ...args].join(' '), this.#screen, this.exited, options.timeoutMs ?? 10_000);
+    this.#watcher = new Watcher({
+      title: [file, ...args].join(' '),
+      screen: () => this.#screen,
+      ended$: from(this.exited),
+      timeoutMs: options.timeoutMs,
+    });
     register(this, this.#watcher);
     if (options.trace !== undefined) this.#watcher.keepTrace();
   }
 
   get pid(): number {
     return this.#pty.pid;
+  }
+
+  /** With `isolate`, the program's home. */
+  get home(): string | undefined {
+    return this.#home?.path;
   }
 
   /** During a synchronised update, the last whole frame. After the exit, the final screen. */
@@ -121,13 +154,17 @@ export class Terminal implements AsyncDisposable {
     return this.#screen.bells;
   }
 
-  snapshot(options?: SnapshotOptions): string {
+  snapshot(options: SnapshotOptions = {}): string {
+    refuseUnknown('snapshot', options, SNAPSHOT_OPTIONS);
     return toSnapshot(this.screen, options);
   }
 
-  /** A locator, which looks for the text each time that it is used. */
-  getByText(target: string | RegExp, options: LocatorOptions = {}): Locator {
-    return new Locator({ ...options, target }, this.#watcher);
+  /** Waits for a settled screen, and writes it as SVG or PNG, by the path's ending. */
+  screenshot(path: string, options: ScreenshotOptions = {}): Promise<void> {
+    return this.#wait(this.screenshot, JSON.stringify(path), async () => {
+      const save = pictureSaver(path, options);
+      await save(masked(await this.#idle({ quietMs: SCREENSHOT_QUIET_MS, ...options }), options.mask));
+    });
   }
 
   waitForText(target: string | RegExp, options?: ScreenWaitOptions): Promise<TextMatch> {
@@ -136,9 +173,11 @@ export class Terminal implements AsyncDisposable {
 
   waitForNoText(target: string | RegExp, options?: ScreenWaitOptions): Promise<Screen> {
     const read = (screen: Screen): Screen | undefined => (screen.find(target) ? undefined : screen);
-    return this.#wait(this.waitForNoText, show(target), () =>
-      this.#watcher.read({ ...options, wanted: `${describe(target)} to go`, read }),
-    );
+    return this.#wait(this.waitForNoText, show(target), () => {
+      checkTarget(target);
+      refuseNarrowing('waitForNoText', options);
+      return this.#watcher.read({ ...options, wanted: `${describe(target)} to go`, read });
+    });
   }
 
   /** Resolves with the first screen for which `predicate` is truthy. */
@@ -159,16 +198,8 @@ export class Terminal implements AsyncDisposable {
   }
 
   /** Resolves when the screen has not changed for `quietMs` (100 by default), or the program has exited. */
-  waitForIdle({ quietMs = 100, ...options }: ScreenWaitOptions & { readonly quietMs?: number } = {}): Promise<Screen> {
-    return this.#wait(this.waitForIdle, '', () => {
-      const start$ = this.#hasPrinted ? of() : timer(FIRST_OUTPUT_MS).pipe(takeUntil(this.#input), ignoreElements());
-      const idle$ = concat(start$, this.#screen.screens$, NEVER).pipe(settled(quietMs, (a, b) => a.looksLike(b)));
-      const final$ = from(this.exited).pipe(map(() => this.screen));
-      return this.#watcher.within(merge(idle$, final$), {
-        ...options,
-        wanted: `the screen to stay the same for ${quietMs} ms`,
-      });
-    });
+  waitForIdle(options: IdleOptions = {}): Promise<Screen> {
+    return this.#wait(this.waitForIdle, '', () => this.#idle(options));
   }
 
   waitForExit(options?: ScreenWaitOptions): Promise<PtyExit> {
@@ -196,13 +227,22 @@ export class Terminal implements AsyncDisposable {
 
   /** Sends bytes as they are. */
   write(data: string | Uint8Array): Promise<void> {
-    return this.#enter(this.write, typeof data === 'string' ? show(data) : `${data.length} bytes`, async () =>
-      this.#pty.write(data),
-    );
+    return this.#enter(this.write, typeof data === 'string' ? show(data) : `${data.length} bytes`, async () => {
+      this.#screen.noteInput();
+      this.#pty.write(data);
+    });
   }
 
   click(x: number, y: number, options: MouseOptions = {}): Promise<void> {
     return this.#act(this.click, `${x}, ${y}`, () => this.#mouse(options, ['press', { x, y }], ['release', { x, y }]));
+  }
+
+  dblclick(x: number, y: number, options: MouseOptions = {}): Promise<void> {
+    const click = [
+      ['press', { x, y }],
+      ['release', { x, y }],
+    ] as const;
+    return this.#act(this.dblclick, `${x}, ${y}`, () => this.#mouse(options, ...click, ...click));
   }
 
   /** Waits for the text, and clicks on its first cell. */
@@ -246,7 +286,7 @@ export class Terminal implements AsyncDisposable {
   resize(cols: number, rows: number): Promise<void> {
     return this.#act(this.resize, `${cols}, ${rows}`, async () => {
       const size = checkedSize({ cols, rows });
-      this.#pty.drain();
+      this.#screen.noteInput();
       this.#input.next({ type: 'resize', ...size });
       this.#pty.resize(cols, rows);
     });
@@ -260,6 +300,7 @@ export class Terminal implements AsyncDisposable {
   async close(): Promise<void> {
     await this.#pty.close();
     await this.exited;
+    this.#home?.remove();
     if (this.#tracePath !== undefined) this.#watcher.saveTrace(this.#tracePath);
     if (this.#recordingFailure) throw this.#recordingFailure;
   }
@@ -269,6 +310,7 @@ export class Terminal implements AsyncDisposable {
   }
 
   #mouse(options: MouseOptions, ...actions: (readonly [MouseAction, Point])[]): Promise<void> {
+    warnOfPlaywright(options);
     // Throws for a point that is off the screen.
     for (const [, { x, y }] of actions) this.screen.cell(x, y);
     return this.#watcher.sendChecked(
@@ -280,12 +322,25 @@ export class Terminal implements AsyncDisposable {
     );
   }
 
+  #idle({ quietMs = 100, mask, ...options }: IdleOptions): Promise<Screen> {
+    const start$ = this.#hasPrinted ? of() : timer(FIRST_OUTPUT_MS).pipe(takeUntil(this.#input), ignoreElements());
+    const same = (one: Screen, other: Screen): boolean => masked(one, mask).looksLike(masked(other, mask));
+    const idle$ = concat(start$, this.#screen.screens$, NEVER).pipe(settled(quietMs, same));
+    const final$ = from(this.exited).pipe(map(() => this.screen));
+    return this.#watcher.within(merge(idle$, final$), {
+      ...options,
+      wanted: `the screen to stay the same for ${quietMs} ms`,
+      explain: () => 'If a part of it never rests, such as a clock, name that in `mask`.',
+    });
+  }
+
   #find(target: string | RegExp, options?: ScreenWaitOptions): Promise<TextMatch> {
+    refuseNarrowing('A wait for a text', options);
     return this.#watcher.read({
       ...options,
       wanted: describe(target),
       read: (screen) => screen.find(target),
-      explain: (screen) => nearMiss({ target }, screen),
+      explain: (screen) => nearMiss({ method: 'getByText', target, options: {}, parent: undefined }, screen),
     });
   }
 

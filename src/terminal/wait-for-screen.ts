@@ -1,10 +1,10 @@
-import { filter, firstValueFrom, from, fromEvent, map, merge, NEVER, type Observable, of } from 'rxjs';
+import { filter, firstValueFrom, fromEvent, map, merge, NEVER, type Observable, of } from 'rxjs';
 import type { PtyExit } from '../../drivers/pty/pty-process.js';
 import { checkDuration } from '../../operators/check-duration.js';
 import { deadline } from '../../operators/deadline.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import { WaitError } from '../errors.js';
-import type { LiveScreen } from '../live-screen.js';
+import type { WatchedScreen } from './watched.js';
 
 export interface ScreenWaitOptions {
   readonly timeoutMs?: number;
@@ -15,29 +15,34 @@ type Explain = (screen: Screen) => string | undefined;
 
 /** The first result of `read` that is truthy. Fails as soon as the program has exited without one. */
 export function readScreens<T>(
-  screen: LiveScreen,
-  exited: Promise<PtyExit>,
+  screen: WatchedScreen,
+  ended$: Observable<PtyExit | undefined>,
   wanted: string,
   read: (screen: Screen) => T,
   explain?: Explain,
 ): Observable<NonNullable<T>> {
-  const atExit = (exit: PtyExit): NonNullable<T> => {
+  const atExit = (exit: PtyExit | undefined): NonNullable<T> => {
     const last = screen.look({ partial: true });
     const result = read(last);
     if (result) return result;
-    throw failure('EXITED', `Waited for ${wanted}, but the program ${describeExit(exit)}.`, last, explain);
+    throw endedFirst(wanted, exit, last, explain);
   };
   const live$ = screen.screens$.pipe(
     map(read),
     filter((result): result is NonNullable<T> => Boolean(result)),
   );
-  return merge(live$, from(exited).pipe(map(atExit)));
+  return merge(live$, ended$.pipe(map(atExit)));
+}
+
+export function endedFirst(wanted: string, exit: PtyExit | undefined, last: Screen, explain?: Explain): WaitError {
+  const ending = exit ? `the program ${describeExit(exit)}` : 'the shell was closed';
+  return failure('EXITED', `Waited for ${wanted}, but ${ending}.`, last, explain);
 }
 
 /** The first value of `source`, or a `WaitError` that says what was wanted and shows the last screen. */
 export async function within<T>(
   source: Observable<T>,
-  screen: LiveScreen,
+  screen: WatchedScreen,
   wanted: string,
   { timeoutMs, signal, explain }: ScreenWaitOptions & { readonly explain?: Explain },
 ): Promise<T> {

@@ -7,11 +7,12 @@ import { checkDuration } from '../../operators/check-duration.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import { WaitError } from '../errors.js';
 import type { Key } from '../input/keys.js';
-import type { LiveScreen } from '../live-screen.js';
 import { Trace } from '../trace/trace.js';
 import { blame, originOf, sourceOf } from './origin.js';
 import type { Step } from './step.js';
+import { warnOfPlaywright } from './unknown-options.js';
 import { describeExit, readScreens, type ScreenWaitOptions, within } from './wait-for-screen.js';
+import type { Watched, WatchedScreen } from './watched.js';
 
 export interface Reading<T> extends ScreenWaitOptions {
   /** What follows "waiting for" in an error. */
@@ -31,6 +32,7 @@ export interface StepOptions {
 type Truthy<T> = Exclude<NonNullable<T>, false | '' | 0>;
 
 const LAST_INPUTS = 5;
+const WAIT_MS = 10_000;
 const watchers = new WeakMap<object, Watcher>();
 
 /** How the matchers and the fixture reach a terminal's or a locator's watcher, which is no part of the API. */
@@ -47,19 +49,25 @@ export class Watcher {
   exit: PtyExit | undefined;
   /** By `performance.now()`. No wait goes on past it. */
   deadline = Infinity;
+  /** A suite's own setting for its matchers. */
+  matcherTimeoutMs: number | undefined;
   private readonly launchedAt = performance.now();
   private readonly lastInputs: string[] = [];
   private trace: Trace | undefined;
 
-  constructor(
-    private readonly title: string,
-    readonly screen: LiveScreen,
-    private readonly exited: Promise<PtyExit>,
-    private readonly timeoutMs: number,
-  ) {
-    void exited.then((exit) => {
+  constructor(readonly watched: Watched) {
+    watched.ended$.subscribe((exit) => {
       this.exit = exit;
     });
+  }
+
+  get screen(): WatchedScreen {
+    return this.watched.screen();
+  }
+
+  /** What the test has left. */
+  get leftMs(): number {
+    return Math.max(0, Math.floor(this.deadline - performance.now()));
   }
 
   /** One step that waits until `read` gives something. */
@@ -101,16 +109,18 @@ export class Watcher {
 
   read<T>({ read, ...options }: Reading<T>): Promise<Truthy<T>> {
     const { wanted, explain } = options;
-    return this.within(readScreens(this.screen, this.exited, wanted, read, explain), options) as Promise<Truthy<T>>;
+    return this.within(readScreens(this.screen, this.watched.ended$, wanted, read, explain), options) as Promise<
+      Truthy<T>
+    >;
   }
 
   async within<T>(
     source: Observable<T>,
-    { wanted, timeoutMs = this.timeoutMs, ...rest }: Omit<Reading<T>, 'read'>,
+    { wanted, timeoutMs = this.watched.timeoutMs ?? WAIT_MS, ...rest }: Omit<Reading<T>, 'read'>,
   ): Promise<T> {
     checkDuration('timeoutMs', timeoutMs);
-    const leftMs = Math.max(0, Math.floor(this.deadline - performance.now()));
-    return within(source, this.screen, wanted, { ...rest, timeoutMs: Math.min(timeoutMs, leftMs) });
+    warnOfPlaywright(rest);
+    return within(source, this.screen, wanted, { ...rest, timeoutMs: Math.min(timeoutMs, this.leftMs) });
   }
 
   /** A trial run throws for bad input before any of it is sent. */
@@ -122,7 +132,7 @@ export class Watcher {
 
   keepTrace(): void {
     if (this.trace) return;
-    const trace = new Trace(this.title);
+    const trace = new Trace(this.watched.title);
     this.trace = trace;
     // A failure of the emulator is reported to whoever waits.
     this.screen.screens$.subscribe({ next: (screen) => trace.addFrame(screen, this.now), error: () => {} });

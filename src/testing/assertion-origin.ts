@@ -1,4 +1,4 @@
-const RUNNER_FRAME = /node_modules[\\/](?:expect|chai|vitest|@vitest)[\\/]/;
+const RUNNER_FRAME = /node_modules[\\/](?:expect|chai|vitest|@vitest|playwright|playwright-core)[\\/]/;
 
 /** The stack of the line that called `expect`. Call it before the matcher's first `await`. */
 export function assertionOrigin(): Error {

@@ -1,11 +1,21 @@
 import { mkdirSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { messageOf, PtyrxError } from '../../drivers/errors.js';
-import { Terminal } from '../terminal/terminal.js';
+import { checkDuration } from '../../operators/check-duration.js';
+import { Terminal, type TerminalOptions } from '../terminal/terminal.js';
 import { type Watcher, watcherOf } from '../terminal/watcher.js';
 import { steadyEnvironment } from './steady-environment.js';
 
 export type Launch = typeof Terminal.launch;
+
+export interface SuiteSettings {
+  /** Where the trace of a failed test goes. The default is `ptyrx-traces`, in the working directory. */
+  traceDir: string;
+  /** For every `launch`. A call's own options replace these, but its `env` and its `isolate.files` add to them. */
+  launchOptions: TerminalOptions;
+  /** How long the matchers retry, unless a call to `launch` gives a longer `timeoutMs`. */
+  matcherTimeoutMs: number | undefined;
+}
 
 /** What is used of vitest's task. */
 export interface RunningTest {
@@ -23,9 +33,10 @@ const MARGIN_MS = 500;
 /** Lends `launch` to a test, and then closes all that it started. */
 export async function provideLaunch(
   test: RunningTest,
-  traceDir: string,
+  { traceDir, launchOptions, matcherTimeoutMs }: SuiteSettings,
   use: (launch: Launch) => Promise<void>,
 ): Promise<void> {
+  checkDuration('matcherTimeoutMs', matcherTimeoutMs);
   const deadline = performance.now() + timeForWaits(test.timeout);
   const earlierErrors = test.result?.errors?.length ?? 0;
   const terminals: Terminal[] = [];
@@ -34,11 +45,12 @@ export async function provideLaunch(
   await use(async (file, args, options = {}) => {
     // The body of a test that has timed out runs on.
     if (hasEnded) throw new PtyrxError(`Cannot launch ${file}, because the test "${test.name}" has ended.`);
-    const terminal = await Terminal.launch(file, args, { ...options, env: steadyEnvironment(options.env) });
+    const terminal = await Terminal.launch(file, args, withSuiteOptions(launchOptions, options));
     terminals.push(terminal);
     const watcher = watcherOf(terminal) as Watcher;
     watcher.keepTrace();
     watcher.deadline = deadline;
+    if (matcherTimeoutMs !== undefined) watcher.matcherTimeoutMs = Math.max(matcherTimeoutMs, options.timeoutMs ?? 0);
     return terminal;
   });
 
@@ -53,6 +65,13 @@ export async function provideLaunch(
   }
   const closings = await Promise.allSettled(terminals.map((terminal) => terminal.close()));
   for (const closing of closings) if (closing.status === 'rejected') throw closing.reason;
+}
+
+function withSuiteOptions(suite: TerminalOptions, own: TerminalOptions): TerminalOptions {
+  const options = { ...suite, ...own, env: steadyEnvironment({ ...suite.env, ...own.env }) };
+  if (typeof suite.isolate !== 'object' || !own.isolate) return options;
+  const isolate = own.isolate === true ? {} : own.isolate;
+  return { ...options, isolate: { ...isolate, files: { ...suite.isolate.files, ...isolate.files } } };
 }
 
 function timeForWaits(timeout: number): number {

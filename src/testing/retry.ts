@@ -1,11 +1,13 @@
+import { checkDuration } from '../../operators/check-duration.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import { WaitError } from '../errors.js';
+import { refuseUnknown } from '../terminal/unknown-options.js';
 import type { Watcher } from '../terminal/watcher.js';
 import { assertionOrigin } from './assertion-origin.js';
 import type { MatcherContext, MatcherOptions, MatcherResult } from './types.js';
 
 /** Inside the 5 s that vitest and jest give a test. */
-export const DEFAULT_TIMEOUT_MS = 3000;
+const DEFAULT_TIMEOUT_MS = 3000;
 
 export interface Claim {
   /** The subject and the call, as the test has them. */
@@ -19,11 +21,14 @@ export interface Claim {
 
 /** Waits for the claim to hold, or under `.not` for it not to. */
 export async function retry(
-  { isNot = false }: MatcherContext,
+  context: MatcherContext,
   watcher: Watcher,
   { call, wanted, holds, explain }: Claim,
-  { timeoutMs = DEFAULT_TIMEOUT_MS }: MatcherOptions = {},
+  options: MatcherOptions = {},
 ): Promise<MatcherResult> {
+  const { isNot = false } = context;
+  refuseUnknown(call[1].split('(')[0], options, ['timeoutMs']);
+  const timeoutMs = timeoutOf(context, watcher, options);
   const label = `expect(${call[0]})${isNot ? '.not' : ''}.${call[1]}`;
   const read = (screen: Screen): boolean => holds(screen) === !isNot;
   const failure = await failureOf(
@@ -37,6 +42,14 @@ export async function retry(
     }),
   );
   return { pass: failure ? isNot : !isNot, message: () => `${label}\n\n${failure?.message}` };
+}
+
+/** Playwright Test gives its matchers the `timeout` of its own settings. */
+export function timeoutOf({ timeout }: MatcherContext, watcher: Watcher, { timeoutMs }: MatcherOptions): number {
+  checkDuration('timeoutMs', timeoutMs);
+  return (
+    timeoutMs ?? watcher.matcherTimeoutMs ?? Math.max(timeout || DEFAULT_TIMEOUT_MS, watcher.watched.timeoutMs ?? 0)
+  );
 }
 
 export async function failureOf(wait: Promise<unknown>): Promise<WaitError | undefined> {

@@ -1,65 +1,117 @@
+import { attempt } from '../../drivers/attempt.js';
 import { checkDuration } from '../../operators/check-duration.js';
 import type { Screen } from '../../operators/screen/screen.js';
-import type { WaitError } from '../errors.js';
-import { toSnapshot, toSnapshotAsOnXterm } from '../pictures/snapshot.js';
+import { WaitError } from '../errors.js';
+import { SNAPSHOT_OPTIONS, type SnapshotOptions, snapshotOf } from '../pictures/snapshot.js';
+import { Locator } from '../terminal/locator.js';
+import { refuseUnknown } from '../terminal/unknown-options.js';
+import { type Watcher, watcherOf } from '../terminal/watcher.js';
 import { assertionOrigin } from './assertion-origin.js';
-import { DEFAULT_TIMEOUT_MS, failureOf } from './retry.js';
-import { nextSnapshot } from './snapshot-store.js';
-import { asTerminal } from './subject.js';
+import { timeoutOf } from './retry.js';
+import type { SnapshotSlot, Verdict } from './snapshot-slot.js';
+import { type Inline, nextSnapshot } from './snapshot-store.js';
+import { screenToWrite, type Taking } from './snapshot-wait.js';
+import { asScreenOwner } from './subject.js';
 import type { MatcherContext, MatcherResult, ScreenSnapshotOptions } from './types.js';
 
-const LABEL = 'expect(terminal).toMatchScreenSnapshot()';
 const NOT_STORED = 'No snapshot is stored, and the runner writes none in CI. Run it with -u, and commit the file.';
 
-interface JestUtilities {
+interface RunnerUtilities {
   readonly task?: unknown;
   readonly utils?: { diff?(expected: unknown, actual: unknown): string | null | undefined };
 }
 
-export async function toMatchScreenSnapshot(
+export function toMatchScreenSnapshot(
   this: MatcherContext,
   received: unknown,
-  { timeoutMs = DEFAULT_TIMEOUT_MS, quietMs = 300, ...format }: ScreenSnapshotOptions = {},
+  nameOrOptions: string | ScreenSnapshotOptions = {},
+  options?: ScreenSnapshotOptions,
 ): Promise<MatcherResult> {
-  const [terminal, watcher] = asTerminal('toMatchScreenSnapshot', received);
-  if (this.isNot) throw new TypeError('toMatchScreenSnapshot cannot be used with .not.');
-  checkDuration('timeoutMs', timeoutMs);
-  const origin = assertionOrigin();
-  const slot = nextSnapshot(this);
-  const textOf = (screen: Screen): string => {
-    const older = format.styles && toSnapshotAsOnXterm(screen, format);
-    return older && slot.equals(older) ? older : toSnapshot(screen, format);
-  };
-  // The screen may move on between the end of a wait and the next line here.
-  let seen: Screen | undefined;
+  const given = typeof nameOrOptions === 'string' ? { ...options, name: nameOrOptions } : nameOrOptions;
+  return matchSnapshot(this, received, given, assertionOrigin());
+}
+
+export function toMatchInlineScreenSnapshot(
+  this: MatcherContext,
+  received: unknown,
+  textOrOptions?: string | ScreenSnapshotOptions,
+  text?: string,
+): Promise<MatcherResult> {
+  const [options, stored] = typeof textOrOptions === 'object' ? [textOrOptions, text] : [{}, textOrOptions];
+  return matchSnapshot(this, received, options, assertionOrigin(), { text: stored, error: new Error() });
+}
+
+async function matchSnapshot(
+  context: MatcherContext,
+  received: unknown,
+  options: ScreenSnapshotOptions,
+  origin: Error,
+  inline?: Inline,
+): Promise<MatcherResult> {
+  const matcher = inline ? 'toMatchInlineScreenSnapshot' : 'toMatchScreenSnapshot';
+  const locator = received instanceof Locator ? received : undefined;
+  const subject = locator ?? asScreenOwner(matcher, received, 'a Shell, a Terminal or a locator')[2];
+  if (context.isNot) throw new TypeError(`${matcher} cannot be used with .not.`);
+  refuseUnknown(matcher, options, [...SNAPSHOT_OPTIONS, 'name', 'quietMs', 'timeoutMs']);
+  const { name, quietMs = 300 } = options;
+  checkDuration('quietMs', quietMs);
+  const watcher = watcherOf(received) as Watcher;
+  const slot = nextSnapshot(context, name, inline);
+  const taking = { ...readers(locator, options, slot), quietMs, timeoutMs: timeoutOf(context, watcher, options) };
+  const label = `expect(${subject}).${matcher}(${name === undefined ? '' : JSON.stringify(name)})`;
+
+  let screen: Screen;
   let failure: WaitError | undefined;
-
-  if (slot.isStored) {
-    const read = (screen: Screen): boolean => {
-      if (slot.equals(textOf(screen))) seen ??= screen;
-      return seen !== undefined;
-    };
-    // An update gives a snapshot that is still right time to appear, and leaves the test time for those that are not.
-    const limit = slot.mayWrite ? Math.ceil(timeoutMs / 3) : timeoutMs;
-    failure = await failureOf(
-      watcher.until({ label: LABEL, wanted: 'the stored snapshot', read, timeoutMs: limit, origin }),
-    );
+  try {
+    screen = await watcher.step({ kind: 'wait', label, origin }, () => findScreen(watcher, slot, taking));
+  } catch (error) {
+    if (!(error instanceof WaitError)) throw error;
+    [failure, screen] = [error, error.screen];
   }
-  if (!seen && slot.mayWrite) {
-    const unsettled = await failureOf(terminal.waitForIdle({ quietMs, timeoutMs }).then((screen) => (seen = screen)));
-    if (unsettled) return { pass: false, message: () => `${LABEL}\n\nNo snapshot was written. ${unsettled.message}` };
+  const text = failure?.code === 'AMBIGUOUS' ? undefined : taking.textOf(screen);
+  if (text === undefined || (failure && slot.mayWrite)) {
+    const consequence = slot.mayWrite ? 'No snapshot was written. ' : '';
+    return { pass: false, message: () => `${label}\n\n${consequence}${failure?.message}` };
   }
+  slot.test.hasStale ||= slot.isStored && !slot.equals(text);
+  const verdict = slot.submit(text);
+  return report(context, verdict, `${label}\n\n${failure?.message ?? `${verdict.reason ?? NOT_STORED}\n\n${text}`}`);
+}
 
-  const { pass, actual, expected } = slot.submit(textOf(seen ?? failure?.screen ?? terminal.screen));
-  const reason = failure?.message ?? `${NOT_STORED}\n\n${terminal.snapshot(format)}`;
-  if (pass || !slot.isStored) return { pass, message: () => `${LABEL}\n\n${reason}` };
-  // vitest shows the difference by itself.
-  const { task, utils } = this as JestUtilities;
-  const difference = task ? '' : `\n\n${utils?.diff?.(expected, actual) ?? ''}`;
-  return {
-    pass,
-    actual: actual?.trim(),
-    expected: expected?.trim(),
-    message: () => `${LABEL}\n\n${reason}${difference}`,
+function readers(
+  locator: Locator | undefined,
+  options: SnapshotOptions,
+  slot: SnapshotSlot,
+): Omit<Taking, 'timeoutMs' | 'quietMs'> {
+  const take = (screen: Screen, format: SnapshotOptions, erasesLikeXterm = false): string | undefined => {
+    const place = locator?.onlyPlaceOn(screen, 'take the snapshot of');
+    return locator && !place ? undefined : snapshotOf(screen, format, { place, erasesLikeXterm });
   };
+  return {
+    textOf(screen) {
+      const older = options.styles && take(screen, options, true);
+      return older && slot.equals(older) ? older : take(screen, options);
+    },
+    // The screen before an input may have had several matches.
+    detailOf: (screen) => attempt(() => take(screen, { mask: options.mask, styles: 'all', cursor: false })),
+    explain: (screen) => locator?.explainOn(screen),
+  };
+}
+
+function findScreen(watcher: Watcher, slot: SnapshotSlot, taking: Taking): Promise<Screen> {
+  if (slot.mayWrite) return screenToWrite(watcher, slot, taking);
+  const { textOf, explain, timeoutMs } = taking;
+  const read = (screen: Screen): Screen | undefined => {
+    const text = textOf(screen);
+    return text !== undefined && (!slot.isStored || slot.equals(text)) ? screen : undefined;
+  };
+  return watcher.read({ wanted: 'the stored snapshot', read, explain, timeoutMs });
+}
+
+function report(context: MatcherContext, { pass, actual, expected }: Verdict, message: string): MatcherResult {
+  if (pass || expected === undefined) return { pass, message: () => message };
+  // vitest shows the difference by itself.
+  const { task, utils } = context as RunnerUtilities;
+  const difference = task ? '' : `\n\n${utils?.diff?.(expected, actual) ?? ''}`;
+  return { pass, actual: actual?.trim(), expected: expected.trim(), message: () => message + difference };
 }

@@ -1,48 +1,81 @@
+import { playwrightSlot } from './playwright-snapshots.js';
+import { type SnapshotSlot, snapshotsOf, type Verdict } from './snapshot-slot.js';
 import type { MatcherContext } from './types.js';
-
-/** The next snapshot of the running test, in the runner's own file. */
-export interface SnapshotSlot {
-  readonly isStored: boolean;
-  readonly mayWrite: boolean;
-  equals(text: string): boolean;
-  /** Hands the text to the runner, which compares, counts and stores it. Call it once. */
-  submit(text: string): { readonly pass: boolean; readonly actual?: string; readonly expected?: string };
-}
 
 /** Neither runner has a public way to read a snapshot before comparing it. These members are the same in both. */
 interface SnapshotState {
   readonly _counters: { get(testName: string): number | undefined };
   readonly _snapshotData: Record<string, string | undefined>;
   readonly _updateSnapshot: 'all' | 'new' | 'none';
-  match(options: object): ReturnType<SnapshotSlot['submit']>;
+  match(options: object): Verdict;
+}
+
+interface VitestTask {
+  readonly id: string;
+  readonly timeout?: number;
+  readonly result?: { readonly startTime?: number; readonly retryCount?: number; readonly repeatCount?: number };
 }
 
 interface RunnerContext extends MatcherContext {
   readonly snapshotState?: SnapshotState;
   readonly currentTestName?: string;
-  /** vitest's. */
-  readonly task?: { readonly id: string };
+  readonly task?: VitestTask;
   /** jest's. */
   readonly testFailing?: boolean;
   currentConcurrentTestName?(): string | undefined;
   currentTestIdentity?(): unknown;
 }
 
-export function nextSnapshot(context: RunnerContext): SnapshotSlot {
+export interface Inline {
+  /** As it stands in the test, if it does. */
+  readonly text: string | undefined;
+  /** From the matcher's call. The runner finds the place to write to in its stack. */
+  readonly error: Error;
+}
+
+/** For a test to pass or fail by itself, before the runner's time runs out. */
+const MARGIN_MS = 500;
+
+export function nextSnapshot(context: RunnerContext, name: string | undefined, inline?: Inline): SnapshotSlot {
   const { snapshotState: state, task, testFailing } = context;
-  const testName = context.currentConcurrentTestName?.() ?? context.currentTestName;
-  if (!state?._counters || !state._snapshotData || !testName)
+  if (!state && context.timeout !== undefined && !inline) return playwrightSlot(name);
+  const ownName = context.currentConcurrentTestName?.() ?? context.currentTestName;
+  if (!state?._counters || !state._snapshotData || !ownName)
     throw new TypeError(
-      'toMatchScreenSnapshot works inside a test of vitest or jest. Elsewhere, use terminal.snapshot().',
+      `${inline ? 'An inline snapshot works in a test of vitest or jest' : 'toMatchScreenSnapshot works in a test of vitest, jest or Playwright Test'}. Elsewhere, use terminal.snapshot().`,
     );
-  const test = { testName, testId: task?.id, testIdentity: context.currentTestIdentity?.(), testFailing };
-  const stored = state._snapshotData[`${testName} ${(state._counters.get(testName) ?? 0) + 1}`]?.trim();
-  const submit: SnapshotSlot['submit'] = (received) => state.match({ ...test, received, isInline: false });
+  // Each runner joins a hint to a test's name in its own way.
+  const separator = task ? ' > ' : ': ';
+  const testName = name === undefined ? ownName : ownName + separator + name;
+  const key = `${testName} ${(state._counters.get(testName) ?? 0) + 1}`;
+  const inlineSnapshot = inline?.text === undefined ? undefined : withoutIndentation(inline.text);
+  const stored = (inline ? inlineSnapshot : state._snapshotData[key])?.trim();
+  const test = snapshotsOf(state, ownName);
+  test.keys.add(key);
+  const isLater = (other: string): boolean =>
+    !test.keys.has(other) && (other.startsWith(ownName + separator) || other.replace(/ \d+$/, '') === ownName);
+  const identity = { testName, testId: task?.id, testIdentity: context.currentTestIdentity?.(), testFailing };
+  const place = inline && { inlineSnapshot, error: inline.error, assertionName: 'toMatchInlineScreenSnapshot' };
   return {
     isStored: stored !== undefined,
     mayWrite: state._updateSnapshot === 'all' || (state._updateSnapshot === 'new' && stored === undefined),
+    test,
+    storedAfter: Object.keys(state._snapshotData).filter(isLater).length,
+    leftMs: task && timeLeft(task),
     // The second form is for the runners' `escapeString` setting.
     equals: (text) => stored === `"${text}"` || stored === `"${text.replace(/["\\]/g, '\\$&')}"`,
-    submit,
+    submit: (received) => state.match({ ...identity, ...place, received, isInline: inline !== undefined }),
   };
+}
+
+/** vitest's start time is that of the first try, and includes the hooks, so it is of use only while some time is left. */
+function timeLeft({ timeout, result }: VitestTask): number | undefined {
+  if (!timeout || !result?.startTime || result.retryCount || result.repeatCount) return undefined;
+  const leftMs = result.startTime + timeout - MARGIN_MS - Date.now();
+  return leftMs > -MARGIN_MS ? Math.max(0, leftMs) : undefined;
+}
+
+/** The runners indent an inline snapshot to fit the test. No line of ours starts with a blank. */
+function withoutIndentation(text: string): string {
+  return text.replace(/^[ \t]+/gm, '');
 }

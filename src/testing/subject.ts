@@ -1,4 +1,5 @@
-import { inspect } from 'node:util';
+import { inspect, types } from 'node:util';
+import { Shell } from '../shell/shell.js';
 import { Locator } from '../terminal/locator.js';
 import { Terminal } from '../terminal/terminal.js';
 import { type Watcher, watcherOf } from '../terminal/watcher.js';
@@ -8,9 +9,25 @@ export function asLocator(matcher: string, received: unknown): [Locator, Watcher
   throw wrongSubject(matcher, 'a locator, such as terminal.getByText("Save")', received);
 }
 
-export function asTerminal(matcher: string, received: unknown, wanted = 'a Terminal'): [Terminal, Watcher] {
-  if (received instanceof Terminal) return [received, watcherOf(received) as Watcher];
+export function asTerminal(matcher: string, received: unknown): Watcher {
+  if (received instanceof Terminal) return watcherOf(received) as Watcher;
+  throw wrongSubject(matcher, 'a Terminal', received);
+}
+
+/** Also gives the name that labels use for it. */
+export function asScreenOwner(
+  matcher: string,
+  received: unknown,
+  wanted = 'a Shell or a Terminal',
+): [Terminal | Shell, Watcher, name: string] {
+  if (received instanceof Terminal) return [received, watcherOf(received) as Watcher, 'terminal'];
+  if (received instanceof Shell) return [received, watcherOf(received) as Watcher, 'shell'];
   throw wrongSubject(matcher, wanted, received);
+}
+
+export function checkTextOrPattern(matcher: string, given: unknown): void {
+  if (typeof given !== 'string' && !types.isRegExp(given))
+    throw new TypeError(`${matcher} needs a string or a RegExp, but got ${show(given)}.`);
 }
 
 /** An unknown or missing key would make a matcher pass or fail whatever the screen shows. */

@@ -1,9 +1,11 @@
 import type { Screen } from '../../operators/screen/screen.js';
 import { type Claim, retry } from './retry.js';
-import { asTerminal, checkKeys, checkWholeNumber, show } from './subject.js';
+import { asScreenOwner, asTerminal, checkKeys, checkTextOrPattern, checkWholeNumber, show } from './subject.js';
 import type { MatcherContext, MatcherOptions, MatcherResult } from './types.js';
 
 type Cursor = Screen['cursor'];
+
+const CHOICES = { visible: [true, false], shape: ['block', 'underline', 'bar'], blink: [true, false] };
 
 export function toHaveCursor(
   this: MatcherContext,
@@ -11,14 +13,31 @@ export function toHaveCursor(
   cursor: Partial<Cursor>,
   options?: MatcherOptions,
 ): Promise<MatcherResult> {
-  const [, watcher] = asTerminal('toHaveCursor', received);
-  checkKeys('toHaveCursor', cursor, ['x', 'y', 'visible', 'shape', 'blink']);
+  const [, watcher, name] = asScreenOwner('toHaveCursor', received);
+  checkCursor(cursor);
   const keys = Object.keys(cursor) as (keyof Cursor)[];
   const claim: Claim = {
-    call: ['terminal', `toHaveCursor(${show(cursor)})`],
+    call: [name, `toHaveCursor(${show(cursor)})`],
     wanted: ['the cursor', `have ${show(cursor)}`],
     holds: (screen) => keys.every((key) => cursor[key] === undefined || screen.cursor[key] === cursor[key]),
     explain: (screen) => `The cursor has ${show(screen.cursor)}.`,
+  };
+  return retry(this, watcher, claim, options);
+}
+
+export function toHaveTitle(
+  this: MatcherContext,
+  received: unknown,
+  title: string | RegExp,
+  options?: MatcherOptions,
+): Promise<MatcherResult> {
+  const [, watcher, name] = asScreenOwner('toHaveTitle', received);
+  checkTextOrPattern('toHaveTitle', title);
+  const claim: Claim = {
+    call: [name, `toHaveTitle(${show(title)})`],
+    wanted: ['the title', `${typeof title === 'string' ? 'be' : 'match'} ${show(title)}`],
+    holds: ({ title: own = '' }) => (typeof title === 'string' ? own === title : own.search(title) >= 0),
+    explain: ({ title: own }) => (own === undefined ? 'The program has set no title.' : `The title is ${show(own)}.`),
   };
   return retry(this, watcher, claim, options);
 }
@@ -29,9 +48,10 @@ export function toHaveExited(
   codeOrOptions?: number | MatcherOptions,
   options?: MatcherOptions,
 ): Promise<MatcherResult> {
-  const [, watcher] = asTerminal('toHaveExited', received);
+  const watcher = asTerminal('toHaveExited', received);
   const [code, given] = typeof codeOrOptions === 'object' ? [undefined, codeOrOptions] : [codeOrOptions, options];
   if (code !== undefined) checkWholeNumber('toHaveExited', code);
+  if (code !== undefined && code > 255) throw new RangeError(`An exit code is at most 255, but got ${code}.`);
   const claim: Claim = {
     call: ['terminal', `toHaveExited(${code ?? ''})`],
     wanted: ['the program', code === undefined ? 'have exited' : `have exited with code ${code}`],
@@ -39,4 +59,17 @@ export function toHaveExited(
     explain: () => (watcher.exit ? undefined : 'It is still running.'),
   };
   return retry(this, watcher, claim, given);
+}
+
+/** A value that no cursor has would pass under `.not`, and one that is left undefined would pass without. */
+function checkCursor(cursor: Partial<Cursor>): void {
+  checkKeys('toHaveCursor', cursor, ['x', 'y', ...Object.keys(CHOICES)]);
+  const given = Object.entries(cursor).filter(([, value]) => value !== undefined);
+  if (given.length === 0) throw new TypeError(`toHaveCursor needs a value, but got ${show(cursor)}.`);
+  for (const [key, value] of given) {
+    const choices: unknown[] | undefined = CHOICES[key as keyof typeof CHOICES];
+    if (!choices) checkWholeNumber(`toHaveCursor's ${key}`, value);
+    else if (!choices.includes(value))
+      throw new RangeError(`The cursor's ${key} is one of ${choices.join(', ')}, but got ${show(value)}.`);
+  }
 }

@@ -1,11 +1,14 @@
-import type { TextMatch } from '../../operators/screen/find-text.js';
 import type { Cell } from '../../operators/screen/row.js';
 import type { Screen } from '../../operators/screen/screen.js';
-import { type Style, unpackStyle } from '../../operators/screen/style.js';
+import type { Style } from '../../operators/screen/style.js';
+import { toGlobalPattern } from '../../operators/text/pattern.js';
+import { cellsOf, describeMatch, type Place } from '../locators/place.js';
+import { checkTarget } from '../locators/query.js';
+import { checkedStyle, checkReported, hasStyle, STYLE_KEYS, type StyleQuery } from '../locators/style-query.js';
+import { textsIn } from '../locators/texts.js';
 import { Locator } from '../terminal/locator.js';
-import { cellsOf, describeMatch, hasStyle, type StyleQuery } from '../terminal/text-query.js';
 import { type Claim, retry } from './retry.js';
-import { asLocator, asTerminal, checkKeys, checkWholeNumber, show } from './subject.js';
+import { asLocator, asScreenOwner, checkKeys, checkTextOrPattern, checkWholeNumber, show } from './subject.js';
 import type { MatcherContext, MatcherOptions, MatcherResult } from './types.js';
 
 const LISTED_MATCHES = 10;
@@ -15,7 +18,7 @@ export function toBeVisible(this: MatcherContext, received: unknown, options?: M
   const claim: Claim = {
     call: [String(locator), 'toBeVisible()'],
     wanted: [String(locator), 'be visible'],
-    holds: (screen) => locator.matchesOn(screen).length > 0,
+    holds: aboutCount(locator, (found) => found > 0),
     explain: (screen) => describeMatches(locator, screen),
   };
   return retry(this, watcher, claim, options);
@@ -32,7 +35,7 @@ export function toHaveCount(
   const claim: Claim = {
     call: [String(locator), `toHaveCount(${count})`],
     wanted: [String(locator), `have ${matchCount(count)}`],
-    holds: (screen) => locator.matchesOn(screen).length === count,
+    holds: aboutCount(locator, (found) => found === count),
     explain: (screen) => describeMatches(locator, screen),
   };
   return retry(this, watcher, claim, options);
@@ -41,23 +44,25 @@ export function toHaveCount(
 export function toHaveStyle(
   this: MatcherContext,
   received: unknown,
-  style: StyleQuery,
+  given: StyleQuery,
   options?: MatcherOptions,
 ): Promise<MatcherResult> {
   const [locator, watcher] = asLocator('toHaveStyle', received);
-  checkKeys('toHaveStyle', style, Object.keys(unpackStyle([0, 0, 0])));
-  const oddCell = (match: TextMatch, screen: Screen): Cell | undefined =>
-    cellsOf(match, screen).find((cell) => !hasStyle(cell, style));
+  checkKeys('toHaveStyle', given, STYLE_KEYS);
+  const style = checkedStyle(given);
+  checkReported(style, watcher.screen.look({ partial: false }));
+  const oddCell = (place: Place): Cell | undefined => cellsOf(place).find((cell) => !hasStyle(cell, style));
   const claim: Claim = {
     call: [String(locator), `toHaveStyle(${show(style)})`],
     wanted: [String(locator), `have the style ${show(style)}`],
     ...aboutOnlyMatch(
       locator,
-      (match, screen) => !oddCell(match, screen),
-      (match, screen) => {
-        const cell = oddCell(match, screen) ?? match.style;
+      (place) => !oddCell(place),
+      (place) => {
+        const cell = oddCell(place) ?? place.match.style;
         return `It has ${show(Object.fromEntries(Object.keys(style).map((key) => [key, cell[key as keyof Style]])))}.`;
       },
+      style.hidden !== undefined,
     ),
   };
   return retry(this, watcher, claim, options);
@@ -69,45 +74,59 @@ export function toContainText(
   target: string | RegExp,
   options?: MatcherOptions,
 ): Promise<MatcherResult> {
-  if (typeof target !== 'string' && Object.prototype.toString.call(target) !== '[object RegExp]')
-    throw new TypeError(`toContainText needs a string or a RegExp, but got ${show(target)}.`);
+  checkTextOrPattern('toContainText', target);
+  checkTarget(target);
   const [call, predicate] = [`toContainText(${show(target)})`, `contain ${show(target)}`];
   if (received instanceof Locator) {
     const [locator, watcher] = asLocator('toContainText', received);
     const about = aboutOnlyMatch(
       locator,
-      ({ text }) => (typeof target === 'string' ? text.includes(target) : text.search(target) >= 0),
-      ({ text }) => `Its text is ${show(text)}.`,
+      (place) => contains(place.match.text, target) || (!!place.pane && textsIn(place, target, {}).length > 0),
+      ({ match }) => `Its text is ${show(match.text)}.`,
     );
     const name = String(locator);
     return retry(this, watcher, { call: [name, call], wanted: [name, predicate], ...about }, options);
   }
-  const [terminal, watcher] = asTerminal('toContainText', received, 'a Terminal or a locator');
-  const locator = terminal.getByText(target);
+  const [owner, watcher, name] = asScreenOwner('toContainText', received, 'a Shell, a Terminal or a locator');
+  const locator = owner.getByText(target);
   const claim: Claim = {
-    call: ['terminal', call],
+    call: [name, call],
     wanted: ['the screen', predicate],
-    holds: (screen) => locator.matchesOn(screen).length > 0,
+    holds: aboutCount(locator, (found) => found > 0),
     explain: (screen) => describeMatches(locator, screen),
   };
   return retry(this, watcher, claim, options);
 }
 
+/** A match of no characters shows nothing. */
+function contains(text: string, target: string | RegExp): boolean {
+  return [...text.matchAll(toGlobalPattern(target))].some(([found]) => found !== '');
+}
+
+/** If the pane or row that the locator looks in is missing, there is nothing to judge. */
+function aboutCount(locator: Locator, holds: (count: number) => boolean): Claim['holds'] {
+  return (screen) => {
+    const places = locator.placesOn(screen);
+    return places && holds(places.length);
+  };
+}
+
 /** With no match or several there is nothing to judge, so that `.not` cannot pass on a misspelt text. */
 function aboutOnlyMatch(
   locator: Locator,
-  holds: (match: TextMatch, screen: Screen) => boolean,
-  explain: (match: TextMatch, screen: Screen) => string,
+  holds: (place: Place) => boolean,
+  explain: (place: Place) => string,
+  reveals = false,
 ): Pick<Claim, 'holds' | 'explain'> {
   return {
     holds: (screen) => {
-      const matches = locator.matchesOn(screen);
-      return matches.length === 1 ? holds(matches[0], screen) : undefined;
+      const places = locator.placesOn(screen, reveals) ?? [];
+      return places.length === 1 ? holds(places[0]) : undefined;
     },
     explain: (screen) => {
-      const matches = locator.matchesOn(screen);
-      if (matches.length === 1) return explain(matches[0], screen);
-      const remedy = matches.length > 1 ? '\nPick one by style, region or nth.' : '';
+      const places = locator.placesOn(screen, reveals) ?? [];
+      if (places.length === 1) return explain(places[0]);
+      const remedy = places.length > 1 ? '\nPick one by style, region or nth.' : '';
       return describeMatches(locator, screen) + remedy;
     },
   };

@@ -1,15 +1,17 @@
 import type { Screen } from '../../operators/screen/screen.js';
+import type { StyleQuery } from '../locators/style-query.js';
 import type { SnapshotOptions } from '../pictures/snapshot.js';
-import type { StyleQuery } from '../terminal/text-query.js';
 
 export interface MatcherOptions {
-  /** How long to retry. The default is 3,000. */
+  /** How long to retry. The default is 3,000, or the terminal's `timeoutMs` if that is longer. */
   readonly timeoutMs?: number;
 }
 
 export interface ScreenSnapshotOptions extends SnapshotOptions, MatcherOptions {
   /** How long the screen must stay the same before it is stored. The default is 300. */
   readonly quietMs?: number;
+  /** Is added to the snapshot's key, so that it keeps that key when others are added before it. */
+  readonly name?: string;
 }
 
 export interface TerminalMatchers {
@@ -26,13 +28,21 @@ export interface TerminalMatchers {
   /** The terminal's program has exited, and with this code if one is given. */
   toHaveExited(code?: number, options?: MatcherOptions): Promise<void>;
   toHaveExited(options: MatcherOptions): Promise<void>;
-  /** The terminal's screen is the snapshot that the runner has stored. */
+  /** The terminal's title is this string, or matches this pattern. */
+  toHaveTitle(title: string | RegExp, options?: MatcherOptions): Promise<void>;
+  /** The screen, or the locator's one match, is the snapshot that the runner has stored. */
   toMatchScreenSnapshot(options?: ScreenSnapshotOptions): Promise<void>;
+  toMatchScreenSnapshot(name: string, options?: ScreenSnapshotOptions): Promise<void>;
+  /** The same, for a snapshot that the runner writes into the test, as the last argument. */
+  toMatchInlineScreenSnapshot(snapshot?: string): Promise<void>;
+  toMatchInlineScreenSnapshot(options: ScreenSnapshotOptions, snapshot?: string): Promise<void>;
 }
 
-/** What both runners give a matcher as `this`. */
+/** What the runners give a matcher as `this`. */
 export interface MatcherContext {
   readonly isNot?: boolean;
+  /** Playwright Test's. */
+  readonly timeout?: number;
 }
 
 export interface MatcherResult {

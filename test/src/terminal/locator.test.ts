@@ -73,3 +73,13 @@ for (const [how, prompt] of [
     t.notRegex(message + readFileSync(trace, 'utf8'), /sesame/);
   });
 }
+
+test('a double click is two presses and releases on one cell', async (t) => {
+  const terminal = await sh(
+    t,
+    String.raw`stty -echo -icanon; printf '\e[?1000;1006h go\n'; while read -rd m; do echo "$REPLY" | tr -d '\033'; done`,
+  );
+  await terminal.getByText('go').dblclick();
+  await terminal.dblclick(4, 0);
+  await t.notThrowsAsync(terminal.waitForText(/(\[<0;2;1M\[<0;2;1\n){2}(\[<0;5;1M\[<0;5;1\n){2}/));
+});

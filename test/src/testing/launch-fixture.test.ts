@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { userProject } from '../../helpers/runners.js';
@@ -36,4 +36,23 @@ test('the launch fixture steadies the environment, fails in time, leaves a trace
   t.regex(page, /app\.test\.js/);
   t.regex(page, /toContainText/);
   t.deepEqual(await Promise.all(project.read('pids').trim().split(' ').map(isAlive)), [false, false]);
+});
+
+test("a suite sets its launch options and its matchers' timeout once (slow)", async (t) => {
+  const project = userProject(
+    t,
+    `import { expect, test } from 'ptyrx/vitest';
+    test.override({ launchOptions: { cols: 33, env: { A: 'a' }, isolate: { files: { one: '1' } } } });
+    test('merges', async ({ launch }) => {
+      const options = { env: { B: 'b' }, isolate: { files: { two: '2' } } };
+      const terminal = await launch('sh', ['-c', 'echo $A$B $(cat one two) $(stty size); read a'], options);
+      await terminal.waitForText('ab 12 24 33');
+      await expect(terminal).toContainText('never');
+    });`,
+  );
+  writeFileSync(
+    join(project.folder, 'vitest.config.mjs'),
+    'export default { test: { provide: { matcherTimeoutMs: 77 } } };',
+  );
+  t.regex((await project.run('vitest')).output, /Timed out after 77 ms waiting for the screen to contain "never"/);
 });

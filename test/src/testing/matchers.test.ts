@@ -1,7 +1,8 @@
 import test from 'ava';
 import { expect } from 'expect';
-import { Terminal } from 'ptyrx';
+import { Shell, Terminal } from 'ptyrx';
 import { matchers } from '../../../src/matchers.js';
+import { PANES, showing } from '../../helpers/pictures.js';
 
 expect.extend(matchers);
 const BRIEFLY = { timeoutMs: 20 };
@@ -74,4 +75,95 @@ test('misuse is a TypeError, under .not too', async (t) => {
     [() => expect(terminal).toMatchScreenSnapshot(), /use terminal\.snapshot/],
   ])
     await t.throwsAsync(async () => misuse(), { instanceOf: TypeError, message });
+});
+
+test('each matcher fails where it should, with and without .not, and passes the other way', async (t) => {
+  const terminal = await showing(t, PANES);
+  const [files, log] = [terminal.getPane('Files'), terminal.getPane('Log')];
+  for (const [subject, matcher, right, wrong] of [
+    [log.getByText(/Error.*/), 'toBeVisible', []],
+    [files.getByText('Error'), 'toBeVisible', undefined, []],
+    [files.getRow('kB'), 'toHaveCount', [2], [1]],
+    [files.getByText('b.txt'), 'toHaveStyle', [{ inverse: true }], [{ fg: 'gray' }]],
+    [log, 'toContainText', ['to the remote'], ['12 kB']],
+    [files.getRow('a.txt'), 'toContainText', [/12 kB$/], [/z*/]],
+    [terminal, 'toContainText', ['boom'], ['bang']],
+    [terminal, 'toHaveCursor', [{ y: 4 }], [{ shape: 'bar' }]],
+    [terminal, 'toHaveTitle', ['drawn'], ['draw']],
+    [terminal, 'toHaveTitle', [/^dr/], [/^aw/]],
+    [terminal, 'toHaveExited', undefined, [0]],
+  ]) {
+    for (const [args, passing, failing] of [
+      [right, expect(subject), expect(subject).not],
+      [wrong, expect(subject).not, expect(subject)],
+    ]) {
+      if (!args) continue;
+      await passing[matcher](...args);
+      await t.throwsAsync(failing[matcher](...args, BRIEFLY), { message: /Timed out/ }, matcher);
+    }
+  }
+});
+
+test('no matcher passes in a pane that is missing, or on concealed text', async (t) => {
+  const terminal = await showing(t, [...PANES, '\x1b[8msesame']);
+  const inside = expect(terminal.getPane('Logs').getByText('Error'));
+  for (const fail of [
+    () => inside.not.toBeVisible(BRIEFLY),
+    () => inside.toHaveCount(0, BRIEFLY),
+    () => inside.not.toHaveCount(1, BRIEFLY),
+    () => inside.not.toHaveStyle({ bold: true }, BRIEFLY),
+    () => expect(terminal.getPane('Logs')).not.toContainText('Error', BRIEFLY),
+  ])
+    await t.throwsAsync(fail, { message: /The panes that were seen.*"Log"/s });
+  await expect(terminal.getPane('Logs')).not.toBeVisible();
+  await t.throwsAsync(expect(terminal.getByText('sesame')).toBeVisible(BRIEFLY), { message: /concealed/ });
+  await t.throwsAsync(expect(terminal).toContainText('sesame', BRIEFLY), { message: /concealed/ });
+  await expect(terminal.getByText('sesame')).toHaveStyle({ hidden: true });
+});
+
+test('a typo in a value or an option is refused', async (t) => {
+  const terminal = await menu(t);
+  const quit = expect(terminal.getByText('Quit'));
+  for (const [typo, message] of [
+    [() => quit.not.toHaveStyle({ fg: 'gren' }), /gren/],
+    [() => quit.not.toHaveStyle({ bold: 1 }), /true, false/],
+    [() => quit.toBeVisible({ visible: false }), /no option "visible"/],
+    [() => quit.toContainText(''), /empty/],
+    [() => expect(terminal).not.toContainText('a\tb'), /tab/],
+    [() => expect(terminal).not.toHaveCursor({ shape: 'beam' }), /block, underline, bar/],
+    [() => expect(terminal).not.toHaveCursor({ x: '3' }), /whole number/],
+    [() => expect(terminal).toHaveCursor({ x: undefined }), /needs a value/],
+    [() => expect(terminal).toHaveExited({ exitCode: 0 }), /no option "exitCode"/],
+    [() => expect(terminal).not.toHaveExited(256), /at most 255/],
+    [() => expect(terminal).not.toHaveTitle(undefined), /string or a RegExp/],
+    [() => expect(terminal).not.toMatchInlineScreenSnapshot(), /\.not/],
+  ])
+    await t.throwsAsync(async () => typo(), { message });
+});
+
+test("a launch's timeoutMs holds for matchers, where it is longer than theirs (slow)", async (t) => {
+  for (const [timeoutMs, message] of [
+    [3200, /after 3200 ms/],
+    [50, /after 3000 ms/],
+  ]) {
+    const terminal = await showing(t, ['text'], { timeoutMs });
+    await t.throwsAsync(expect(terminal).toContainText('never'), { message });
+  }
+});
+
+test('a Shell has locators and matchers, which follow it past a move to the background', async (t) => {
+  const shell = await Shell.open({ shell: 'bash' });
+  t.teardown(() => shell.close());
+  const job = shell.start(String.raw`printf '\e]2;job\a\e[1m%s\e[m\n' $((6 * 7)); read`);
+  await expect(shell.getByText('42')).toHaveStyle({ bold: true }, { timeoutMs: 60_000 });
+  await expect(shell).toHaveTitle('job');
+  t.regex(shell.snapshot({ mask: ['42'] }), /^│▒▒$/m);
+  const later = shell.getByText('81').waitFor({ timeoutMs: 60_000 });
+  await job.toBackground();
+  await shell.run('echo $((9 * 9))');
+  await later;
+  await expect(shell).toContainText('81');
+  t.throws(() => expect(shell).toHaveExited(), { message: /needs a Terminal/ });
+  const never = t.throwsAsync(shell.getByText('never').waitFor({ timeoutMs: 60_000 }), { message: /shell was closed/ });
+  await Promise.all([shell.close(), never]);
 });

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { userProject } from '../../helpers/runners.js';
@@ -75,6 +76,48 @@ test.serial(
     t.is((await project.run('vitest', [], { PTYRX_ENGINE: '', CI: 'true' })).code, 0);
   },
 );
+
+test.serial('-u gives a stored snapshot the whole time, and updates five stale ones in one run (slow)', async (t) => {
+  const script = 'stty -echo; echo start; while read a; do sleep $DELAY; n=$((n + 1)); echo "$WORD $n"; done';
+  const lines = `await terminal.waitForText('start');
+    for (let round = 0; round < process.env.ROUNDS; round++) {
+      await terminal.press('Enter');
+      await expect(terminal).toMatchScreenSnapshot();
+    }`;
+  const project = userProject(t, suite('vitest', script, lines));
+  const update = (env) => project.run('vitest', ['-u'], { DELAY: '0', WORD: 'pear', ROUNDS: '1', ...env });
+  const lastLines = () => project.read('__snapshots__/app.test.js.snap').match(/\w+ \d(?=\n│\n)/g);
+
+  // A screen that has not changed since Enter is not stored while there is time, and does not replace a right one.
+  for (const DELAY of ['0.8', '1.8']) {
+    t.is((await update({ DELAY })).code, 0);
+    t.deepEqual(lastLines(), ['pear 1']);
+  }
+  await update({ ROUNDS: '5' });
+  const { code, output } = await update({ ROUNDS: '5', WORD: 'plum' });
+  t.is(code, 0, output);
+  t.deepEqual(lastLines(), ['plum 1', 'plum 2', 'plum 3', 'plum 4', 'plum 5']);
+});
+
+for (const runner of Object.keys(HEADS)) {
+  test.serial(`under ${runner}, a snapshot can be named, inline, masked, and of a locator (slow)`, async (t) => {
+    const script = 'while :; do printf "\\r$WORD \\\\ %s" $(date +%N); sleep 0.02; done';
+    const lines = String.raw`const mask = [/\d+/];
+      await expect(terminal).toMatchScreenSnapshot('clock', { mask });
+      await expect(terminal.getRow(/p\w+/)).toMatchInlineScreenSnapshot({ mask });`;
+    const project = userProject(t, suite(runner, script, lines));
+    const run = (WORD, ...flags) => project.run(runner, flags, { WORD, ...(flags.length === 0 && { CI: 'true' }) });
+    for (const word of ['pear', 'plum']) {
+      const { code, output } = await run(word, '-u', '--testTimeout=20000');
+      t.is(code, 0, output);
+      t.regex(project.read('__snapshots__/app.test.js.snap'), new RegExp(`the menu(:| >) clock 1.*│${word} `, 's'));
+      t.regex(project.read('app.test.js'), new RegExp(`\\{ mask \\}, \`\\s+"┌ 80x1\\s+│${word} \\\\+ ▒{9}\\s+└`));
+      t.is((await run(word)).code, 0);
+    }
+    writeFileSync(join(project.folder, 'app.test.js'), project.read('app.test.js').replace('│plum', '│pear'));
+    t.regex((await run('plum')).output, /- │pear.*\s+\+ │plum/);
+  });
+}
 
 const USES = `
   await expect(terminal.getByText('a')).not.toHaveStyle({ underline: true }, { timeoutMs: 1 });

@@ -1,0 +1,121 @@
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, isAbsolute, join, normalize, resolve } from 'node:path';
+import { FileError, messageOf } from '../../drivers/errors.js';
+import type { Environment } from '../../drivers/process/find-program.js';
+import { refuseUnknown } from './unknown-options.js';
+
+export interface IsolateOptions {
+  /** By their paths in the home. A path that ends in `/` is an empty folder, and a text that starts with `#!` can be run. */
+  readonly files?: Readonly<Record<string, string | Uint8Array>>;
+}
+
+const XDG_FOLDERS = {
+  XDG_CONFIG_HOME: '.config',
+  XDG_CACHE_HOME: '.cache',
+  XDG_DATA_HOME: '.local/share',
+  XDG_STATE_HOME: '.local/state',
+  XDG_RUNTIME_DIR: '.local/run',
+};
+/** These lead a common program to the user's own files, whatever its home. */
+const OWN_FILES =
+  `ZDOTDIR HISTFILE INPUTRC ENV BASH_ENV GNUPGHOME LESSHISTFILE VIMINIT MYVIMRC NVIM_APPNAME HTOPRC OLDPWD
+  GIT_CONFIG_GLOBAL GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE LG_CONFIG_FILE`.split(/\s+/);
+
+const open = new Set<IsolatedHome>();
+const removeAll = (): void => {
+  for (const home of open) home.remove();
+};
+
+/** A temporary home and working folder for one program. */
+export class IsolatedHome {
+  readonly path: string;
+
+  constructor(options: true | IsolateOptions) {
+    if (options !== true) refuseUnknown('isolate', options, ['files']);
+    const files = Object.entries(options === true ? {} : (options.files ?? {}));
+    for (const [name, content] of files) checkFile(name, content);
+    // A program reports its real path, and on macOS the temporary folder is behind a link.
+    this.path = guarded('make', () => realpathSync(mkdtempSync(join(tmpdir(), 'ptyrx-home-'))));
+    if (open.add(this).size === 1) process.on('exit', removeAll);
+    try {
+      guarded('fill', () => this.fill(files));
+    } catch (error) {
+      this.remove();
+      throw error;
+    }
+  }
+
+  /** What the test's `env` sets stands, but not what it has only copied from the host's. */
+  environment(env: Environment = {}): Environment {
+    const own: Environment = {
+      ...Object.fromEntries(OWN_FILES.map((name) => [name, undefined])),
+      ...Object.fromEntries(Object.entries(XDG_FOLDERS).map(([name, folder]) => [name, join(this.path, folder)])),
+      HOME: this.path,
+    };
+    const meant = Object.entries(env).filter(([name, value]) => !(name in own) || value !== process.env[name]);
+    return { ...own, ...Object.fromEntries(meant) };
+  }
+
+  /** A relative path means one of the test's files if there is such a one, and else what it would without `isolate`. */
+  locate(program: string): string {
+    return program.includes('/') && !existsSync(resolve(this.path, program)) ? resolve(program) : program;
+  }
+
+  remove(): void {
+    if (!open.delete(this)) return;
+    if (open.size === 0) process.off('exit', removeAll);
+    guarded('remove', () => {
+      if (existsSync(this.path)) unlock(this.path);
+      rmSync(this.path, { recursive: true, force: true, maxRetries: 3 });
+    });
+  }
+
+  private fill(files: readonly [string, string | Uint8Array][]): void {
+    for (const folder of Object.values(XDG_FOLDERS))
+      mkdirSync(join(this.path, folder), { recursive: true, mode: 0o700 });
+    for (const [name, content] of files) {
+      const path = join(this.path, name);
+      mkdirSync(name.endsWith('/') ? path : dirname(path), { recursive: true });
+      const mode = typeof content === 'string' && content.startsWith('#!') ? 0o755 : 0o644;
+      if (!name.endsWith('/')) writeFileSync(path, content, { mode });
+    }
+  }
+}
+
+function checkFile(name: string, content: unknown): void {
+  if (isAbsolute(name) || /^(\.\.?|~)(\/|$)/.test(normalize(name)))
+    throw new RangeError(
+      `The path ${JSON.stringify(name)} must be within the isolated home, such as ".config/app/rc".`,
+    );
+  if (typeof content !== 'string' && !ArrayBuffer.isView(content))
+    throw new TypeError(
+      `The file ${JSON.stringify(name)} must be a string or bytes. Write a folder as part of its path.`,
+    );
+}
+
+/** Go's module cache, for one, is made of read-only folders. */
+function unlock(folder: string): void {
+  chmodSync(folder, 0o700);
+  for (const entry of readdirSync(folder, { withFileTypes: true }))
+    if (entry.isDirectory()) unlock(join(folder, entry.name));
+}
+
+function guarded<T>(verb: string, action: () => T): T {
+  try {
+    return action();
+  } catch (cause) {
+    throw new FileError(`Cannot ${verb} the isolated home (${messageOf(cause)}). Check TMPDIR and the files' names.`, {
+      cause,
+    });
+  }
+}

@@ -1,0 +1,38 @@
+/** The next snapshot of the running test, wherever its runner keeps it. */
+export interface SnapshotSlot {
+  readonly isStored: boolean;
+  readonly mayWrite: boolean;
+  /** What is known of the test that it belongs to. */
+  readonly test: TestSnapshots;
+  /** How many more of the test's snapshots are stored, as far as can be told. */
+  readonly storedAfter: number;
+  /** What the test has left, where the runner tells. */
+  readonly leftMs?: number;
+  equals(text: string): boolean;
+  /** Hands the text to the runner, which compares, counts and stores it. Call it once. */
+  submit(text: string): Verdict;
+}
+
+export interface Verdict {
+  readonly pass: boolean;
+  readonly actual?: string;
+  readonly expected?: string;
+  /** Why it does not pass, if not for a difference. */
+  readonly reason?: string;
+}
+
+export interface TestSnapshots {
+  /** The keys of those that it has reached. */
+  readonly keys: Set<string>;
+  hasStale: boolean;
+}
+
+const runs = new WeakMap<object, Map<string, TestSnapshots>>();
+
+/** `run` is any object of the runner's that lasts as long as the test. */
+export function snapshotsOf(run: object, testName: string): TestSnapshots {
+  const tests = runs.get(run) ?? new Map<string, TestSnapshots>();
+  const test = tests.get(testName) ?? { keys: new Set(), hasStale: false };
+  runs.set(run, tests.set(testName, test));
+  return test;
+}

@@ -1,0 +1,53 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { relative } from 'node:path';
+import test from 'ava';
+import { Terminal } from 'ptyrx';
+import { runScript, scratchFolder } from '../../helpers/system.js';
+
+async function run(t, file, args, options) {
+  const terminal = await Terminal.launch(file, args, { cols: 500, ...options });
+  t.teardown(() => terminal.close());
+  await terminal.waitForExit();
+  return { terminal, lines: terminal.screen.text().trimEnd().split('\n') };
+}
+
+test.serial('isolate gives a home, a working folder and XDG folders, with the files, and removes them', async (t) => {
+  process.env.ZDOTDIR = '/elsewhere';
+  const script =
+    '#!/bin/sh\necho "$HOME"; pwd; echo "$XDG_CONFIG_HOME|$ZDOTDIR|$OWN"; cat .config/app/rc; ls -d empty "$XDG_STATE_HOME"; mkdir -p a/b; chmod 500 a';
+  const files = { 'run.sh': script, '.config/app/rc': Buffer.from('é\n'), 'empty/': '' };
+  const { terminal, lines } = await run(t, './run.sh', [], { isolate: { files }, env: { ...process.env, OWN: '1' } });
+  const { home } = terminal;
+  t.deepEqual(lines.slice(0, 4), [home, home, `${home}/.config||1`, 'é']);
+  t.regex(lines.slice(4).join(' '), /(?=.*empty)(?=.*\.local\/state)(?!.*No such)/);
+  await terminal.close();
+  t.false(existsSync(home));
+});
+
+test("cwd and env stand, and a program's relative path starts where the test is", async (t) => {
+  const cwd = scratchFolder(t);
+  const given = await run(t, 'sh', ['-c', 'echo "$XDG_CACHE_HOME"; ls -A'], {
+    isolate: true,
+    cwd,
+    env: { XDG_CACHE_HOME: '/own' },
+  });
+  t.deepEqual(given.lines, ['/own']);
+  const node = `./test/../${relative('.', process.execPath)}`;
+  t.deepEqual((await run(t, node, ['-p', 'String(6 * 7)'], { isolate: true })).lines, ['42']);
+});
+
+test('a file outside the home is refused, and nothing is left after a failure or without close()', async (t) => {
+  for (const name of ['../x', '/etc/x', 'a/../../x', '~/.apprc'])
+    await t.throwsAsync(Terminal.launch('true', [], { isolate: { files: { [name]: '' } } }), {
+      instanceOf: RangeError,
+    });
+  await t.throwsAsync(Terminal.launch('true', [], { isolate: { '.apprc': '' } }), {
+    message: /no option ".apprc".*files/,
+  });
+  const folder = scratchFolder(t);
+  const script = `import { Terminal } from 'ptyrx'; process.env.TMPDIR = '${folder}';
+    await Terminal.launch('no-such-program', [], { isolate: true }).catch((error) => console.log(error.code));
+    console.log((await Terminal.launch('true', [], { isolate: true })).home.startsWith('${folder}'));`;
+  t.is((await runScript(script)).stdout, 'PROGRAM_NOT_FOUND\ntrue\n');
+  t.deepEqual(readdirSync(folder), []);
+});
