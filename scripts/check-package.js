@@ -96,7 +96,7 @@ function bun() {
 function jest() {
   install('jest@30');
   for (const name of ['first', 'second']) cpSync(join(folder, 'under-jest.cjs'), join(folder, `${name}.test.js`));
-  run('node_modules/.bin/jest', ['--runInBand']);
+  run('node_modules/.bin/jest', ['--runInBand', 'first', 'second']);
 }
 
 /** `npm test` has vitest 4. The next one needs Node 22. */

@@ -1,3 +1,6 @@
+/// <reference types="node" preserve="true" />
+/// <reference lib="esnext.disposable" preserve="true" />
+
 import type {} from 'expect';
 import type {} from 'vitest';
 import { toMatchInlineScreenSnapshot, toMatchScreenSnapshot } from './testing/snapshot-matcher.js';

@@ -1,3 +1,6 @@
+/// <reference types="node" preserve="true" />
+/// <reference lib="esnext.disposable" preserve="true" />
+
 import { test as base, expect, type TestAPI } from 'vitest';
 import { matchers } from './matchers.js';
 import { type Launch, provideLaunch, type SuiteSettings } from './testing/launch-fixture.js';

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import test from 'ava';
 import * as ptyrx from 'ptyrx';
 import { runBuilt } from './helpers/built.js';
+import { publicNames } from './helpers/declarations.js';
 import { execute, ROOT, scratchFolder } from './helpers/system.js';
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
@@ -46,7 +47,27 @@ test('every link leads somewhere, and every test that is cited exists', (t) => {
   }
 });
 
-test('the API page names every export', (t) => {
-  const unnamed = Object.keys(ptyrx).filter((name) => !new RegExp(`\`[^\`\n]*\\b${name}\\b`).test(read('docs/api.md')));
-  t.deepEqual(unnamed, []);
+test('the API page has every export of every entry, and its members and options in the same section', (t) => {
+  const sections = read('docs/api.md')
+    .split(/^## /m)
+    .map((section) => new Set(section.match(/`[^`\n]+`/g)?.flatMap((code) => code.match(/[\w$]+/g) ?? [])));
+  const exported = publicNames();
+  const lacking = exported.flatMap(({ entry, name, members }) => {
+    const gaps = sections.filter((words) => words.has(name)).map((words) => members.filter((one) => !words.has(one)));
+    const least = gaps.sort((one, other) => one.length - other.length)[0] ?? ['itself', ...members];
+    return least.length > 0 ? [`${entry}: ${name} lacks ${least.join(' ')}`] : [];
+  });
+  t.deepEqual(lacking, []);
+
+  // The reader of the declarations must itself miss nothing that the library has.
+  const membersOf = (name) => exported.find((one) => one.name === name)?.members;
+  t.deepEqual(
+    Object.keys(ptyrx).filter((name) => !membersOf(name)),
+    [],
+  );
+  t.deepEqual(
+    Object.getOwnPropertyNames(ptyrx.Terminal.prototype).filter((name) => !membersOf('Terminal').includes(name)),
+    ['constructor'],
+  );
+  t.true(membersOf('EmulateOptions').includes('widths') && membersOf('Shell').includes('getPane'));
 });

@@ -12,8 +12,8 @@ export interface Pane {
 
 // Each is tested on a corner and the cell beside it. Junctions count as each corner that they contain. The arrows are
 // Ink's corners, and the blocks Textual's.
-const TOP_LEFT = /^[┌-┏╒-╔╭├-┣╞-╠┬-┳╤-╦┼-╋╪-╬+↘▛▗]|^[▊█][▔▀]/;
-const TOP_RIGHT = /[┐-┓╕-╗╮┤-┫╡-╣┬-┳╤-╦┼-╋╪-╬+↙▜▖]$|[▔▀][▎█]$/;
+const TOP_LEFT = /^[┌-┏╒-╔╭├-┣╞-╠┬-┳╤-╦┼-╋╪-╬+↘▛▗]|^(?:▊[▔█]|█▀)/;
+const TOP_RIGHT = /[┐-┓╕-╗╮┤-┫╡-╣┬-┳╤-╦┼-╋╪-╬+↙▜▖]$|(?:[▔█]▎|▀█)$/;
 const BOTTOM_LEFT = /^[└-┗╘-╚╰├-┣╞-╠┴-┻╧-╩┼-╋╪-╬+↗▙▝]|^[▊█][▁▄]/;
 const BOTTOM_RIGHT = /[┘-┛╛-╝╯┤-┫╡-╣┴-┻╧-╩┼-╋╪-╬+↖▟▘]$|[▁▄][▎█]$/;
 const MAY_HAVE_CORNER = /[┌-▟+↘]/;

@@ -34,6 +34,8 @@ export class Shell extends Locatable implements AsyncDisposable {
   #closed: Promise<void> | undefined;
 
   static async open(options: ShellOptions = {}): Promise<Shell> {
+    if ((options as { isolate?: unknown }).isolate)
+      throw new TypeError('`isolate` is an option of Terminal.launch. Give a Shell its own `cwd` and `env.HOME`.');
     const launcher = ptyLauncher(options);
     checkDuration('startTimeoutMs', options.startTimeoutMs);
     checkedOutputLimit(options.maxOutputBytes);

@@ -68,7 +68,8 @@ export class IsolatedHome {
 
   /** A relative path means one of the test's files if there is such a one, and else what it would without `isolate`. */
   locate(program: string): string {
-    return program.includes('/') && !existsSync(resolve(this.path, program)) ? resolve(program) : program;
+    const isOwn = !normalize(program).startsWith('..') && existsSync(join(this.path, program));
+    return program.includes('/') && !isOwn ? resolve(program) : program;
   }
 
   remove(): void {

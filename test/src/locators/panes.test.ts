@@ -17,6 +17,7 @@ const STYLES = [
   '▛▜▙▟▀▄▌▐',
   '▊▎▊▎▔▁▊▎',
   '████▀▄██',
+  '▊▎▊▎█▁▊▎',
 ];
 
 test('a box of any style and size is found, wherever it is and whatever it holds', (t) => {

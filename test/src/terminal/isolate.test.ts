@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { relative } from 'node:path';
 import test from 'ava';
-import { Terminal } from 'ptyrx';
+import { Shell, Terminal } from 'ptyrx';
 import { runScript, scratchFolder } from '../../helpers/system.js';
 
 async function run(t, file, args, options) {
@@ -44,6 +44,7 @@ test('a file outside the home is refused, and nothing is left after a failure or
   await t.throwsAsync(Terminal.launch('true', [], { isolate: { '.apprc': '' } }), {
     message: /no option ".apprc".*files/,
   });
+  await t.throwsAsync(Shell.open({ isolate: true }), { instanceOf: TypeError });
   const folder = scratchFolder(t);
   const script = `import { Terminal } from 'ptyrx'; process.env.TMPDIR = '${folder}';
     await Terminal.launch('no-such-program', [], { isolate: true }).catch((error) => console.log(error.code));
