@@ -8,7 +8,7 @@ import { type Scope, textsIn } from '../locators/texts.js';
 interface Locating {
   /** @internal */
   placesOn(screen: Screen, reveals: boolean): Scope[] | undefined;
-  count(): Promise<number>;
+  matchesOn(screen: Screen): unknown;
 }
 
 /** What changes from run to run, such as a clock. */

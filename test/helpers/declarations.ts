@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import './built.js';
 import { ROOT } from './system.js';
 
-const read = (file) => readFileSync(file, 'utf8').replace(/\/\*[\s\S]*?\*\/|^\/\/.*/gm, '');
+const read = (file) => readFileSync(file, 'utf8').replace(/^ *\/\*[\s\S]*?\*\/\n|^\/\/.*/gm, '');
 const beside = (file, path) => join(dirname(file), path.replace(/\.js$/, '.d.ts'));
 const namesIn = (list) => list.match(/\b(?!type\b)\w+/g) ?? [];
 
@@ -13,7 +13,8 @@ export function publicNames() {
   const { exports } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
   const entries = Object.keys(exports).flatMap((path) => (path.endsWith('.json') ? [] : path.slice(2) || 'index'));
   const all = entries.flatMap((entry) => {
-    const file = join(ROOT, 'dist', /'(.*)\.mjs'/.exec(read(join(ROOT, `dist/${entry}.d.mts`)))[1] + '.d.ts');
+    const [, stem] = /'(.*)\.mjs'/.exec(read(join(ROOT, `dist/${entry}.d.mts`)));
+    const file = join(ROOT, `dist/${stem}.d.ts`);
     const exported = [...read(file).matchAll(/^export (?:(?:type )?\{(.*?)\}|(?:declare )?\w+ (\w+))/gm)];
     return exported.flatMap(([, list, name]) => namesIn(list ?? name)).map((name) => ({ entry, name, file }));
   });
