@@ -2,7 +2,7 @@ import type { Region } from '../../operators/screen/geometry.js';
 import type { Row } from '../../operators/screen/row.js';
 import type { Screen } from '../../operators/screen/screen.js';
 
-/** A box that no line divides. Boxes that share a border are panes of their own. */
+/** A box with four corners. Boxes that share a border are panes of their own. */
 export interface Pane {
   readonly inside: Region;
   /** The texts in its top border, and in its bottom one. */
@@ -29,7 +29,8 @@ export function panesOf(screen: Screen): Pane[] {
   let panes = known.get(screen);
   if (!panes) {
     const rows = screen.strips().map(({ row }) => row.asSeen);
-    panes = rows.flatMap((row, y) => topLeftCorners(row).flatMap((x) => paneAt(rows, x, y) ?? []));
+    const boxes = rows.flatMap((row, y) => topLeftCorners(row).flatMap((x) => paneAt(rows, x, y) ?? []));
+    panes = boxes.map((box) => (box.titles.length > 0 ? withPartsBelow(box, boxes) : box));
     known.set(screen, panes);
   }
   return panes;
@@ -41,6 +42,15 @@ export function textsInLines(row: Row): string[] {
   const isInLine = (at: number): boolean =>
     LINE.test(parts[at - 1]?.slice(-2) ?? '') || LINE.test(parts[at + 1]?.slice(0, 2) ?? '');
   return titlesIn(parts.filter((_, at) => at % 2 === 0 && at > 0 && at < parts.length - 1 && isInLine(at)).join('─'));
+}
+
+/** A line without a title sets off a dialog's buttons, or a table's heading. */
+function withPartsBelow(pane: Pane, boxes: readonly Pane[]): Pane {
+  const { x, y, width, height } = pane.inside;
+  const below = boxes.find(({ inside }) => inside.x === x && inside.width === width && inside.y === y + height + 1);
+  if (!below || below.titles.length > 0) return pane;
+  const inside = { x, y, width, height: height + 1 + below.inside.height };
+  return withPartsBelow({ ...pane, inside, subtitles: below.subtitles }, boxes);
 }
 
 function topLeftCorners(row: Row): number[] {

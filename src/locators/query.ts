@@ -2,9 +2,12 @@ import type { Region } from '../../operators/screen/geometry.js';
 import { toGlobalPattern } from '../../operators/text/pattern.js';
 import { refuseUnknown } from '../terminal/unknown-options.js';
 import { checkedStyle, type StyleQuery } from './style-query.js';
-import type { Narrowing } from './texts.js';
 
-export interface LocatorOptions extends Narrowing {
+export interface LocatorOptions {
+  /** Only the runs that have this style are searched. */
+  readonly style?: StyleQuery;
+  /** Only this part of the screen is searched. */
+  readonly region?: Region;
   /** Which of the matches, in reading order and from 0. A negative number counts from the end. */
   readonly nth?: number;
   /** Also looks at the rows that have scrolled off. */

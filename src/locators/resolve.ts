@@ -54,7 +54,7 @@ function placesIn(scope: Scope, query: Query, screen: Screen, reveals: boolean):
     case 'getPane': {
       const isInRegion = (pane: Pane): boolean => areWithin(clip(screen.strips(), pane.inside), inRegion(scope.strips));
       const panes = panesTitled(panesIn(scope, screen).filter(isInRegion), query.target);
-      if (panes.length === 0 && isBrokenPane(query.target, screen)) return undefined;
+      if (isBrokenPane(query.target, screen)) return undefined;
       return panes.map((pane) => placeOfPane(pane, screen, reveals));
     }
   }
@@ -62,8 +62,10 @@ function placesIn(scope: Scope, query: Query, screen: Screen, reveals: boolean):
 
 /** Its title is in a line that is no whole box, as when it is half drawn or partly covered. That is not to be gone. */
 export function isBrokenPane(title: string | RegExp, screen: Screen): boolean {
-  const isInLine = screen.strips().some(({ row }) => textsInLines(row).some((text) => hasTitle(text, title)));
-  return isInLine && panesTitled(panesOf(screen), title).length === 0;
+  const panes = panesTitled(panesOf(screen), title);
+  if (panes.some(({ titles, subtitles }) => [...titles, ...subtitles].some((text) => text === title))) return false;
+  const inLines = screen.strips().flatMap(({ row }) => textsInLines(row));
+  return inLines.some((text) => text === title || (panes.length === 0 && hasTitle(text, title)));
 }
 
 function frameOf({ inside: { x, y, width, height } }: Pane): Pane['inside'] {

@@ -15,7 +15,13 @@ export function rowOf({ match, strips }: Found, scope: Scope, screen: Screen): P
     if (inside.x - 1 > match.x) right = Math.min(right, inside.x - 1);
     if (rightOf(inside) < match.x) left = Math.max(left, rightOf(inside) + 1);
   }
-  return placeOf(clip(scope.strips, { x: left, y: match.y, width: right - left, height: strips.length }), pane);
+  let [top, bottom] = [match.y, match.y + strips.length];
+  // A full-screen program wraps from each full row into the next, without meaning one line by that.
+  const wraps = (y: number): boolean =>
+    !pane && !screen.modes.alternateScreen && scope.strips[y - scope.strips[0].y]?.joint === '';
+  while (wraps(top - 1)) top--;
+  while (wraps(bottom - 1)) bottom++;
+  return placeOf(clip(scope.strips, { x: left, y: top, width: right - left, height: bottom - top }), pane);
 }
 
 /** Boxes without titles that share their sides are the cells of a table. */

@@ -1,26 +1,20 @@
 import { type Found, findText } from '../../operators/screen/find-text.js';
-import type { Region } from '../../operators/screen/geometry.js';
 import { areWithin, clip, overlap, type Strip, trimmed } from '../../operators/screen/strip.js';
 import { toGlobalPattern } from '../../operators/text/pattern.js';
 import { unwrapped } from './pane-wraps.js';
 import { cellsOf, type Place } from './place.js';
-import { hasStyle, type StyleQuery } from './style-query.js';
+import type { LocatorOptions } from './query.js';
+import { hasStyle } from './style-query.js';
 import { styledRuns } from './styled-runs.js';
-
-export interface Narrowing {
-  /** Only the runs that have this style are searched. */
-  readonly style?: StyleQuery;
-  /** Only this part of the screen is searched. */
-  readonly region?: Region;
-}
 
 /** Where a search looks: a place that another locator has found, or the whole screen, which has no match. */
 export type Scope = Pick<Place, 'strips'> & Partial<Place>;
 
+const WILDCARD = /(?<!\\)(\.|\[\^.*?\])[*+{]/;
 const LOOKS_AROUND = /\(\?<?[=!]/;
 
-export function textsIn(scope: Scope, target: string | RegExp, { style, region }: Narrowing): Found[] {
-  const pattern = toGlobalPattern(target);
+export function textsIn(scope: Scope, target: string | RegExp, { style, region }: LocatorOptions): Found[] {
+  const pattern = typeof target === 'string' ? asItLooks(target) : toGlobalPattern(target);
   const find = (strips: readonly Strip[]): Found[] =>
     findText(strips, pattern).filter(({ match }) => match.text !== '');
   // In a pane or a run, `^` also matches after the padding.
@@ -38,8 +32,19 @@ export function textsIn(scope: Scope, target: string | RegExp, { style, region }
   };
 
   const found = search(scope.strips);
-  for (const wrapped of scope.pane ? unwrapped(scope.strips).flatMap(search) : []) {
+  // A wrap is only a guess, and a wildcard would run on into the next entry of a list.
+  const isPhrase = typeof target === 'string' || !WILDCARD.test(target.source);
+  for (const wrapped of scope.pane && isPhrase ? unwrapped(scope.strips).flatMap(search) : []) {
     if (wrapped.strips.length > 1 && !found.some(({ strips }) => overlap(strips, wrapped.strips))) found.push(wrapped);
   }
   return found;
+}
+
+/** An accent may be part of its letter or follow it, and a space may be one that does not break. */
+function asItLooks(text: string): RegExp {
+  const spellings = new Set([text, text.normalize('NFC'), text.normalize('NFD')]);
+  return new RegExp(
+    [...spellings].map((one) => toGlobalPattern(one).source.replaceAll(' ', '[ \u00a0]')).join('|'),
+    'g',
+  );
 }

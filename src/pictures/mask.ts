@@ -4,15 +4,15 @@ import { clip, type Strip } from '../../operators/screen/strip.js';
 import { checkRegion, checkTarget } from '../locators/query.js';
 import { type Scope, textsIn } from '../locators/texts.js';
 
-/** A locator. */
-interface Locating {
+/** What a mask needs of a locator. */
+export interface MaskLocator {
   /** @internal */
   placesOn(screen: Screen, reveals: boolean): Scope[] | undefined;
   matchesOn(screen: Screen): unknown;
 }
 
 /** What changes from run to run, such as a clock. */
-export type Mask = readonly (string | RegExp | Region | Locating)[];
+export type Mask = readonly (string | RegExp | Region | MaskLocator)[];
 
 export interface MaskOptions {
   /** Each cell of these texts, patterns, locators and regions becomes `▒`, so the layout stays. */

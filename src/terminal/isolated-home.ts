@@ -98,6 +98,10 @@ function checkFile(name: string, content: unknown): void {
     throw new RangeError(
       `The path ${JSON.stringify(name)} must be within the isolated home, such as ".config/app/rc".`,
     );
+  if (name.endsWith('/') && content !== '')
+    throw new RangeError(
+      `${JSON.stringify(name)} is a folder, so its value must be ''. Give each file its whole path.`,
+    );
   if (typeof content !== 'string' && !ArrayBuffer.isView(content))
     throw new TypeError(
       `The file ${JSON.stringify(name)} must be a string or bytes. Write a folder as part of its path.`,

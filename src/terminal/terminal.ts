@@ -39,7 +39,7 @@ import { IsolatedHome, type IsolateOptions } from './isolated-home.js';
 import { Locatable } from './locator.js';
 import { originOf } from './origin.js';
 import { isAtSecretPrompt } from './secrecy.js';
-import { refuseNarrowing, refuseUnknown, warnOfPlaywright } from './unknown-options.js';
+import { checkLaunchOptions, refuseNarrowing, refuseUnknown, warnOfPlaywright } from './unknown-options.js';
 import { describe, type ScreenWaitOptions } from './wait-for-screen.js';
 import { register, Watcher } from './watcher.js';
 
@@ -88,7 +88,7 @@ export class Terminal extends Locatable implements AsyncDisposable {
 
   private constructor(file: string, args: readonly string[], options: TerminalOptions) {
     super();
-    warnOfPlaywright(options);
+    checkLaunchOptions(options);
     checkDuration('timeoutMs', options.timeoutMs);
     this.#tracePath = options.trace;
     this.#screen = new LiveScreen(emulate(options), () => this.#pty);

@@ -1,3 +1,5 @@
+import { closest, distance } from 'fastest-levenshtein';
+
 /** What Playwright's options are here. People bring them along by habit. */
 const OURS: Record<string, string> = {
   timeout: 'Use `timeoutMs`.',
@@ -41,4 +43,20 @@ export function refuseUnknown(call: string, options: unknown, known: readonly st
 export function refuseNarrowing(call: string, options: object | undefined): void {
   const name = ['style', 'region', 'nth', 'scrollback'].find((key) => key in (options ?? {}));
   if (name) throw new TypeError(`${call} has no option "${name}". Give it to getByText, and wait for that.`);
+}
+
+const LAUNCH_OPTIONS = `cols rows cwd env descriptors scrollback theme widths checksums fastForward emulator engine
+  timeoutMs isolate record trace`.split(/\s+/);
+
+/** A program that was meant to be isolated must not run in the real home. Any other near miss gets a warning. */
+export function checkLaunchOptions(options: object): void {
+  warnOfPlaywright(options);
+  for (const name of Object.keys(options).filter((key) => !LAUNCH_OPTIONS.includes(key) && !warned.has(key))) {
+    const meant = closest(name, LAUNCH_OPTIONS);
+    if (distance(name, meant) > (meant === 'isolate' ? 3 : 2)) continue;
+    const message = `launch has no option ${JSON.stringify(name)}. Did you mean \`${meant}\`?`;
+    if (meant === 'isolate') throw new TypeError(message);
+    warned.add(name);
+    process.emitWarning(message, 'PtyrxWarning');
+  }
 }

@@ -16,6 +16,8 @@ import type { MatcherContext, MatcherResult, ScreenSnapshotOptions } from './typ
 
 const NOT_STORED = 'No snapshot is stored, and the runner writes none in CI. Run it with -u, and commit the file.';
 
+const BLANK = 'The screen is blank. If that is right, delete the stored snapshot first.';
+
 interface RunnerUtilities {
   readonly task?: unknown;
   readonly utils?: { diff?(expected: unknown, actual: unknown): string | null | undefined };
@@ -69,9 +71,11 @@ async function matchSnapshot(
     [failure, screen] = [error, error.screen];
   }
   const text = failure?.code === 'AMBIGUOUS' ? undefined : taking.textOf(screen);
-  if (text === undefined || (failure && slot.mayWrite)) {
+  const wouldBlank = slot.mayWrite && slot.isStored && screen.text().trim() === '' && !slot.equals(text ?? '');
+  if (text === undefined || (failure && slot.mayWrite) || wouldBlank) {
+    slot.keep?.();
     const consequence = slot.mayWrite ? 'No snapshot was written. ' : '';
-    return { pass: false, message: () => `${label}\n\n${consequence}${failure?.message}` };
+    return { pass: false, message: () => `${label}\n\n${consequence}${failure?.message ?? BLANK}` };
   }
   slot.test.hasStale ||= slot.isStored && !slot.equals(text);
   const verdict = slot.submit(text);

@@ -9,6 +9,8 @@ export interface SnapshotSlot {
   /** What the test has left, where the runner tells. */
   readonly leftMs?: number;
   equals(text: string): boolean;
+  /** In place of `submit`: keeps an update from removing the stored one as unused. */
+  keep?(): void;
   /** Hands the text to the runner, which compares, counts and stores it. Call it once. */
   submit(text: string): Verdict;
 }

@@ -6,6 +6,7 @@ import type { MatcherContext } from './types.js';
 interface SnapshotState {
   readonly _counters: { get(testName: string): number | undefined };
   readonly _snapshotData: Record<string, string | undefined>;
+  readonly _uncheckedKeys?: Set<string>;
   readonly _updateSnapshot: 'all' | 'new' | 'none';
   match(options: object): Verdict;
 }
@@ -64,6 +65,7 @@ export function nextSnapshot(context: RunnerContext, name: string | undefined, i
     leftMs: task && timeLeft(task),
     // The second form is for the runners' `escapeString` setting.
     equals: (text) => stored === `"${text}"` || stored === `"${text.replace(/["\\]/g, '\\$&')}"`,
+    keep: () => state._uncheckedKeys?.delete(key),
     submit: (received) => state.match({ ...identity, ...place, received, isInline: inline !== undefined }),
   };
 }

@@ -167,3 +167,27 @@ test('nothing is absent from a pane or a row that is missing, but a pane itself 
   await terminal.press('Enter');
   await gone(terminal.getPane('Log'), {});
 });
+
+test('a wildcard does not run from one entry of a list into the next', async (t) => {
+  const jobs = (await showing(t, ['┌─Jobs─────┐', '│test fail │', '│lint ok   │', '└──────────┘'])).getPane('Jobs');
+  t.deepEqual([await jobs.getRow(/test.*ok/).count(), await jobs.getByText(/test .+/).text()], [0, 'test fail']);
+});
+
+test("a dialog's buttons are in its pane", async (t) => {
+  const terminal = await showing(t, ['┌─Pick──┐', '│ Sure? │', '├───────┤', '│ <Yes> │', '└───────┘']);
+  t.is(await terminal.getPane('Pick').getRow('Yes').text(), '<Yes>');
+});
+
+test('a pane that has lost a corner is not mistaken for one with a longer title', async (t) => {
+  const terminal = await showing(t, [
+    '┌─Files─┐┌─Recent Files─┐',
+    '│Error  ││x             │',
+    'covered─┘└──────────────┘',
+  ]);
+  await t.throwsAsync(terminal.getPane('Files').getByText('Error').count(), { message: /no whole box/ });
+});
+
+test('a row is the whole of a line that has wrapped', async (t) => {
+  const terminal = await showing(t, ['before', 'a long test has FAILED', 'after'], { cols: 8 });
+  for (const word of ['long', 'has']) t.is(await terminal.getRow(word).text(), 'a long test has FAILED');
+});

@@ -114,3 +114,8 @@ test.serial("each of Playwright's options gets one warning that names ours", asy
   await new Promise(setImmediate);
   t.regex(warnings.join('\n'), /^.*`exact`.*pattern.*\n.*`timeout`.*timeoutMs.*\n.*`clickCount`.*dblclick.*$/);
 });
+
+test('a text is found however its accents and spaces are encoded', async (t) => {
+  const terminal = await showing(t, ['cafe\u0301 au\u00a0lait']);
+  t.is(await terminal.getByText('caf\u00e9 au lait').count(), 1);
+});

@@ -44,6 +44,10 @@ test('a file outside the home is refused, and nothing is left after a failure or
   await t.throwsAsync(Terminal.launch('true', [], { isolate: { '.apprc': '' } }), {
     message: /no option ".apprc".*files/,
   });
+  await t.throwsAsync(Terminal.launch('true', [], { isolated: true }), { message: /Did you mean `isolate`/ });
+  await t.throwsAsync(Terminal.launch('true', [], { isolate: { files: { 'a/': 'text' } } }), {
+    message: /is a folder/,
+  });
   await t.throwsAsync(Shell.open({ isolate: true }), { instanceOf: TypeError });
   const folder = scratchFolder(t);
   const script = `import { Terminal } from 'ptyrx'; process.env.TMPDIR = '${folder}';

@@ -100,6 +100,19 @@ test.serial('-u gives a stored snapshot the whole time, and updates five stale o
 });
 
 for (const runner of Object.keys(HEADS)) {
+  test.serial(
+    `under ${runner}, -u keeps a snapshot whose row is missing, or whose screen is blank (slow)`,
+    async (t) => {
+      const lines = "await expect(process.env.ROW ? terminal.getRow('menu') : terminal).toMatchScreenSnapshot();";
+      const project = userProject(t, suite(runner, 'echo $WORD', lines));
+      await project.run(runner, [], { WORD: 'menu' });
+      for (const ROW of ['', 'yes']) {
+        t.regex((await project.run(runner, ['-u'], { ROW })).output, /No snapshot was written/);
+        t.regex(project.read('__snapshots__/app.test.js.snap'), /│menu/);
+      }
+    },
+  );
+
   test.serial(`under ${runner}, a snapshot can be named, inline, masked, and of a locator (slow)`, async (t) => {
     const script = 'while :; do printf "\\r$WORD \\\\ %s" $(date +%N); sleep 0.02; done';
     const lines = String.raw`const mask = [/\d+/];
