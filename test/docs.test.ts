@@ -69,5 +69,5 @@ test('the API page has every export of every entry, and its members and options 
     Object.getOwnPropertyNames(ptyrx.Terminal.prototype).filter((name) => !membersOf('Terminal').includes(name)),
     ['constructor'],
   );
-  t.true(membersOf('EmulateOptions').includes('widths') && membersOf('Shell').includes('getPane'));
+  t.true(membersOf('EmulateOptions').includes('widths') && membersOf('LocatorOptions').includes('nth'));
 });

@@ -6,8 +6,15 @@
 __ptyrx_ticket=0 __ptyrx_status=0 __ptyrx_phase=starting __ptyrx_options= __ptyrx_options_before= __ptyrx_text=
 __ptyrx_had_pipefail= __ptyrx_controls=$(printf '\033\007\n.')
 
+# The end of an `&` job interrupts a write to the terminal, and ash does not try it again.
+__ptyrx_print() {
+  for __ptyrx_try in 1 2 3 4; do
+    { command printf "$@" >"$__ptyrx_mark_tty"; } 2>/dev/null && return
+  done
+}
+
 __ptyrx_mark() {
-  command printf '\033]633;%s;%s\007' "$1" "$__ptyrx_nonce" >"$__ptyrx_mark_tty"
+  __ptyrx_print '\033]633;%s;%s\007' "$1" "$__ptyrx_nonce"
 }
 
 # The one line that the prompt reads. SIGINT drops the rest of it, and then the next line closes that command.
@@ -22,8 +29,8 @@ __ptyrx_run() {
 __ptyrx_begin() {
   __ptyrx_phase=waiting __ptyrx_ticket=$((__ptyrx_ticket + 1))
   # The shell's own prompt is empty, or an interrupt would print it into the command's output.
-  command printf '\033]633;P;Writer=prompt;%s\007$ \033]633;P;Ready=%s;%s\007' \
-    "$__ptyrx_nonce" "$__ptyrx_ticket" "$__ptyrx_nonce" >"$__ptyrx_mark_tty"
+  __ptyrx_print '\033]633;P;Writer=prompt;%s\007$ \033]633;P;Ready=%s;%s\007' \
+    "$__ptyrx_nonce" "$__ptyrx_ticket" "$__ptyrx_nonce"
   # O_NONBLOCK belongs to an open file, and so outlives the program that set it.
   [ ! -t 1 ] || command exec 1<>"$__ptyrx_tty"
   [ ! -t 2 ] || command exec 2<>"$__ptyrx_tty"

@@ -11,7 +11,12 @@ __ptyrx_listen() {
 __ptyrx_tell_supervisor() { :; }
 __ptyrx_end_output() { :; }
 
+# The end of an `&` job can interrupt a `read`, and ash then drops what it has of the line. A subshell has no jobs.
 __ptyrx_await() {
+  if [ "${!-}" ]; then set +o ignoreeof && __ptyrx_line=$(__ptyrx_await_ticket); else __ptyrx_await_ticket; fi
+}
+
+__ptyrx_await_ticket() {
   # The host sends a line for the prompt once it has made the pipes again.
   while [ ! -p "$__ptyrx_folder/go" ]; do command read -r __ptyrx_line || return 1; done
   while IFS= command read -r __ptyrx_line; do
@@ -22,11 +27,18 @@ __ptyrx_await() {
 
 # The text comes quoted, on one line.
 __ptyrx_receive() {
-  IFS= command read -r __ptyrx_line <"$__ptyrx_folder/command" && eval "__ptyrx_text=$__ptyrx_line" && __ptyrx_listen
+  if [ "${!-}" ]; then __ptyrx_line=$(__ptyrx_read_text && command printf %s "$__ptyrx_line"); else __ptyrx_read_text; fi &&
+    eval "__ptyrx_text=$__ptyrx_line" && __ptyrx_listen
+}
+
+__ptyrx_read_text() {
+  IFS= command read -r __ptyrx_line <"$__ptyrx_folder/command"
 }
 
 # Opened both ways, or it would wait for ever for a host that has died.
 __ptyrx_save_state() {
+  # ash takes the end of a job at its prompt for the end of its input.
+  [ ! "${!-}" ] || set -o ignoreeof
   [ -p "$__ptyrx_folder/exports" ] || return 0
   { command printf '\0'; export -p; command printf '\0end\0'; } 1<>"$__ptyrx_folder/exports"
 }

@@ -52,6 +52,15 @@ for (const [place, [declare, open]] of Object.entries(PLACES)) {
     }
   });
 
+  declare(`${place}: a job may end at any moment between two commands, 200 times`, async (t) => {
+    const { shell } = await open(t);
+    for (let round = 0; round < 200; round++) {
+      await shell.run('sleep 60 &');
+      await shell.run('kill $!');
+      t.like(await shell.run(`echo ${round}`), { text: `${round}\n`, shellRestarted: false });
+    }
+  });
+
   declare(`${place}: after a failure under set -e the shell is a new one, and says so`, async (t) => {
     const opened = await open(t);
     await checkSteps(t, opened, [
