@@ -69,5 +69,11 @@ export { serveProtocol } from './sinks/protocol.js';
 export { type ProcessEvents, TerminalProcess } from './sinks/terminal-process.js';
 export type { IsolateOptions } from './terminal/isolated-home.js';
 export { type Locatable, Locator, type LocatorWaitOptions } from './terminal/locator.js';
-export { type IdleOptions, type ScreenshotOptions, Terminal, type TerminalOptions } from './terminal/terminal.js';
+export {
+  type IdleOptions,
+  type ScreenshotOptions,
+  Terminal,
+  type TerminalOptions,
+  type TypeOptions,
+} from './terminal/terminal.js';
 export type { ScreenWaitOptions } from './terminal/wait-for-screen.js';

@@ -163,18 +163,33 @@ export class LiveScreen {
     this.program()?.resize(size.cols, size.rows);
   }
 
-  /** Each key is encoded when its turn comes. One that the modes cannot express by then is left out. */
-  async send(keys: readonly Key[]): Promise<void> {
-    await this.program()?.writeKeys(keys.map((key) => this.paced(key)));
+  /**
+   * Each key is encoded when its turn comes. One that the modes cannot express by then is left out. `onSent` gets the
+   * screen from just before the first key, once that has gone and before any answer to it is read.
+   */
+  async send(keys: readonly Key[], onSent?: (before: Screen) => void): Promise<void> {
+    let before: Screen | undefined;
+    const tell = (): void => {
+      if (before) onSent?.(before);
+      before = undefined;
+    };
+    const paced = keys.map((key, index): PacedKey => {
+      // The pacer calls it again for as long as it holds the key.
+      const encode = (): string | Uint8Array => {
+        if (index > 0) tell();
+        const bytes = this.encode(key);
+        if (index === 0) before = this.beforeInput;
+        return bytes;
+      };
+      return Object.assign(encode, { standsAlone: typeof key !== 'string' && key.standsAlone });
+    });
+    await this.program()?.writeKeys(paced);
+    tell();
   }
 
   close(): void {
     this.lastLook();
     this.input.complete();
-  }
-
-  private paced(key: Key): PacedKey {
-    return Object.assign(() => this.encode(key), { standsAlone: typeof key !== 'string' && key.standsAlone });
   }
 
   /** Output is read first even for plain text, since it may hold a query whose reply must come before this key. */

@@ -3,7 +3,7 @@ import { join, relative } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build } from 'esbuild';
-import { inlineFiles, LOAD_XTERM, manifest, NODE } from './settings.js';
+import { inlineFiles, LOAD_XTERM, manifest, NODE, VIEWER } from './settings.js';
 
 const BUNDLE = 'dist/vtermdriver-bundle.cjs';
 
@@ -11,7 +11,7 @@ const BUNDLE = 'dist/vtermdriver-bundle.cjs';
 export async function buildPtyrx() {
   const sources = ['src', 'operators', 'drivers']
     .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`))
-    .filter((path) => path.endsWith('.ts') && path !== 'src/cli/vtermdriver.ts');
+    .filter((path) => path.endsWith('.ts') && path !== 'src/cli/vtermdriver.ts' && !path.startsWith(`${VIEWER}/`));
   const settings = { bundle: false, format: 'esm', sourcemap: true, outdir: 'dist', plugins: [inlineFiles] };
   await build({ ...NODE, ...settings, entryPoints: sources });
   cpSync(LOAD_XTERM, `dist/${LOAD_XTERM}`);

@@ -1,7 +1,10 @@
 // What the bundles have in common.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { buildSync } from 'esbuild';
 
 const SCRIPTS = 'drivers/shell/scripts';
+/** It runs in a browser, as part of a trace. */
+export const VIEWER = 'src/trace/viewer';
 
 export const manifest = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 
@@ -17,7 +20,7 @@ export const NODE = { bundle: true, platform: 'node', target: 'node20.5', logLev
 
 export const LOAD_XTERM = 'drivers/emulator/load-xterm.cjs';
 
-/** Replaces the two modules that read files from beside themselves, which a bundle does not have. */
+/** Replaces the modules that read files from beside themselves, which a bundle does not have. */
 export const inlineFiles = {
   name: 'inline-files',
   setup(build) {
@@ -27,6 +30,14 @@ export const inlineFiles = {
     replace(
       /drivers.shell.read-script\.ts$/,
       `const SCRIPTS = ${table}; export const readScript = (name) => SCRIPTS[name];`,
+    );
+    const viewer = ['main.ts', 'style.css'].map((entry) => {
+      const options = { entryPoints: [`${VIEWER}/${entry}`], bundle: true, write: false, minifyWhitespace: true };
+      return [entry, buildSync(options).outputFiles[0].text];
+    });
+    replace(
+      /src.trace.viewer-files\.ts$/,
+      `const FILES = ${JSON.stringify(Object.fromEntries(viewer))}; export const viewerFile = (entry) => FILES[entry];`,
     );
     replace(/src.version\.ts$/, `export const version = () => ${JSON.stringify(manifest.version)};`);
   },

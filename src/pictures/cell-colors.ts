@@ -23,6 +23,11 @@ export function colorsOfRow(
   };
 }
 
+/** The colour around the cells. */
+export function backdropOf({ modes }: Screen, palette: Palette): string {
+  return modes.inverseScreen ? palette.foreground : palette.background;
+}
+
 function fade(color: string, background: string): string {
   const behind = Buffer.from(background.slice(1), 'hex');
   const mixed = Buffer.from(color.slice(1), 'hex').map((level, at) =>

@@ -147,7 +147,7 @@ export class Shell extends Locatable implements AsyncDisposable {
       look: (options) => current().look(options),
       catchUp: () => current().catchUp(),
       barrier: () => current().barrier(),
-      send: (keys) => current().send(keys),
+      send: (keys, onSent) => current().send(keys, onSent),
     };
   }
 

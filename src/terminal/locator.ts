@@ -168,7 +168,7 @@ export class Locator extends Locatable {
       if (verb !== 'hover' || modes.mouse === 'movement') return undefined;
       return "It is there, but the program has not asked for the mouse's movement (mode 1003).";
     };
-    return watcher.step({ kind: 'input', label: `${this}.${verb}()`, origin }, async () => {
+    return watcher.step({ kind: 'input', label: `${this}.${verb}()`, origin }, async ({ sendChecked }) => {
       const point = await watcher.read({
         ...options,
         wanted: `${this}, to ${verb} on it`,
@@ -181,7 +181,7 @@ export class Locator extends Locatable {
           return match ? obstacleOn(screen, match) : this.explainOn(screen);
         },
       });
-      await watcher.sendChecked(actions.map((action) => (modes) => encodeMouse(action, point, options, modes)));
+      await sendChecked(actions.map((action) => (modes) => encodeMouse(action, point, options, modes)));
     });
   }
 }

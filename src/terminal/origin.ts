@@ -16,13 +16,15 @@ export function blame(error: unknown, origin: Error): void {
     error.stack = [`${error.name}: ${error.message}`, ...frames].join('\n');
 }
 
-export function sourceOf(origin: Error): SourceLine | undefined {
-  const [, place, line, column] =
-    /^\s*at (?:async )?(?:.*? \()?(.+?):(\d+):(\d+)\)?$/.exec(framesOf(origin)[0] ?? '') ?? [];
+/** The first place in the stack that is the test's own, and not Node's or a package's. */
+export function sourceOf(origin: Pick<Error, 'stack'>): SourceLine | undefined {
+  const frames = framesOf(origin).filter((frame) => /:\d+:\d+\)?$/.test(frame));
+  const own = frames.find((frame) => !/[\\/]node_modules[\\/]|[ (]node:/.test(frame)) ?? frames[0] ?? '';
+  const [, place, line, column] = /^\s*at (?:async )?(?:.*? \()?(.+?):(\d+):(\d+)\)?$/.exec(own) ?? [];
   if (!place) return undefined;
   return { file: attempt(() => fileURLToPath(place)) ?? place, line: Number(line), column: Number(column) };
 }
 
-function framesOf({ stack = '' }: Error): string[] {
+function framesOf({ stack = '' }: Pick<Error, 'stack'>): string[] {
   return stack.split('\n').filter((line) => /^\s+at /.test(line));
 }

@@ -7,17 +7,25 @@ export interface SourceLine {
   readonly column: number;
 }
 
-/** One action or wait of a test. The fields that are not read-only are set when it ends. */
+export interface Moment {
+  /** Since the launch. */
+  readonly atMs: number;
+  readonly screen: Screen | undefined;
+}
+
+/** One action or wait of a test. The fields that are not read-only are set as it goes on. */
 export interface Step {
+  readonly id: number;
   readonly kind: 'input' | 'wait';
-  /** The call, such as `press("Enter")`. What was typed at a password prompt is masked. */
+  /** The call, such as `press("Enter")`. It may have a secret in it, so it is shown only through a `Censor`. */
   readonly label: string;
   readonly source: SourceLine | undefined;
-  /** Since the launch. */
   readonly startMs: number;
-  readonly before: Screen | undefined;
   endMs?: number;
-  after?: Screen;
+  /** For an input, the screen just before its first key. */
+  before: Moment;
+  /** For a wait, the screen at its end. For an input, the screen just before the next input. */
+  after?: Moment;
   /** Why it failed, without the screen. */
   failure?: string;
 }

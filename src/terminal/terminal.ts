@@ -13,6 +13,7 @@ import {
   takeUntil,
   timer,
 } from 'rxjs';
+import { attempt } from '../../drivers/attempt.js';
 import { ownEnvironment } from '../../drivers/pty/own-environment.js';
 import { requirePtys } from '../../drivers/pty/platform.js';
 import { type PtyExit, type PtyOptions, PtyProcess } from '../../drivers/pty/pty-process.js';
@@ -23,9 +24,10 @@ import type { EmulateOptions } from '../../operators/emulate-options.js';
 import type { TextMatch } from '../../operators/screen/find-text.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import { settled } from '../../operators/settled.js';
+import { INITIAL_MODES } from '../../operators/terminal/modes.js';
 import type { TerminalInput } from '../../operators/terminal-input.js';
 import { encodeFocus } from '../input/focus.js';
-import { encodePaste, keysOf, pressesOf } from '../input/keys.js';
+import { encodePaste, keyNamed, keysOf, pressesOf } from '../input/keys.js';
 import { encodeMouse, type MouseAction, type MouseOptions, type Point, pathBetween } from '../input/mouse.js';
 import { LiveScreen } from '../live-screen.js';
 import { nearMiss } from '../locators/near-miss.js';
@@ -41,7 +43,7 @@ import { originOf } from './origin.js';
 import { isAtSecretPrompt } from './secrecy.js';
 import { checkLaunchOptions, refuseNarrowing, refuseUnknown, warnOfPlaywright } from './unknown-options.js';
 import { describe, type ScreenWaitOptions } from './wait-for-screen.js';
-import { register, Watcher } from './watcher.js';
+import { type Acting, register, type StepOptions, Watcher } from './watcher.js';
 
 export interface TerminalOptions extends PtyOptions, EmulateOptions {
   /** For every wait that does not give its own. The default is 10,000. Matchers take it where it is longer than theirs. */
@@ -54,6 +56,11 @@ export interface TerminalOptions extends PtyOptions, EmulateOptions {
   readonly trace?: string;
 }
 
+export interface TypeOptions {
+  /** Keeps the text out of errors and traces, also if the program prints it. */
+  readonly secret?: boolean;
+}
+
 export interface IdleOptions extends ScreenWaitOptions, MaskOptions {
   /** How long the screen must stay the same. The default is 100. */
   readonly quietMs?: number;
@@ -64,9 +71,9 @@ export interface ScreenshotOptions extends IdleOptions, PngOptions {}
 /** A program that has printed nothing yet is more likely starting than idle. */
 const FIRST_OUTPUT_MS = 1000;
 const SCREENSHOT_QUIET_MS = 300;
-const MAX_LABEL_CHARACTERS = 200;
 
 type Method = (...args: never[]) => unknown;
+type Work = (acting: Acting) => Promise<void>;
 
 /** A program in a terminal, for a test to type into and to look at. Input after its exit is ignored. */
 export class Terminal extends Locatable implements AsyncDisposable {
@@ -110,10 +117,6 @@ export class Terminal extends Locatable implements AsyncDisposable {
       this.#home?.remove();
       throw error;
     }
-    this.#pty.data$.subscribe((bytes) => {
-      this.#hasPrinted = true;
-      this.#input.next(bytes);
-    });
     this.exited = this.#pty.exited.finally(() => this.#finish());
     this.#watcher = new Watcher({
       title: [file, ...args].join(' '),
@@ -122,6 +125,11 @@ export class Terminal extends Locatable implements AsyncDisposable {
       timeoutMs: options.timeoutMs,
     });
     register(this, this.#watcher);
+    this.#pty.data$.subscribe((bytes) => {
+      this.#hasPrinted = true;
+      this.#input.next(bytes);
+      this.#watcher.secrets.noteOutput(bytes, () => attempt(() => this.screen));
+    });
     if (options.trace !== undefined) this.#watcher.keepTrace();
   }
 
@@ -209,32 +217,40 @@ export class Terminal extends Locatable implements AsyncDisposable {
   }
 
   /** Types text key by key. A line end in it is the Enter key. */
-  type(text: string): Promise<void> {
-    return this.#enter(this.type, show(text), () => this.#screen.send(keysOf(text)));
+  type(text: string, options: TypeOptions = {}): Promise<void> {
+    return this.#enter(this.type, show(text), text, options, ({ send }) => send(keysOf(text)));
   }
 
   /** Presses keys or chords in turn, such as `Enter`, `ArrowLeft`, `F5`, `Ctrl+C` or `Shift+Tab`. */
   press(...keys: string[]): Promise<void> {
-    const send = (): Promise<void> => this.#screen.send(pressesOf(keys));
     const label = keys.map(show).join(', ');
+    const bytes = keys.map((key) => attempt(() => keyNamed(key)(INITIAL_MODES)) ?? '').join('');
+    const work = ({ send }: Acting): Promise<void> => send(pressesOf(keys));
     const hasText = keys.some((key) => /^(shift\+)?.$/isu.test(key));
-    return hasText ? this.#enter(this.press, label, send) : this.#act(this.press, label, send);
+    if (hasText) return this.#enter(this.press, label, bytes, {}, work);
+    return this.#watcher.step({ ...stepOf('input', this.press, label), keys: bytes }, work);
   }
 
-  paste(text: string): Promise<void> {
-    return this.#enter(this.paste, show(text), () => this.#watcher.sendChecked([(modes) => encodePaste(text, modes)]));
+  paste(text: string, options: TypeOptions = {}): Promise<void> {
+    return this.#enter(this.paste, show(text), text, options, ({ sendChecked }) =>
+      sendChecked([(modes) => encodePaste(text, modes)]),
+    );
   }
 
   /** Sends bytes as they are. */
-  write(data: string | Uint8Array): Promise<void> {
-    return this.#enter(this.write, typeof data === 'string' ? show(data) : `${data.length} bytes`, async () => {
-      this.#screen.noteInput();
+  write(data: string | Uint8Array, options: TypeOptions = {}): Promise<void> {
+    const [label, keys] =
+      typeof data === 'string' ? [show(data), data] : [`${data.length} bytes`, String(Buffer.from(data))];
+    return this.#enter(this.write, label, keys, options, async ({ noteSent }) => {
+      noteSent(this.#screen.noteInput());
       this.#pty.write(data);
     });
   }
 
   click(x: number, y: number, options: MouseOptions = {}): Promise<void> {
-    return this.#act(this.click, `${x}, ${y}`, () => this.#mouse(options, ['press', { x, y }], ['release', { x, y }]));
+    return this.#act(this.click, `${x}, ${y}`, (acting) =>
+      this.#mouse(acting, options, ['press', { x, y }], ['release', { x, y }]),
+    );
   }
 
   dblclick(x: number, y: number, options: MouseOptions = {}): Promise<void> {
@@ -242,51 +258,51 @@ export class Terminal extends Locatable implements AsyncDisposable {
       ['press', { x, y }],
       ['release', { x, y }],
     ] as const;
-    return this.#act(this.dblclick, `${x}, ${y}`, () => this.#mouse(options, ...click, ...click));
+    return this.#act(this.dblclick, `${x}, ${y}`, (acting) => this.#mouse(acting, options, ...click, ...click));
   }
 
   /** Waits for the text, and clicks on its first cell. */
   clickText(target: string | RegExp, options: MouseOptions & ScreenWaitOptions = {}): Promise<void> {
-    return this.#act(this.clickText, show(target), async () => {
+    return this.#act(this.clickText, show(target), async (acting) => {
       const point = await this.#find(target, options);
-      await this.#mouse(options, ['press', point], ['release', point]);
+      await this.#mouse(acting, options, ['press', point], ['release', point]);
     });
   }
 
   drag(start: Point, end: Point, options: MouseOptions = {}): Promise<void> {
-    return this.#act(this.drag, `(${start.x}, ${start.y}), (${end.x}, ${end.y})`, () => {
+    return this.#act(this.drag, `(${start.x}, ${start.y}), (${end.x}, ${end.y})`, (acting) => {
       for (const { x, y } of [start, end]) this.screen.cell(x, y);
       const moves = pathBetween(start, end).map((point) => ['drag', point] as const);
-      return this.#mouse(options, ['press', start], ...moves, ['release', end]);
+      return this.#mouse(acting, options, ['press', start], ...moves, ['release', end]);
     });
   }
 
   hover(x: number, y: number): Promise<void> {
-    return this.#act(this.hover, `${x}, ${y}`, () => this.#mouse({}, ['move', { x, y }]));
+    return this.#act(this.hover, `${x}, ${y}`, (acting) => this.#mouse(acting, {}, ['move', { x, y }]));
   }
 
   /** Turns the wheel by a number of notches: down if it is positive, and up if it is negative. */
   wheel(x: number, y: number, notches: number, options: MouseOptions = {}): Promise<void> {
     const action = notches < 0 ? 'wheel-up' : 'wheel-down';
-    return this.#act(this.wheel, `${x}, ${y}, ${notches}`, () =>
-      this.#mouse(options, ...Array.from({ length: Math.abs(notches) }, () => [action, { x, y }] as const)),
+    return this.#act(this.wheel, `${x}, ${y}, ${notches}`, (acting) =>
+      this.#mouse(acting, options, ...Array.from({ length: Math.abs(notches) }, () => [action, { x, y }] as const)),
     );
   }
 
   /** Tells the program that its window has gained the focus, if it has asked to know. */
   focus(): Promise<void> {
-    return this.#act(this.focus, '', () => this.#screen.send([(modes) => encodeFocus(true, modes)]));
+    return this.#act(this.focus, '', ({ send }) => send([(modes) => encodeFocus(true, modes)]));
   }
 
   /** Tells the program that its window has lost the focus, if it has asked to know. */
   blur(): Promise<void> {
-    return this.#act(this.blur, '', () => this.#screen.send([(modes) => encodeFocus(false, modes)]));
+    return this.#act(this.blur, '', ({ send }) => send([(modes) => encodeFocus(false, modes)]));
   }
 
   resize(cols: number, rows: number): Promise<void> {
-    return this.#act(this.resize, `${cols}, ${rows}`, async () => {
+    return this.#act(this.resize, `${cols}, ${rows}`, async ({ noteSent }) => {
       const size = checkedSize({ cols, rows });
-      this.#screen.noteInput();
+      noteSent(this.#screen.noteInput());
       this.#input.next({ type: 'resize', ...size });
       this.#pty.resize(cols, rows);
     });
@@ -298,6 +314,7 @@ export class Terminal extends Locatable implements AsyncDisposable {
 
   /** Ends the program and all else on its terminal. Throws if the recording or the trace could not be written. */
   async close(): Promise<void> {
+    this.#watcher.endTrace();
     await this.#pty.close();
     await this.exited;
     this.#home?.remove();
@@ -309,11 +326,11 @@ export class Terminal extends Locatable implements AsyncDisposable {
     return this.close();
   }
 
-  #mouse(options: MouseOptions, ...actions: (readonly [MouseAction, Point])[]): Promise<void> {
+  #mouse({ sendChecked }: Acting, options: MouseOptions, ...actions: (readonly [MouseAction, Point])[]): Promise<void> {
     warnOfPlaywright(options);
     // Throws for a point that is off the screen.
     for (const [, { x, y }] of actions) this.screen.cell(x, y);
-    return this.#watcher.sendChecked(
+    return sendChecked(
       actions.map(
         ([action, point]) =>
           (modes) =>
@@ -345,24 +362,30 @@ export class Terminal extends Locatable implements AsyncDisposable {
   }
 
   #wait<T>(method: Method, args: string, work: () => Promise<T>): Promise<T> {
-    return this.#watcher.step({ kind: 'wait', label: labelOf(method, args), origin: originOf(method) }, work);
+    return this.#watcher.step(stepOf('wait', method, args), work);
   }
 
-  #act(method: Method, args: string, work: () => Promise<void>): Promise<void> {
-    return this.#watcher.step({ kind: 'input', label: labelOf(method, args), origin: originOf(method) }, work);
+  #act(method: Method, args: string, work: Work): Promise<void> {
+    return this.#watcher.step(stepOf('input', method, args), work);
   }
 
   /** An action that sends text. A prompt can come while its keys are held back, so it is looked for until the end. */
-  #enter(method: Method, args: string, work: () => Promise<void>): Promise<void> {
-    let isSecret = false;
-    const look = (): void => {
-      isSecret ||= isAtSecretPrompt(this.#pty, this.#screen.lastLook());
-    };
-    const label = (): string => labelOf(method, isSecret ? '••••••' : args);
-    return this.#watcher.step({ kind: 'input', label, origin: originOf(method) }, async () => {
+  #enter(method: Method, args: string, keys: string, options: TypeOptions, work: Work): Promise<void> {
+    const { secrets } = this.#watcher;
+    return this.#watcher.step({ ...stepOf('input', method, args), keys: String(keys) }, async (acting) => {
+      // `texts.map(type)` passes an index.
+      if (typeof options === 'object') refuseUnknown(method.name, options, ['secret']);
+      if (options.secret) secrets.declare(acting.id, 'test');
+      const look = (): void => {
+        if (isAtSecretPrompt(this.#pty, this.#screen.lastLook())) secrets.declare(acting.id, 'prompt');
+      };
       const looking = this.#screen.keyTurns$.subscribe(look);
       look();
-      await work().finally(() => looking.unsubscribe());
+      try {
+        await work(acting);
+      } finally {
+        looking.unsubscribe();
+      }
     });
   }
 
@@ -372,6 +395,6 @@ export class Terminal extends Locatable implements AsyncDisposable {
   }
 }
 
-function labelOf({ name }: Method, args: string): string {
-  return `${name}(${args.length > MAX_LABEL_CHARACTERS ? `${args.slice(0, MAX_LABEL_CHARACTERS)}…` : args})`;
+function stepOf(kind: StepOptions['kind'], method: Method, args: string): StepOptions {
+  return { kind, label: `${method.name}(${args})`, origin: originOf(method) };
 }

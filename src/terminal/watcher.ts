@@ -7,9 +7,12 @@ import { checkDuration } from '../../operators/check-duration.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import { WaitError } from '../errors.js';
 import type { Key } from '../input/keys.js';
+import type { TestFailure } from '../trace/report.js';
+import { shorten } from '../trace/shorten.js';
 import { Trace } from '../trace/trace.js';
 import { blame, originOf, sourceOf } from './origin.js';
-import type { Step } from './step.js';
+import { Secrets } from './secrets.js';
+import type { Moment, Step } from './step.js';
 import { warnOfPlaywright } from './unknown-options.js';
 import { describeExit, readScreens, type ScreenWaitOptions, within } from './wait-for-screen.js';
 import type { Watched, WatchedScreen } from './watched.js';
@@ -24,14 +27,28 @@ export interface Reading<T> extends ScreenWaitOptions {
 
 export interface StepOptions {
   readonly kind: Step['kind'];
-  /** A function is called when the step has ended, and only then is it known what must be masked. */
-  readonly label: string | (() => string);
+  readonly label: string;
   readonly origin: Error;
+  /** The keys that it sends, in their classic bytes, if they may be text. */
+  readonly keys?: string;
+}
+
+/** What a step's work can do. Sending through it tells when the step's input began. */
+export interface Acting {
+  readonly id: number;
+  send(keys: readonly Key[]): Promise<void>;
+  /** A trial run throws for bad input before any of it is sent. */
+  sendChecked(keys: Extract<Key, (...args: never[]) => unknown>[]): Promise<void>;
+  /** For input that is not made of keys. `before` is the screen just before it. */
+  noteSent(before: Screen): void;
 }
 
 type Truthy<T> = Exclude<NonNullable<T>, false | '' | 0>;
 
 const LAST_INPUTS = 5;
+const MAX_LISTED_LABEL = 200;
+/** Stands for the mouse and the like, which end a line that is being typed as an arrow key does. */
+const NO_TEXT = '\0';
 const WAIT_MS = 10_000;
 const watchers = new WeakMap<object, Watcher>();
 
@@ -52,7 +69,9 @@ export class Watcher {
   /** A suite's own setting for its matchers. */
   matcherTimeoutMs: number | undefined;
   private readonly launchedAt = performance.now();
-  private readonly lastInputs: string[] = [];
+  readonly secrets = new Secrets();
+  private readonly lastInputs: Pick<Step, 'id' | 'label'>[] = [];
+  private steps = 0;
   private trace: Trace | undefined;
 
   constructor(readonly watched: Watched) {
@@ -79,31 +98,37 @@ export class Watcher {
     return this.step({ kind: 'wait', label, origin }, () => this.read(reading));
   }
 
-  async step<T>({ kind, label, origin }: StepOptions, work: () => Promise<T>): Promise<T> {
-    const { trace } = this;
-    const begun = trace && { kind, source: sourceOf(origin), startMs: this.now, before: this.look() };
-    let step: Step | undefined = begun && typeof label === 'string' ? { ...begun, label } : undefined;
+  async step<T>({ kind, label, origin, keys }: StepOptions, work: (acting: Acting) => Promise<T>): Promise<T> {
+    const { trace, secrets } = this;
+    const id = ++this.steps;
+    const step: Step | undefined = trace && {
+      id,
+      kind,
+      label,
+      source: sourceOf(origin),
+      startMs: this.now,
+      before: this.moment(),
+    };
     if (step) trace?.addStep(step);
-    let failure: string | undefined;
+    if (keys !== undefined) secrets.expect(id);
+    let hasSent = false;
+    const noteSent = (before: Screen): void => {
+      hasSent = true;
+      secrets.noteInput(id, keys ?? NO_TEXT, before);
+      if (step) trace?.beginInput(step, { atMs: this.now, screen: before });
+    };
     try {
-      return await work();
+      return await work(this.acting(id, noteSent));
     } catch (error) {
-      failure = error instanceof WaitError ? error.summary : messageOf(error);
-      if (error instanceof WaitError && this.lastInputs.length > 0)
-        error.message += `\n\nThe last inputs:\n  ${this.lastInputs.join('\n  ')}`;
+      if (step) step.failure = error instanceof WaitError ? error.summary : messageOf(error);
+      if (error instanceof WaitError && this.lastInputs.length > 0) error.message += this.listInputs();
       blame(error, origin);
       throw error;
     } finally {
-      const text = typeof label === 'string' ? label : label();
-      if (kind === 'input' && this.lastInputs.push(text) > LAST_INPUTS) this.lastInputs.shift();
-      if (begun) {
-        const end = { endMs: this.now, after: this.look(), failure };
-        if (step) Object.assign(step, end);
-        else {
-          step = { ...begun, ...end, label: text };
-          trace.addStep(step);
-        }
-      }
+      // Keys for a program that has exited are dropped, and are as secret as if they had been sent.
+      if (keys !== undefined && !hasSent) secrets.noteInput(id, keys, undefined);
+      if (kind === 'input' && this.lastInputs.push({ id, label }) > LAST_INPUTS) this.lastInputs.shift();
+      if (step) trace?.endStep(step, this.moment());
     }
   }
 
@@ -123,13 +148,6 @@ export class Watcher {
     return within(source, this.screen, wanted, { ...rest, timeoutMs: Math.min(timeoutMs, this.leftMs) });
   }
 
-  /** A trial run throws for bad input before any of it is sent. */
-  sendChecked(keys: Extract<Key, (...args: never[]) => unknown>[]): Promise<void> {
-    const { modes } = this.screen.barrier();
-    for (const key of keys) key(modes);
-    return this.screen.send(keys);
-  }
-
   keepTrace(): void {
     if (this.trace) return;
     const trace = new Trace(this.watched.title);
@@ -138,20 +156,46 @@ export class Watcher {
     this.screen.screens$.subscribe({ next: (screen) => trace.addFrame(screen, this.now), error: () => {} });
   }
 
-  saveTrace(path: string, failure?: string): void {
+  /** Call before the program is ended, since what that does to it is no part of the test. */
+  endTrace(): void {
+    if (!this.trace) return;
+    this.screen.catchUp();
+    this.trace.end(this.moment(), this.exit && describeExit(this.exit));
+  }
+
+  saveTrace(path: string, failure?: TestFailure): void {
     this.keepTrace();
+    this.endTrace();
     try {
-      writeFileSync(path, (this.trace as Trace).toHtml({ failure, exit: this.exit && describeExit(this.exit) }));
+      writeFileSync(path, (this.trace as Trace).toHtml(this.secrets, failure));
     } catch (cause) {
       throw new FileError(`Cannot write the trace (${messageOf(cause)}). Name a file in a writable folder.`, { cause });
     }
+  }
+
+  private acting(id: number, noteSent: Acting['noteSent']): Acting {
+    const send: Acting['send'] = (keys) => this.screen.send(keys, noteSent);
+    const sendChecked: Acting['sendChecked'] = (keys) => {
+      const { modes } = this.screen.barrier();
+      for (const key of keys) key(modes);
+      return send(keys);
+    };
+    return { id, send, sendChecked, noteSent };
+  }
+
+  private listInputs(): string {
+    const { labelOf } = this.secrets.censor();
+    const labels = this.lastInputs.map((input) => `\n  ${shorten(labelOf(input), MAX_LISTED_LABEL)}`);
+    return `\n\nThe last inputs:${labels.join('')}`;
   }
 
   private get now(): number {
     return performance.now() - this.launchedAt;
   }
 
-  private look(): Screen | undefined {
-    return attempt(() => this.screen.look({ partial: false }));
+  private moment(): Moment {
+    // Looking may add a frame, which must not be later than this moment.
+    const screen = attempt(() => this.screen.look({ partial: false }));
+    return { atMs: this.now, screen };
   }
 }

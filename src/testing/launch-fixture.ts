@@ -1,9 +1,12 @@
 import { mkdirSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { messageOf, PtyrxError } from '../../drivers/errors.js';
 import { checkDuration } from '../../operators/check-duration.js';
+import { sourceOf } from '../terminal/origin.js';
 import { Terminal, type TerminalOptions } from '../terminal/terminal.js';
 import { type Watcher, watcherOf } from '../terminal/watcher.js';
+import type { TestFailure } from '../trace/report.js';
 import { steadyEnvironment } from './steady-environment.js';
 
 export type Launch = typeof Terminal.launch;
@@ -21,10 +24,19 @@ export interface SuiteSettings {
 export interface RunningTest {
   readonly id: string;
   readonly name: string;
+  /** With the names of its suites. */
+  readonly fullTestName?: string;
   readonly file: { readonly name: string };
   readonly timeout: number;
   readonly fails?: boolean;
-  readonly result?: { readonly state: string; readonly retryCount?: number; readonly errors?: { message: string }[] };
+  readonly result?: { readonly state: string; readonly retryCount?: number; readonly errors?: TestError[] };
+}
+
+interface TestError {
+  message: string;
+  readonly stack?: string;
+  /** The message cuts long values, and this does not. */
+  readonly diff?: string;
 }
 
 /** The time that a failed wait has to reach the runner, on a busy machine. */
@@ -57,8 +69,14 @@ export async function provideLaunch(
   hasEnded = true;
   const error = test.result?.errors?.[earlierErrors];
   if (error && !test.fails && terminals.length > 0) {
+    const failure: TestFailure = {
+      name: test.fullTestName ?? test.name,
+      message: stripVTControlCharacters(error.message),
+      values: error.diff && stripVTControlCharacters(error.diff),
+      source: sourceOf(error),
+    };
     const notes = await Promise.all(
-      terminals.map((terminal, index) => saveTrace(terminal, traceDir, traceName(test, index), error.message)),
+      terminals.map((terminal, index) => saveTrace(terminal, traceDir, traceName(test, index), failure)),
     );
     // In the error, the path stands beside the failure in every reporter.
     error.message += `\n\n${notes.join('\n')}`;
@@ -78,7 +96,7 @@ function timeForWaits(timeout: number): number {
   return timeout > 0 ? timeout - Math.min(MARGIN_MS, timeout / 5) : Infinity;
 }
 
-async function saveTrace(terminal: Terminal, folder: string, name: string, failure: string): Promise<string> {
+async function saveTrace(terminal: Terminal, folder: string, name: string, failure: TestFailure): Promise<string> {
   try {
     mkdirSync(folder, { recursive: true });
     await watcherOf(terminal)?.saveTrace(resolve(folder, name), failure);

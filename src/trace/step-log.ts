@@ -1,71 +1,78 @@
-import type { Step } from '../terminal/step.js';
-import { type Picture, toPicture } from './picture.js';
+import type { Moment, Step } from '../terminal/step.js';
+import type { FrameOf } from './page-data.js';
+import { toPicture } from './picture.js';
 import { RowPool } from './row-pool.js';
 import { shorten } from './shorten.js';
 
 const MAX_STEPS = 1000;
 const MAX_BYTES = 3_000_000;
-const MAX_LABEL = 300;
-export const MAX_FAILURE = 4000;
-/** A step is filled in after it is added, so the newest are kept whole, and so are some that are still under way. */
-const NEWEST = 8;
-const MAX_WHOLE = 100;
+const MAX_LABEL = 2000;
+const MAX_FAILURE = 4000;
+/** A test may start any number of steps and never await them. */
+const MAX_OPEN = 100;
 
 export interface LoggedStep extends Omit<Step, 'before' | 'after'> {
   /** Its place among all steps, from 1, also when some are dropped. */
   readonly number: number;
-  readonly before: Picture | undefined;
-  readonly after: Picture | undefined;
+  readonly before: FrameOf<string>;
+  readonly after: FrameOf<string> | undefined;
 }
 
 /** The newest steps, and the last one that failed however old it is. */
 export class StepLog {
   dropped = 0;
-  readonly #whole: { step: Step; number: number }[] = [];
-  readonly #reduced: LoggedStep[] = [];
+  /** The steps that may still change, with their numbers. They hold whole screens. */
+  readonly #open = new Map<Step, number>();
+  readonly #closed: LoggedStep[] = [];
   readonly #pool = new RowPool();
   #count = 0;
-  #lastFailed = 0;
+  #lastFailed: LoggedStep | undefined;
 
   add(step: Step): void {
-    const whole = this.#whole;
-    whole.push({ step, number: ++this.#count });
-    for (let at = whole.length - NEWEST - 1; at >= 0; at--) {
-      if (whole[at].step.endMs === undefined && (at > 0 || whole.length <= MAX_WHOLE)) continue;
-      const [old] = whole.splice(at, 1);
-      if (old.step.failure !== undefined) this.#lastFailed = Math.max(this.#lastFailed, old.number);
-      this.#reduced.push(reduce(old.step, old.number, this.#pool));
-    }
-    while (this.#reduced.length > 1 && (this.#count - this.dropped > MAX_STEPS || this.#pool.bytes > MAX_BYTES)) {
-      this.#dropOldest();
-    }
+    this.#open.set(step, ++this.#count);
+    const [oldest] = this.#open.keys();
+    if (this.#open.size > MAX_OPEN) this.close(oldest);
   }
 
-  steps(): LoggedStep[] {
-    const pool = new RowPool();
-    const newest = this.#whole.map(({ step, number }) => reduce(step, number, pool));
-    return [...this.#reduced, ...newest].sort((one, other) => one.number - other.number);
+  /** Call once nothing more will be set on a step. */
+  close(step: Step): void {
+    const number = this.#open.get(step);
+    if (number === undefined) return;
+    this.#open.delete(step);
+    const logged = reduce(step, number, this.#pool);
+    this.#closed.splice(this.#closed.findLastIndex((other) => other.number < number) + 1, 0, logged);
+    if (logged.failure !== undefined) this.#lastFailed = logged;
+    while (this.#closed.length > 2 && (this.#count - this.dropped > MAX_STEPS || this.#pool.bytes > MAX_BYTES))
+      this.#dropOldest();
+  }
+
+  closeAll(): void {
+    for (const step of this.#open.keys()) this.close(step);
+  }
+
+  /** Those that are closed, in the order in which they began. */
+  steps(): readonly LoggedStep[] {
+    return this.#closed;
   }
 
   #dropOldest(): void {
-    const [{ before, after }] = this.#reduced.splice(this.#reduced[0].number === this.#lastFailed ? 1 : 0, 1);
-    if (before) this.#pool.release(before);
-    if (after) this.#pool.release(after);
+    const [{ before, after }] = this.#closed.splice(this.#closed[0] === this.#lastFailed ? 1 : 0, 1);
+    for (const picture of [before.picture, after?.picture]) if (picture) this.#pool.release(picture);
     this.dropped++;
   }
 }
 
-function reduce(step: Step, number: number, pool: RowPool): LoggedStep {
-  const { kind, label, source, startMs, endMs, failure, before, after } = step;
+function reduce({ label, failure, before, after, ...rest }: Step, number: number, pool: RowPool): LoggedStep {
+  const hold = ({ atMs, screen }: Moment): FrameOf<string> => ({
+    atMs,
+    picture: screen && pool.hold(toPicture(screen)),
+  });
   return {
+    ...rest,
     number,
-    kind,
-    source,
-    startMs,
-    endMs,
     label: shorten(label, MAX_LABEL),
     failure: failure && shorten(failure, MAX_FAILURE),
-    before: before && pool.hold(toPicture(before)),
-    after: after && pool.hold(toPicture(after)),
+    before: hold(before),
+    after: after && hold(after),
   };
 }

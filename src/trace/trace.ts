@@ -1,47 +1,77 @@
 import type { Screen } from '../../operators/screen/screen.js';
-import type { Step } from '../terminal/step.js';
+import type { Secrets } from '../terminal/secrets.js';
+import type { Moment, Step } from '../terminal/step.js';
 import { FrameLog } from './frame-log.js';
 import { toPage } from './page.js';
-import { shorten } from './shorten.js';
-import { SourceText } from './source-text.js';
-import { MAX_FAILURE, StepLog } from './step-log.js';
-
-export interface Ending {
-  /** A test's error that belongs to no step. */
-  readonly failure?: string;
-  /** How the program ended. */
-  readonly exit?: string;
-}
+import { toPicture } from './picture.js';
+import { type TestFailure, toPageData } from './report.js';
+import { StepLog } from './step-log.js';
 
 /** Collects a terminal's steps and frames in bounded memory, and makes one page of them. */
 export class Trace {
-  readonly #title: string;
+  readonly #program: string;
   readonly #steps = new StepLog();
   readonly #frames = new FrameLog();
-  readonly #source = new SourceText();
+  /** What the last input has done is known only when the next one comes. */
+  #lastInput: Step | undefined;
+  #end: { readonly moment: Moment; readonly exit: string | undefined } | undefined;
 
-  constructor(title: string) {
-    this.#title = shorten(title, 300);
+  constructor(program: string) {
+    this.#program = program;
   }
 
-  /** Takes a step when it begins. What is set on it later is in the trace too. */
+  /** Takes a step when it begins. */
   addStep(step: Step): void {
-    this.#source.notice(step);
-    this.#steps.add(step);
+    if (!this.#end) this.#steps.add(step);
+  }
+
+  /** The step's first key has gone, and `before` was just before that. */
+  beginInput(step: Step, before: Moment): void {
+    if (this.#end) return;
+    step.before = before;
+    this.#closeLastInput(before);
+    this.#lastInput = step;
+  }
+
+  endStep(step: Step, now: Moment): void {
+    if (this.#end) return;
+    step.endMs = now.atMs;
+    if (step === this.#lastInput) return;
+    step.after ??= now;
+    this.#steps.close(step);
   }
 
   addFrame(screen: Screen, atMs: number): void {
-    this.#frames.add(screen, atMs);
+    if (!this.#end) this.#frames.add(screen, atMs);
   }
 
-  toHtml({ failure, exit }: Ending = {}): string {
-    return toPage({
-      title: this.#title,
-      failure: failure && shorten(failure, MAX_FAILURE),
-      exit,
-      steps: this.#steps.steps().map((step) => ({ ...step, code: step.source && this.#source.at(step.source) })),
+  /** Nothing after this is in the trace. `exit` says how the program has ended, if it has. */
+  end(moment: Moment, exit: string | undefined): void {
+    if (this.#end) return;
+    this.#closeLastInput(moment);
+    // What ending the program does to a wait that is still under way is no failure of the test's.
+    this.#steps.closeAll();
+    this.#end = { moment, exit };
+  }
+
+  /** Call `end` first. */
+  toHtml(secrets: Secrets, failure: TestFailure | undefined): string {
+    const { atMs = 0, screen } = this.#end?.moment ?? {};
+    const run = {
+      program: this.#program,
+      exit: this.#end?.exit,
+      steps: this.#steps.steps(),
       frames: this.#frames.frames,
+      last: { atMs, picture: screen && toPicture(screen) },
       dropped: { steps: this.#steps.dropped, frames: this.#frames.dropped },
-    });
+    };
+    return toPage(toPageData(run, secrets, failure));
+  }
+
+  #closeLastInput(after: Moment): void {
+    const step = this.#lastInput;
+    if (!step) return;
+    step.after = after;
+    if (step.endMs !== undefined) this.#steps.close(step);
   }
 }

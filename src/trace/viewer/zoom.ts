@@ -1,0 +1,60 @@
+import type { Picture } from './data.js';
+import { byId } from './dom.js';
+
+/** Font sizes in pixels. A screen that does not fit at a readable one scrolls. */
+const READABLE = 12;
+const LARGEST_UNASKED = 16;
+const [SMALLEST, LARGEST] = [2, 40];
+const STEP = 1.2;
+/** A cell's size in em. */
+const [CELL_WIDTH, CELL_HEIGHT] = [0.605, 1.2];
+/** In pixels: the padding and the border around the cells, the bar above them, and what the details need. */
+const FRAME = 20;
+const BAR = 36;
+const [DETAILS_WIDTH, DETAILS_HEIGHT] = [300, 130];
+
+/** The size of the screen's text, and whether the step's details stand beside the screen or above it. */
+export class Zoom {
+  #choice: number | 'fit' | undefined;
+  #picture: Picture | undefined;
+  #size = READABLE;
+
+  constructor() {
+    addEventListener('resize', () => this.#apply());
+  }
+
+  follow(picture: Picture): void {
+    const isSameSize = picture.cols === this.#picture?.cols && picture.rows.length === this.#picture.rows.length;
+    this.#picture = picture;
+    if (!isSameSize) this.#apply();
+  }
+
+  change(steps: number): void {
+    this.#choice = Math.min(LARGEST, Math.max(SMALLEST, this.#size * STEP ** steps));
+    this.#apply();
+  }
+
+  toggleFit(): void {
+    this.#choice = this.#choice === 'fit' ? undefined : 'fit';
+    this.#apply();
+  }
+
+  #apply(): void {
+    if (!this.#picture) return;
+    const main = byId('main');
+    const [ems, lines] = [this.#picture.cols * CELL_WIDTH, this.#picture.rows.length * CELL_HEIGHT];
+    const padding = 2 * Number.parseFloat(getComputedStyle(main).paddingLeft);
+    // On a narrow page the window has no fixed height, and the page scrolls.
+    const height =
+      (getComputedStyle(main).overflowY === 'visible' ? Infinity : main.clientHeight) - padding - FRAME - BAR;
+    const width = main.clientWidth - padding - FRAME;
+    const beside = Math.min((width - DETAILS_WIDTH) / ems, height / lines);
+    const above = Math.min(width / ems, (height - DETAILS_HEIGHT) / lines);
+    const isBeside = beside >= Math.min(above, LARGEST_UNASKED);
+    const fitting = Math.max(SMALLEST, Math.min(isBeside ? beside : above, LARGEST_UNASKED));
+    this.#size = this.#choice === 'fit' ? fitting : (this.#choice ?? Math.max(READABLE, fitting));
+    main.classList.toggle('beside', isBeside);
+    byId('screen').style.fontSize = `${this.#size}px`;
+    byId('fit').setAttribute('aria-pressed', String(this.#choice === 'fit'));
+  }
+}
