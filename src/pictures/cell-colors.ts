@@ -6,6 +6,17 @@ import { toHex } from './to-hex.js';
 /** How much of its own colour faint text keeps. The rest is its background's. */
 const FAINTNESS = 0.6;
 
+/** Cells, with all that decides how they are drawn. */
+export interface PaintedRow {
+  readonly cells: readonly Cell[];
+  readonly colors: ReturnType<typeof colorsOfRow>;
+  readonly palette: Palette;
+}
+
+export function paintedRow(screen: Screen, y: number, palette: Palette): PaintedRow {
+  return { cells: screen.cellsOfRow(y), colors: colorsOfRow(screen, y, palette), palette };
+}
+
 /** What each cell of a row is painted in, as `#rrggbb`, after inversion, the block cursor and faintness. */
 export function colorsOfRow(
   { cursor, modes, palette: own }: Screen,

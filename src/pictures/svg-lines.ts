@@ -1,9 +1,7 @@
 import type { Cell } from '../../operators/screen/row.js';
-import type { Screen } from '../../operators/screen/screen.js';
 import { CELL_HEIGHT as HEIGHT, CELL_WIDTH as WIDTH } from '../../operators/terminal/cell-size.js';
-import type { Palette } from '../../operators/terminal/palette.js';
-import { colorsOfRow } from './cell-colors.js';
-import { runsOf } from './runs.js';
+import type { PaintedRow } from './cell-colors.js';
+import { runsIn } from './runs.js';
 import { toHex } from './to-hex.js';
 
 interface Line {
@@ -25,13 +23,12 @@ const UNDERLINES: readonly Line[] = [
 const STRIKE: Line = { isOn: ({ strike }) => strike, offset: 10.5 };
 
 /** The SVG paths of the lines under and through a row's text. */
-export function decorations(screen: Screen, y: number, palette: Palette): string[] {
-  const colors = colorsOfRow(screen, y, palette);
+export function decorations({ cells: all, colors, palette }: PaintedRow, y: number): string[] {
   const ofText = (cell: Cell, x: number): string => colors(cell, x).fg;
   const ofUnderline = (cell: Cell, x: number): string =>
     cell.underlineColor ? toHex(cell.underlineColor, palette) : ofText(cell, x);
   const draw = ({ isOn, offset, wavy, dashes }: Line, colorOf: typeof ofText): string[] =>
-    runsOf(screen, y, (cell, x) => (isOn(cell) ? colorOf(cell, x) : '')).map(({ x, key, cells }) => {
+    runsIn(all, (cell, x) => (isOn(cell) ? colorOf(cell, x) : '')).map(({ x, key, cells }) => {
       const path = wavy
         ? `q${WIDTH / 4} -3 ${WIDTH / 2} 0t${WIDTH / 2} 0`.repeat(cells.length)
         : `h${cells.length * WIDTH}`;
