@@ -14,6 +14,7 @@ const PARTS = {
   waits: './latency.js',
   linearity: './scaling.js',
   lateness: './scaling.js',
+  animations: './animations.js',
   calls: './calls.js',
   failures: './failures.js',
   container: './container.js',

@@ -30,6 +30,11 @@ export function parseDecimal(text: string): number {
   throw new RangeError('It must be a number, 0 or more, such as 12.5.');
 }
 
+export function parsePositive(text: string): number {
+  if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);
+  throw new RangeError('It must be a number above 0, such as 1.5.');
+}
+
 /** Splits at spaces outside quotes, and expands nothing. A JSON array of strings is taken as it is. */
 export function parseWords(text: string): string[] {
   if (/^\s*\[\s*"/.test(text)) return (JSON.parse(text) as unknown[]).map(String);

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { messageOf } from '../../drivers/errors.js';
 import { parseSize } from '../../drivers/size.js';
-import { parseCount, parseWords } from './arguments.js';
+import { parseCount, parseDecimal, parseWords } from './arguments.js';
 
 type Action = (...args: never[]) => Promise<number> | number;
 
@@ -50,4 +50,18 @@ export function withShellOptions(command: Command): Command {
     .option('--rc', "load the user's rc files")
     .option('--login', 'start a login shell, which reads the profile files')
     .addOption(sizeOption());
+}
+
+export function withPictureOptions(command: Command): Command {
+  return command
+    .option('--theme <theme>', "a picture's colours: dark, light or a JSON file")
+    .option('--font <family>', "a picture's font")
+    .addOption(option('--font-size <pixels>', "the size of a picture's text (default: 16.6)", parseDecimal))
+    .option(
+      '--font-file <file>',
+      'a .ttf or .otf file for a PNG or GIF; can be repeated',
+      (file, files: string[] = []) => [...files, file],
+    )
+    .option('--title-bar', "give a picture a title bar, with the program's title")
+    .option('--title <text>', 'give a picture a title bar with this title');
 }

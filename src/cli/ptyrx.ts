@@ -2,14 +2,16 @@
 // Each command loads its own module, so that none pays for the others' dependencies.
 import { Command, Option } from 'commander';
 import { errnoOf, messageOf } from '../../drivers/errors.js';
+import { parseSize } from '../../drivers/size.js';
 import { version } from '../version.js';
-import { parseCount, parseDecimal, parseWords } from './arguments.js';
+import { parseCount, parseDecimal, parsePositive, parseWords } from './arguments.js';
 import {
   budgetOption,
   lazily,
   maxShellsOption,
   option,
   sizeOption,
+  withPictureOptions,
   withPlaceOptions,
   withShellOptions,
 } from './flags.js';
@@ -29,8 +31,7 @@ withPlaceOptions(withShellOptions(program.command('run')))
   .addOption(option('--timeout <ms>', 'interrupt a command that runs longer', parseCount))
   .action(lazily(async () => (await import('./run.js')).run));
 
-program
-  .command('screen')
+withPictureOptions(program.command('screen'))
   .description("print a program's final screen, or that of a recording or raw log")
   .usage('[options] (-- PROGRAM [ARGUMENTS...] | FILE)')
   .argument('<program-or-file>')
@@ -38,15 +39,6 @@ program
   .option('--json', 'print the capture of the vtermdriver protocol instead of the text')
   .option('--svg <file>', 'also write an SVG picture')
   .option('--png <file>', 'also write a PNG picture')
-  .option('--theme <theme>', "a picture's colours: dark, light or a JSON file")
-  .option('--font <family>', "a picture's font")
-  .addOption(option('--font-size <pixels>', "the size of a picture's text (default: 16.6)", parseDecimal))
-  .option('--font-file <file>', 'a .ttf or .otf file for the PNG; can be repeated', (file, files: string[] = []) => [
-    ...files,
-    file,
-  ])
-  .option('--title-bar', "give a picture a title bar, with the program's title")
-  .option('--title <text>', 'give a picture a title bar with this title')
   .addOption(option('--at <seconds>', 'show a recording as it was at this time', parseDecimal))
   .addOption(sizeOption())
   .addOption(new Option('--emulator <name>', "use this in place of ptyrx's own model").choices(['libvterm', 'xtermjs']))
@@ -74,6 +66,15 @@ program
   .option('--force', 'replace the file if it exists')
   .addOption(sizeOption())
   .action(lazily(async () => (await import('./record.js')).recordProgram));
+
+withPictureOptions(program.command('render'))
+  .description('make an animated SVG or a GIF of a recording')
+  .argument('<recording>', 'an asciicast or a ttyrec, or - for standard input')
+  .argument('<out>', 'a file that ends in .svg or .gif')
+  .addOption(option('--speed <factor>', '2 plays twice as fast (default: 1)', parsePositive))
+  .addOption(option('--max-pause <seconds>', 'cut each pause to this', parsePositive))
+  .addOption(option('--size <COLSxROWS>', "the terminal's size, for a recording that has none", parseSize))
+  .action(lazily(async () => (await import('./render.js')).render));
 
 withPlaceOptions(withShellOptions(program.command('mcp')))
   .description("serve shells to an agent over stdio; they run commands with the user's rights")

@@ -17,12 +17,16 @@ export interface PngOptions extends PictureOptions {
  * uses none of the system's fonts, so the picture is the same on any machine.
  */
 export async function toPng(screen: Screen, options: PngOptions = {}): Promise<Uint8Array> {
-  const { scale = 1 } = options;
-  if (!(scale > 0 && scale <= 8)) throw new RangeError(`scale must be more than 0 and at most 8, but got ${scale}.`);
+  const scale = checkedScale(options);
   const svg = toSvg(screen, options);
   const rasterizer = new Rasterizer('PNG', options);
   rasterizer.check(drawnText(screen) + (titleOf(screen, options.titleBar) ?? ''));
   return (await rasterizer.render(svg, scale)).asPng();
+}
+
+export function checkedScale({ scale = 1 }: PngOptions): number {
+  if (scale > 0 && scale <= 8) return scale;
+  throw new RangeError(`scale must be more than 0 and at most 8, but got ${scale}.`);
 }
 
 function drawnText(screen: Screen): string {

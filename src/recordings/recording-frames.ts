@@ -1,0 +1,69 @@
+import { defer, filter, map, type Observable, type OperatorFunction } from 'rxjs';
+import { emulate } from '../../operators/emulate.js';
+import type { EmulateOptions } from '../../operators/emulate-options.js';
+import { stage } from '../../operators/stage.js';
+import type { TerminalInput } from '../../operators/terminal-input.js';
+import type { TimedFrame } from '../animations/film.js';
+import { withTimes } from './from-recording.js';
+import type { TimedInput } from './timed-input.js';
+
+/** Writes that are closer than this belong to one redraw, unless they go on for longer than the second. */
+const SAME_REDRAW_MS = 5;
+const LONGEST_REDRAW_MS = 40;
+
+/**
+ * The screens of an asciicast or a ttyrec with their times, as fast as they can be read.
+ *
+ * @example
+ * const svg = await toAnimatedSvg(framesOfRecording('demo.cast'));
+ */
+export function framesOfRecording(path: string, options: EmulateOptions = {}): Observable<TimedFrame> {
+  return framesOfTimed(withTimes(path, 'An animation'), options);
+}
+
+export function framesOfTimed(inputs$: Observable<TimedInput>, options: EmulateOptions): Observable<TimedFrame> {
+  const terminal = emulate({ scrollback: 0, ...options });
+  return defer(() => {
+    let atMs = 0;
+    return inputs$.pipe(
+      withLooks(),
+      map((timed) => {
+        atMs = timed.seconds * 1000;
+        return timed.input;
+      }),
+      terminal,
+      filter((event) => event.type === 'frame'),
+      map(({ screen }) => ({ screen, atMs })),
+    );
+  });
+}
+
+/**
+ * Adds a request for a frame after each redraw, at the time of its last write.
+ *
+ * ```
+ * seconds    0  0.001    1
+ * withLooks  a  b  look  c  look
+ * ```
+ */
+export function withLooks(): OperatorFunction<TimedInput, TimedInput> {
+  return stage((emit) => {
+    let redraw: { readonly first: number; last: number } | undefined;
+    const look = (input: TerminalInput): void => redraw && emit({ seconds: redraw.last, input });
+    return {
+      push(timed) {
+        const { seconds } = timed;
+        if (
+          redraw &&
+          ((seconds - redraw.last) * 1000 >= SAME_REDRAW_MS || (seconds - redraw.first) * 1000 >= LONGEST_REDRAW_MS)
+        ) {
+          look({ type: 'frame' });
+          redraw = undefined;
+        }
+        redraw = { first: redraw?.first ?? seconds, last: seconds };
+        emit(timed);
+      },
+      end: () => look({ type: 'frame', partial: true }),
+    };
+  });
+}
