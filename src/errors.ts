@@ -49,8 +49,8 @@ export class RecordingError extends PtyrxError {
   }
 }
 
-function showScreen(screen: Screen): string {
-  const text = screen.text().trimEnd();
+export function showScreen(screen: Screen, rows = screen.text()): string {
+  const text = rows.trimEnd();
   const heading = `The screen (${screen.cols}x${screen.rows})`;
   return text === '' ? `${heading} is blank.` : `${heading}:\n${text.replace(/^/gm, '│ ')}`;
 }

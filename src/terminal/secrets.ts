@@ -60,14 +60,18 @@ export class Secrets {
   censor(): Censor {
     const lines = [...this.lines.values()];
     const steps = new Set([...this.unsent, ...this.atPrompt, ...this.outright, ...lines.flatMap((line) => line.steps)]);
-    const spellings = [...new Set(lines.flatMap(({ texts }) => texts).flatMap(spellingsOf))];
-    spellings.sort((one, other) => other.length - one.length);
-    const scrub = (text: string): string => spellings.reduce(without, text);
+    const scrub = scrubberOf(lines);
     return {
       scrub,
       hides: ({ id }) => steps.has(id),
       labelOf: ({ id, label }) => (steps.has(id) ? label.replace(/\(.*/s, `(${MASK})`) : scrub(label)),
     };
+  }
+
+  /** For an error's own words. A line that a hung program has merely not printed back is what its reader needs to see. */
+  scrubDeclared(text: string): string {
+    const isDeclared = (step: number): boolean => this.outright.has(step) || this.atPrompt.has(step);
+    return scrubberOf([...this.lines.values()].filter(({ steps }) => steps.some(isDeclared)))(text);
   }
 }
 
@@ -80,6 +84,12 @@ export interface Censor {
 
 function textOf(screen: Screen | undefined): string {
   return screen?.text({ joinWrapped: true }) ?? '';
+}
+
+function scrubberOf(lines: readonly LineVerdict[]): Censor['scrub'] {
+  const spellings = [...new Set(lines.flatMap(({ texts }) => texts).flatMap(spellingsOf))];
+  spellings.sort((one, other) => other.length - one.length);
+  return (text) => spellings.reduce(without, text);
 }
 
 /** As it is, and as labels, patterns and source code escape it. */

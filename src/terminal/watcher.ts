@@ -5,7 +5,7 @@ import { FileError, messageOf } from '../../drivers/errors.js';
 import type { PtyExit } from '../../drivers/pty/pty-process.js';
 import { checkDuration } from '../../operators/check-duration.js';
 import type { Screen } from '../../operators/screen/screen.js';
-import { WaitError } from '../errors.js';
+import { showScreen, WaitError } from '../errors.js';
 import type { Key } from '../input/keys.js';
 import type { TestFailure } from '../trace/report.js';
 import { shorten } from '../trace/shorten.js';
@@ -120,8 +120,8 @@ export class Watcher {
     try {
       return await work(this.acting(id, noteSent));
     } catch (error) {
+      if (error instanceof WaitError && this.lastInputs.length > 0) Object.assign(error, this.wordsFor(error));
       if (step) step.failure = error instanceof WaitError ? error.summary : messageOf(error);
-      if (error instanceof WaitError && this.lastInputs.length > 0) error.message += this.listInputs();
       blame(error, origin);
       throw error;
     } finally {
@@ -183,10 +183,17 @@ export class Watcher {
     return { id, send, sendChecked, noteSent };
   }
 
-  private listInputs(): string {
-    const { labelOf } = this.secrets.censor();
+  /** Without secrets, and with the last inputs. */
+  private wordsFor(error: WaitError): Pick<WaitError, 'summary' | 'message'> {
+    const [{ secrets }, { screen }] = [this, error];
+    const summary = secrets.scrubDeclared(error.summary);
+    // A secret may wrap, so a screen that has one is shown by lines.
+    const lines = screen.text({ joinWrapped: true });
+    const scrubbed = secrets.scrubDeclared(lines);
+    const shown = showScreen(screen, scrubbed === lines ? screen.text() : scrubbed);
+    const { labelOf } = secrets.censor();
     const labels = this.lastInputs.map((input) => `\n  ${shorten(labelOf(input), MAX_LISTED_LABEL)}`);
-    return `\n\nThe last inputs:${labels.join('')}`;
+    return { summary, message: `${summary}\n\n${shown}\n\nThe last inputs:${labels.join('')}` };
   }
 
   private get now(): number {

@@ -41,7 +41,10 @@ export async function retry(
       origin: assertionOrigin(),
     }),
   );
-  return { pass: failure ? isNot : !isNot, message: () => `${label}\n\n${failure?.message}` };
+  return {
+    pass: failure ? isNot : !isNot,
+    message: () => `${watcher.secrets.scrubDeclared(label)}\n\n${failure?.message}`,
+  };
 }
 
 /** Playwright Test gives its matchers the `timeout` of its own settings. */
