@@ -8,6 +8,8 @@ import { BAR_HEIGHT, drawTitleBar } from './title-bar.js';
 
 export const PADDING = 10;
 const FONTS = "'DejaVu Sans Mono', Menlo, Consolas, 'Liberation Mono', monospace";
+/** Chromium does not pass `xml:space` down from the root, and each space that it drops would shift the text after it. */
+const KEEP_SPACES = '<style>text{white-space:pre}</style>';
 
 /** The measures of a picture. The first cell's corner is at 0, 0. */
 export class SvgCanvas {
@@ -40,6 +42,6 @@ export class SvgCanvas {
     const { top, width, height, zoom, font } = this;
     const size = `width="${Math.round(width * zoom)}" height="${Math.round(height * zoom)}"`;
     const start = `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="${-PADDING} ${top} ${width} ${height}" ${font}>`;
-    return [start, ...elements, '</svg>\n'].join('\n');
+    return [start, KEEP_SPACES, ...elements, '</svg>\n'].join('\n');
   }
 }
