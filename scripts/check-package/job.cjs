@@ -1,6 +1,6 @@
 // The main job, for each toolchain to run with the ptyrx that it has loaded.
 module.exports = async function job(
-  { commands, fromPty, Shell, Terminal, toPng },
+  { commands, fromPty, Shell, Terminal, toGif, toPng },
   { lastValueFrom, Observable },
   assert,
 ) {
@@ -25,6 +25,7 @@ module.exports = async function job(
     await terminal.type('界x\n');
     assert.equal((await terminal.waitForText('x')).x, 2);
     await assert.rejects(toPng(terminal.screen), /npm install @resvg\/resvg-js/);
+    await assert.rejects(toGif([terminal.screen]), /npm install @resvg\/resvg-js gifenc/);
   } finally {
     await terminal.close();
   }

@@ -5,12 +5,12 @@ import { type Stage, stage } from '../../operators/stage.js';
 import type { TerminalInput } from '../../operators/terminal-input.js';
 import { RecordingError } from '../errors.js';
 import { IndentedJson } from './indented-json.js';
-import { type TimedInput, upTo } from './timed-input.js';
+import { CLOSED_MARKER, type TimedInput, upTo } from './timed-input.js';
 
 const MAX_LINE_CHARACTERS = 256 * 1024 * 1024;
 
 /** An event that shows nothing has no input, but its time counts. */
-type Event = readonly [time: number, input?: TerminalInput];
+type Event = readonly [time: number, input?: TerminalInput | typeof CLOSED_MARKER];
 
 /**
  * Reads the bytes of an asciicast, version 1, 2 or 3, as terminal input: its size, and then its output and resizes, up to
@@ -53,6 +53,7 @@ class AsciicastParser implements Stage<Uint8Array> {
   /** Version 2 counts from the start, and the others from the event before. */
   private hasIntervals = false;
   private seconds = 0;
+  private isAfterClose = false;
 
   constructor(private readonly emit: (timed: TimedInput) => void) {}
 
@@ -95,7 +96,8 @@ class AsciicastParser implements Stage<Uint8Array> {
     this.hasHeader = true;
     for (const [time, input] of inputs) {
       this.seconds = Math.max(this.seconds, this.hasIntervals ? this.seconds + time : time);
-      if (input) this.emit({ seconds: this.seconds, input });
+      if (input === CLOSED_MARKER) this.isAfterClose = true;
+      else if (input) this.emit({ seconds: this.seconds, input, isAfterClose: this.isAfterClose });
     }
   }
 
@@ -130,5 +132,6 @@ function readEvent(value: unknown): Event[] {
     throw new Error('an event must be [time, code, data], such as [0.5, "o", "text"].');
   }
   if (code === 'o') return [[time, Buffer.from(data)]];
+  if (code === 'm' && data === CLOSED_MARKER) return [[time, CLOSED_MARKER]];
   return code === 'r' && data !== '0x0' ? [[time, { type: 'resize', ...parseSize(data) }]] : [[time]];
 }

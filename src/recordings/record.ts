@@ -5,6 +5,7 @@ import { checkedSize, type Size } from '../../drivers/size.js';
 import { isRequest } from '../../operators/bytes.js';
 import { stage } from '../../operators/stage.js';
 import type { TerminalInput } from '../../operators/terminal-input.js';
+import { CLOSED_MARKER } from './timed-input.js';
 
 /**
  * Writes the bytes and resizes that pass through it to an asciicast v2 file. The format holds text, so invalid UTF-8
@@ -16,6 +17,15 @@ import type { TerminalInput } from '../../operators/terminal-input.js';
 export function record<Input extends TerminalInput>(
   path: string,
   size: Partial<Size> = {},
+): MonoTypeOperatorFunction<Input> {
+  return recordTerminal(path, size, () => false);
+}
+
+/** The same, with a marker before any output that comes once the terminal is being closed. */
+export function recordTerminal<Input extends TerminalInput>(
+  path: string,
+  size: Partial<Size>,
+  isClosing: () => boolean,
 ): MonoTypeOperatorFunction<Input> {
   const { cols, rows } = checkedSize(size);
   const guarded = <T>(action: () => T): T => {
@@ -43,9 +53,14 @@ export function record<Input extends TerminalInput>(
       timestamp: Math.floor(Date.now() / 1000),
       env: { TERM: 'xterm-256color' },
     });
+    let hasMarker = false;
     return {
       push(input) {
         const event: TerminalInput = input;
+        if (!hasMarker && isClosing()) {
+          writeEvent('m', CLOSED_MARKER);
+          hasMarker = true;
+        }
         if (!isRequest(event)) writeEvent('o', decoder.decode(event, { stream: true }));
         else if (event.type === 'resize') writeEvent('r', `${event.cols}x${event.rows}`);
         else if (event.type === 'reset') writeEvent('o', '\x1bc');

@@ -12,7 +12,8 @@ const SAME_REDRAW_MS = 5;
 const LONGEST_REDRAW_MS = 40;
 
 /**
- * The screens of an asciicast or a ttyrec with their times, as fast as they can be read.
+ * The screens of an asciicast or a ttyrec with their times, as fast as they can be read. What a program printed because
+ * `Terminal.close()` hung up on it is left out.
  *
  * @example
  * const svg = await toAnimatedSvg(framesOfRecording('demo.cast'));
@@ -26,6 +27,7 @@ export function framesOfTimed(inputs$: Observable<TimedInput>, options: EmulateO
   return defer(() => {
     let atMs = 0;
     return inputs$.pipe(
+      filter(({ isAfterClose }) => !isAfterClose),
       withLooks(),
       map((timed) => {
         atMs = timed.seconds * 1000;

@@ -36,7 +36,7 @@ import { type MaskOptions, masked } from '../pictures/mask.js';
 import type { PngOptions } from '../pictures/png.js';
 import { pictureSaver } from '../pictures/save-picture.js';
 import { SNAPSHOT_OPTIONS, type SnapshotOptions, toSnapshot } from '../pictures/snapshot.js';
-import { record } from '../recordings/record.js';
+import { recordTerminal } from '../recordings/record.js';
 import { IsolatedHome, type IsolateOptions } from './isolated-home.js';
 import { Locatable } from './locator.js';
 import { originOf } from './origin.js';
@@ -86,6 +86,7 @@ export class Terminal extends Locatable implements AsyncDisposable {
   readonly #tracePath: string | undefined;
   readonly #home: IsolatedHome | undefined;
   #hasPrinted = false;
+  #isClosing = false;
   #recordingFailure: unknown;
 
   static async launch(file: string, args: readonly string[] = [], options: TerminalOptions = {}): Promise<Terminal> {
@@ -100,7 +101,9 @@ export class Terminal extends Locatable implements AsyncDisposable {
     this.#tracePath = options.trace;
     this.#screen = new LiveScreen(emulate(options), () => this.#pty);
     this.#input.subscribe((input) => this.#screen.push(input));
-    this.#input.pipe(options.record === undefined ? identity : record(options.record, options)).subscribe({
+    const recording =
+      options.record === undefined ? identity : recordTerminal(options.record, options, () => this.#isClosing);
+    this.#input.pipe(recording).subscribe({
       error: (error) => {
         this.#recordingFailure = error;
       },
@@ -314,6 +317,8 @@ export class Terminal extends Locatable implements AsyncDisposable {
 
   /** Ends the program and all else on its terminal. Throws if the recording or the trace could not be written. */
   async close(): Promise<void> {
+    this.#screen.catchUp();
+    this.#isClosing = true;
     this.#watcher.endTrace();
     await this.#pty.close();
     await this.exited;

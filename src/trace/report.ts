@@ -53,6 +53,7 @@ export function toPageData(run: Run, secrets: Secrets, test: TestFailure | undef
     (step): PageStep<string> => ({
       ...step,
       label: labelOf(step),
+      source: inProject(step.source),
       code: codeAt(step.source),
       failure: step.failure && scrub(step.failure + (step === cause ? shorten(values, MAX_ERROR) : '')),
       before: scrubFrame(step.before),
@@ -64,7 +65,7 @@ export function toPageData(run: Run, secrets: Secrets, test: TestFailure | undef
     number,
     kind: 'end',
     label: own ? 'The test failed' : 'End',
-    source: own?.source,
+    source: inProject(own?.source),
     code: codeAt(own?.source),
     failure: own && shorten(scrub(own.message + values), MAX_ERROR),
     startMs: last.atMs,
@@ -80,6 +81,12 @@ export function toPageData(run: Run, secrets: Secrets, test: TestFailure | undef
     frames: run.frames.map(scrubFrame),
     dropped,
   };
+}
+
+/** A trace is often read on another machine. */
+function inProject(source: SourceLine | undefined): SourceLine | undefined {
+  const folder = `${process.cwd()}/`;
+  return source?.file.startsWith(folder) ? { ...source, file: source.file.slice(folder.length) } : source;
 }
 
 /** A test may catch a step's error, and then fail for another reason. */

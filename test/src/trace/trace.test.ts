@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { inBrowser, openPage } from '../../helpers/browser.js';
 import { userProject } from '../../helpers/runners.js';
 import { ROOT } from '../../helpers/system.js';
-import { inBrowser, openPage, openStep, textOnScreen, traceOf } from '../../helpers/trace-page.js';
+import { openStep, textOnScreen, traceOf } from '../../helpers/trace.js';
 
 const MARKUP = '</script><img src="picture.png" onerror="document.title=1"><!--';
 const ASK = join(ROOT, 'test/fixtures/programs/ask.js');
@@ -155,7 +156,7 @@ inBrowser("a trace opens on the test's own error, and not on one that it has cau
   );
   t.is(await page.textContent('#title'), 'login > greets');
   t.is(await page.textContent('#label'), 'The test failed');
-  t.regex(await page.textContent('#place'), /app\.test\.js:7$/);
+  t.is(await page.textContent('#place'), 'app.test.js:7');
   t.regex(await page.textContent('#code'), /^expect\('x'/);
   t.regex(await page.textContent('#failure'), /x{80}wanted.*x{80}came/s);
   await openStep(page, 'never');

@@ -2,9 +2,10 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Secrets } from '../../../src/terminal/secrets.js';
 import { Trace } from '../../../src/trace/trace.js';
+import { inBrowser, openPage } from '../../helpers/browser.js';
 import { render } from '../../helpers/streams.js';
 import { scratchFolder } from '../../helpers/system.js';
-import { inBrowser, openPage, openStep, textOnScreen } from '../../helpers/trace-page.js';
+import { openStep, textOnScreen } from '../../helpers/trace.js';
 
 const LONG_LABEL = `waitForText("${'a long text '.repeat(30)}")`;
 const TITLE = 'suite > the name of the test';
@@ -91,7 +92,7 @@ inBrowser("the slider's far left is the first screen", async (t) => {
 
 inBrowser('a label that is cut is whole on hover', async (t) => {
   const step = (await pageOf(t)).locator('.step').first();
-  t.true(await step.locator('.call').evaluate((call) => call.scrollWidth > call.clientWidth));
+  t.true(await step.locator('.call').evaluate((call) => call.scrollHeight > call.clientHeight));
   t.is(await step.getAttribute('title'), LONG_LABEL);
 });
 

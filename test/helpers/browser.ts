@@ -1,10 +1,7 @@
-import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import test from 'ava';
 import { chromium } from 'playwright-core';
-import { Terminal } from 'ptyrx';
 import { needing, pathOf } from './programs.js';
-import { scratchFolder } from './system.js';
 
 /** One for all tests of a file. */
 let browser: ReturnType<typeof chromium.launch> | undefined;
@@ -24,18 +21,3 @@ export async function openPage(t, path, { prepare = (_page) => {}, ...options } 
   await page.goto(pathToFileURL(path).href);
   return page;
 }
-
-/** The path of the trace of these steps. */
-export async function traceOf(t, [file, ...args], steps, options = {}) {
-  const trace = join(scratchFolder(t), 'trace.html');
-  const terminal = await Terminal.launch(file, args, { trace, timeoutMs: 60_000, ...options });
-  try {
-    await steps(terminal);
-  } finally {
-    await terminal.close();
-  }
-  return trace;
-}
-
-export const openStep = (page, text) => page.locator('.step', { hasText: text }).first().click();
-export const textOnScreen = async (page) => (await page.textContent('#screen')).trimEnd();
