@@ -42,6 +42,7 @@ example(
   /^Pick a fruit\n {2}Apple\n> Banana\n {2}Cherry\nHighlighted: > Banana\n$/,
   needing('python3'),
 );
+example('demo.js', node, /^4L, \d+B written\n$/, (name, run) => needing('vim')(`${name} (slow)`, run));
 example('ink', vitest, /Tests +6 passed/, (name, run) => needing('libvterm')(`${name} (slow)`, run));
 
 const WITH_PANES = ['whiptail', 'git', 'lazygit'];
