@@ -30,7 +30,7 @@ export function selectScreen(): void {
   getSelection()?.selectAllChildren(screen);
 }
 
-/** A browser's own copy of styled text drops blank lines at the ends. */
+/** Each browser has its own rules for copying boxes as lines, but the text of a range is the same in all. */
 export function copyExactly(event: ClipboardEvent): void {
   const selection = getSelection();
   const range = selection?.rangeCount ? selection.getRangeAt(0) : undefined;

@@ -108,6 +108,7 @@ inBrowser('a copy of the screen is screen.text()', async (t) => {
   t.is((await copy()).trimEnd(), text.trimEnd());
   await page.keyboard.press('ControlOrMeta+a');
   t.is(await copy(), text);
+  t.deepEqual(await page.evaluate(async () => (await navigator.clipboard.read())[0].types), ['text/plain']);
 });
 
 for (const [where, prompt] of Object.entries({
