@@ -21,7 +21,11 @@ const SNIPPETS = [
 ];
 const inFolder = (folder) =>
   readdirSync(join(ROOT, folder)).map((name) => readFileSync(join(ROOT, folder, name), 'utf8'));
-const SOURCES = [...inFolder('drivers/shell/scripts'), ...inFolder('src/trace'), ...inFolder('operators/escapes')];
+const SOURCES = [
+  ...inFolder('drivers/shell/scripts'),
+  ...inFolder('src/trace/viewer'),
+  ...inFolder('operators/escapes'),
+];
 
 const excerpt = fc
   .tuple(fc.constantFrom(...SOURCES), fc.nat(), fc.integer({ min: 1, max: 30 }))
