@@ -172,6 +172,7 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
     this.pty.discardInput();
     this.apply(this.pty.device.settings.with('echo', false));
     this.pty.write(this.typedLater);
+    this.mailbox.offer('');
   }
 
   exports(): string {

@@ -15,7 +15,7 @@ export interface Launch {
   readonly args: string[];
   readonly env?: Environment;
   readonly typed?: string;
-  /** Typed once the user's files have been read, since a question in them would take it. */
+  /** Typed once the user's files have been read, since a question in them would take it. The script waits until then. */
   readonly typedLater?: string;
 }
 

@@ -179,6 +179,8 @@ if test -z "$__ptyrx_rc$__ptyrx_login"
 end
 
 __ptyrx_mark 'P;Rc=end'
+# The host now changes the terminal's settings. Were the editor to set its own meanwhile, they could be overwritten.
+test -n "$__ptyrx_rc$__ptyrx_login"; and builtin read --global --null __ptyrx_script <$__ptyrx_folder/command
 eval $__ptyrx_pagers
 if test -n "$__ptyrx_exports"
     for name in (set --export --global --names)
