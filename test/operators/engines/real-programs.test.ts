@@ -20,11 +20,13 @@ const KNOWN = {
 /** A script, each key with the text that shows that it has worked, and the differences on libvterm and on xterm.js. */
 const PROGRAMS = {
   vim: {
-    script: `vim --clean -R -n ${FILE}`,
+    script: `vim --clean -R -n ${FILE}; echo vim has quit`,
     steps: [
       [[], 'lockfileVersion'],
       [['PageDown', ...':vsplit', 'Enter'], /\|.*\|/s],
       [[...':help', 'Enter'], 'help.txt'],
+      // It restores the cursor as it leaves, which a hang-up does not always give it time to do.
+      [[...':qa', 'Enter'], 'vim has quit'],
     ],
     differences: [["the cursor's look after a restore"], ["the cursor's look after a restore"]],
   },
