@@ -14,5 +14,6 @@ export function probeLine(token: string): string {
 
 /** For the sh that has answered the probe. */
 export function entryLines(token: string): string {
-  return scriptLines([...settingsOf({ token, reader: SCRIPT_READER }), compactScript('entry.sh')].join('\n'));
+  const scripts = ['far-print.sh', 'entry.sh'].map(compactScript);
+  return scriptLines([...settingsOf({ token, reader: SCRIPT_READER }), ...scripts].join('\n'));
 }

@@ -33,7 +33,7 @@ export function startScript(options: TransportOptions): string {
     bash_start: RUN_SCRIPT,
     ...Object.fromEntries(Object.entries(callLists()).map(([kind, list]) => [`calls_${kind}`, ` ${list.join(' ')} `])),
   });
-  const scripts = ['far-jobs.sh', 'far-watcher.sh', 'far-supervisor.sh', 'far-start.sh'];
+  const scripts = ['far-print.sh', 'far-jobs.sh', 'far-watcher.sh', 'far-supervisor.sh', 'far-start.sh'];
   return [...settings, ...scripts.map(compactScript)].join('\n');
 }
 

@@ -1,9 +1,9 @@
 # The first of ours to run on a far side, in a plain sh that is not interactive. It sets the terminal up, chooses the
 # shell, and starts the watcher. Then it becomes bash, or stays behind the shell. Before this come the __ptyrx_ settings,
-# far-jobs.sh, far-watcher.sh and far-supervisor.sh.
+# far-print.sh, far-jobs.sh, far-watcher.sh and far-supervisor.sh.
 
 __ptyrx_report() {
-  printf '\033]633;P;%s=%s;%s\007' "$1" "${2-}" "$__ptyrx_nonce"
+  __ptyrx_print '\033]633;P;%s=%s;%s\007' "$1" "${2-}" "$__ptyrx_nonce"
 }
 
 __ptyrx_give_up() {

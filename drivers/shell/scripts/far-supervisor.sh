@@ -78,7 +78,7 @@ __ptyrx_supervise() {
     [ "$__ptyrx_is_set_up" ] && [ ! "$__ptyrx_means_to_end" ] || exit "$1"
     stty "$__ptyrx_prompt_tty"
     __ptyrx_report Replaced
-    printf '\033]633;D;%s;%s\007' "$1" "$__ptyrx_nonce"
+    __ptyrx_print '\033]633;D;%s;%s\007' "$1" "$__ptyrx_nonce"
     # What the next one prints as it starts is no output of the user's.
     __ptyrx_report Writer prompt
   done

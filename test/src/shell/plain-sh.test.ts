@@ -123,3 +123,17 @@ needing('dash')('the file that ENV names is read only with rc', async (t) => {
     t.regex((await shell.run('echo "[$V] $ENV"')).text, rc ? /^\[read\] .*shrc/ : /^\[\] .*shrc/);
   }
 });
+
+// In ash, the end of a child interrupts about one in a hundred of these writes. Here the first of each kind fails.
+test.serial('a far start and end go on when the write of a mark is interrupted', async (t) => {
+  const failsOnce = `() {
+    case "$1 $2" in *' Shell' | *'P;Left='*) [[ $failed == "$*" ]] || { failed=$*; return 1; } ;; esac
+    builtin printf "$@"
+  }`;
+  const env = { PATH: `${dirname(linkAs('sh', pathOf('bash')))}:${process.env.PATH}`, 'BASH_FUNC_printf%%': failsOnce };
+  const via = ['env', ...Object.entries(env).map((variable) => variable.join('='))];
+  const { shell } = await openShell(t, 'bash', { via, startTimeoutMs: 15_000 });
+  const command = shell.start('bash --norc; echo back; sleep 600');
+  const inner = await command.enter();
+  t.like(await inner.run('exit 3'), { exitCode: 3, shellExited: true });
+});
