@@ -7,6 +7,7 @@ import { condaArguments, findInstaller } from '../drivers/emulator/install-libvt
 import { findProgram } from '../drivers/process/find-program.js';
 
 export const PROGRAMS = {
+  'bash 4.4': { file: 'bash', version: /version 4\.4\./, conda: 'bash=4.4' },
   zsh: { conda: 'zsh' },
   'fish 3': { file: 'fish', version: /version 3\./, conda: 'fish=3' },
   'fish 4': { file: 'fish', version: /version 4\./, conda: 'fish=4' },

@@ -10,6 +10,12 @@ import { readScript } from './read-script.js';
 import { startupScript } from './startup-script.js';
 import type { TransportOptions } from './transport.js';
 
+/**
+ * What a far bash's prompt reads, given afresh with each command. Each SIGINT, and each hook that reads, can cost it one
+ * of these lines. It reads ahead by 128 bytes, or from 5.1 by 1,024, and the padding makes either end where a line does.
+ */
+const PROMPT_INPUT = BASH.arm.padStart(256).repeat(6).trimEnd();
+
 /** Without comments and indentation, since a far shell reads it a byte at a time. */
 export function compactScript(name: string): string {
   return readScript(name).replace(/^ *(#.*\n)?/gm, '');
@@ -49,8 +55,7 @@ export function shellScript(dialect: Dialect, options: TransportOptions, isEnter
   const script = startupScript(dialect, options, {
     scripts: ['far-jobs.sh', 'far.sh', ...own].map(compactScript),
     nameTerminal: 'export "GPG_TTY=$__ptyrx_tty_name"',
-    // Each SIGINT, and each hook that reads, can cost bash one of its lines for the prompt.
-    settings: { arms: BASH.arm.repeat(6).trimEnd(), entered: isEntered ? '1' : '', clears: clears ? '1' : '' },
+    settings: { arms: PROMPT_INPUT, entered: isEntered ? '1' : '', clears: clears ? '1' : '' },
   });
   return [...variables, ...enter, script].join('\n');
 }

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import test from 'ava';
-import { pathOf } from '../../helpers/programs.js';
+import { needing, pathOf } from '../../helpers/programs.js';
 import { checkSteps, openShell } from '../../helpers/shells.js';
 
-// What bash 3.2 needs help with. PTYRX_TEST_BASH runs these on it.
+// What an old bash needs help with. PTYRX_TEST_BASH runs these on 3.2.
 for (const [where, via] of [['local'], ['via', ['env']]] as const) {
   test(`${where}: an interrupt drops the rest of the command, in the bash under test`, async (t) => {
     const { shell } = await openShell(t, 'bash', { via });
@@ -16,6 +16,18 @@ for (const [where, via] of [['local'], ['via', ['env']]] as const) {
       const result = await command.interrupt();
       t.like(result, { exitCode: 130, signal: 'SIGINT', shellExited: false });
       t.notRegex(result.text, /rest/);
+    }
+  });
+
+  // Until 5.1, bash reads ahead by less than one of the lines for its prompt.
+  needing('bash 4.4')(`${where}: bash 4.4 stays the same shell through commands and interrupts`, async (t) => {
+    const { shell } = await openShell(t, 'bash 4.4', { via });
+    await shell.run('n=0');
+    for (let count = 1; count <= 10; count++) {
+      t.like(await shell.run('echo $((++n))'), { text: `${count}\n`, shellRestarted: false, meanwhile: '' });
+      const command = shell.run("sh -c 'echo started; exec sleep 600'");
+      await command.wait({ pattern: 'started', until: [] });
+      t.like(await command.interrupt(), { exitCode: 130, shellRestarted: false });
     }
   });
 
