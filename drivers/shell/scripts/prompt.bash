@@ -33,7 +33,8 @@ __ptyrx_place_hooks() {
 __ptyrx_bracket_prompt() {
   [[ ! $__ptyrx_bracketed ]] || __ptyrx_unbracket_prompt
   __ptyrx_plain=${PS1-}
-  if builtin printf -v PS1 %s "$__ptyrx_prompt_on$__ptyrx_plain$__ptyrx_prompt_off"
+  # Before 5.0, printf succeeds on a read-only variable.
+  if builtin printf -v PS1 %s "$__ptyrx_prompt_on$__ptyrx_plain$__ptyrx_prompt_off" && [[ ${PS1-} != "$__ptyrx_plain" ]]
   then __ptyrx_bracketed=$PS1
   else __ptyrx_mark 'P;Writer=prompt'
   fi

@@ -31,6 +31,13 @@ for (const [where, via] of [['local'], ['via', ['env']]] as const) {
     }
   });
 
+  needing('bash 4.4')(`${where}: bash 4.4 goes on with a read-only prompt`, async (t) => {
+    await checkSteps(t, await openShell(t, 'bash 4.4', { via, startTimeoutMs: 15_000 }), [
+      { run: 'V=kept; readonly PS1' },
+      { run: 'echo $V', text: 'kept\n', meanwhile: '' },
+    ]);
+  });
+
   test(`${where}: errexit gives the right status, even where it ends the shell`, async (t) => {
     await checkSteps(t, await openShell(t, 'bash', { via }), [
       { run: 'export K=v; set -e; (exit 3); echo no', text: '', exitCode: 3 },

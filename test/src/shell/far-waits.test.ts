@@ -120,7 +120,8 @@ onLinux('bwrap')('in the sandbox of the guide only the project is writable, and 
   t.teardown(() => server.close());
   const connect = `: </dev/tcp/127.0.0.1/${server.address().port}`;
   const outside = `/var/tmp/written-${process.pid}`;
-  const { shell } = await openShell(t, 'bash', { via: [pathOf('bwrap'), ...words.slice(1)], cwd: project });
+  const via = [pathOf('bwrap'), ...words.slice(1)];
+  const { shell } = await openShell(t, 'bash', { via, shell: undefined, cwd: project });
   t.is((await (await openShell(t)).shell.run(connect)).exitCode, 0);
   t.is((await shell.run(connect)).exitCode, 1);
   await shell.run('touch inside ../beside');
