@@ -1,4 +1,4 @@
-import { accessSync, constants, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, extname } from 'node:path';
 import { FileError, messageOf } from '../../drivers/errors.js';
 import type { Size } from '../../drivers/size.js';
@@ -42,7 +42,7 @@ export async function render(recording: string, out: string, flags: RenderFlags)
   };
   status('Reading the recording');
   const animation = await renderer(frames$, options).finally(() => status(''));
-  writeWhole(out, animation);
+  writeWhole(existsSync(out) ? realpathSync(out) : out, animation);
   return 0;
 }
 

@@ -47,11 +47,11 @@ export function fromFileOrInput(
 /** `user` is what needs the times, for the error that a raw log gets. */
 export function withTimes(path: string | undefined, user: string): Observable<TimedInput> {
   return defer(async () => {
-    const timed$ = parseTimed(path, await peek(readBytes(path), HEADER_BYTES));
+    const file = await peek(readBytes(path), HEADER_BYTES);
+    const timed$ = parseTimed(path, file);
     if (timed$) return timed$;
-    throw new RangeError(
-      `${user} needs an asciicast or a ttyrec, but this is a raw log, which has no times. \`ptyrx record\` makes one.`,
-    );
+    const found = file.start.length === 0 ? 'empty' : 'a raw log, which has no times';
+    throw new RangeError(`${user} needs an asciicast or a ttyrec, but this is ${found}. \`ptyrx record\` makes one.`);
   }).pipe(mergeAll());
 }
 

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { Terminal } from 'ptyrx';
@@ -56,6 +56,17 @@ for (const [what, recording, out, message] of [
     t.deepEqual([readdirSync(cwd).sort(), String(read(out))], [[out, 'recording'], 'old']);
   });
 }
+
+test.serial('a link is written through', async (t) => {
+  const { cwd, render, read } = folderWith(t, { 'a.cast': CAST, 'real.svg': 'old' });
+  symlinkSync('real.svg', join(cwd, 'link.svg'));
+  await render(['a.cast', 'link.svg']);
+  t.regex(String(read('real.svg')), /^<svg /);
+});
+
+test.serial('an empty input is called that', async (t) => {
+  t.regex((await folderWith(t, {}).render(['-', 'a.svg'])).stderr, /but this is empty/);
+});
 
 test.serial('a file that cannot be written leaves no part behind', async (t) => {
   const { cwd, render } = folderWith(t, { 'a.cast': CAST });
