@@ -1,13 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
 import { Subject } from 'rxjs';
 import type { Screen } from '../../operators/screen/screen.js';
-import { toGlobalPattern } from '../../operators/text/pattern.js';
 import { type LineVerdict, type TypingEvent, typedSecrets } from '../../operators/typed-secrets.js';
+import { MASK, textScrubber } from './scrub-text.js';
 import type { Step } from './step.js';
-
-const MASK = '••••••';
-/** A long secret is known by this much of its start, since a label or a runner may have cut its end off. */
-const HEAD = 16;
 
 /** What a test has typed that must be in no error and no trace. */
 export class Secrets {
@@ -17,6 +13,8 @@ export class Secrets {
   private readonly outright = new Set<number>();
   /** Steps whose text has not been sent, so that nothing is known of it yet. */
   private readonly unsent = new Set<number>();
+  /** Of all the terminals of one test, since a server may print what was typed at its client. */
+  private group: readonly Secrets[] = [this];
 
   constructor() {
     this.events.pipe(typedSecrets()).subscribe((verdict) => {
@@ -27,9 +25,16 @@ export class Secrets {
 
   /** Those that can be taken off the screens. Covering a word that stood there before would only point at it. */
   get textsOffScreen(): string[] {
-    return [...this.lines.values()].flatMap(({ texts, shownBefore, steps }) =>
-      steps.some((step) => this.outright.has(step)) ? texts : texts.filter((text) => !shownBefore.includes(text)),
+    return this.group.flatMap(({ lines, outright }) =>
+      [...lines.values()].flatMap(({ texts, shownBefore, steps }) =>
+        steps.some((step) => outright.has(step)) ? texts : texts.filter((text) => !shownBefore.includes(text)),
+      ),
     );
+  }
+
+  join(group: Secrets[]): void {
+    group.push(this);
+    this.group = group;
   }
 
   expect(step: number): void {
@@ -60,7 +65,7 @@ export class Secrets {
   censor(): Censor {
     const lines = [...this.lines.values()];
     const steps = new Set([...this.unsent, ...this.atPrompt, ...this.outright, ...lines.flatMap((line) => line.steps)]);
-    const scrub = scrubberOf(lines);
+    const scrub = scrubberOf(this.group.flatMap((member) => [...member.lines.values()]));
     return {
       scrub,
       hides: ({ id }) => steps.has(id),
@@ -70,8 +75,12 @@ export class Secrets {
 
   /** For an error's own words. A line that a hung program has merely not printed back is what its reader needs to see. */
   scrubDeclared(text: string): string {
+    return scrubberOf(this.group.flatMap((member) => member.declaredLines()))(text);
+  }
+
+  private declaredLines(): LineVerdict[] {
     const isDeclared = (step: number): boolean => this.outright.has(step) || this.atPrompt.has(step);
-    return scrubberOf([...this.lines.values()].filter(({ steps }) => steps.some(isDeclared)))(text);
+    return [...this.lines.values()].filter(({ steps }) => steps.some(isDeclared));
   }
 }
 
@@ -87,25 +96,7 @@ function textOf(screen: Screen | undefined): string {
 }
 
 function scrubberOf(lines: readonly LineVerdict[]): Censor['scrub'] {
-  const spellings = [...new Set(lines.flatMap(({ texts }) => texts).flatMap(spellingsOf))];
-  spellings.sort((one, other) => other.length - one.length);
-  return (text) => spellings.reduce(without, text);
-}
-
-/** As it is, and as labels, patterns and source code escape it. */
-function spellingsOf(text: string): string[] {
-  const escaped = ['"', "'", '`'].map((quote) => text.replaceAll('\\', '\\\\').replaceAll(quote, `\\${quote}`));
-  return [text, ...escaped, toGlobalPattern(text).source];
-}
-
-function without(text: string, secret: string): string {
-  const head = secret.slice(0, HEAD);
-  let kept = '';
-  let from = 0;
-  for (let at = text.indexOf(head); at >= 0; at = text.indexOf(head, from)) {
-    kept += text.slice(from, at) + MASK;
-    from = at + head.length;
-    while (from - at < secret.length && text[from] === secret[from - at]) from++;
-  }
-  return kept + text.slice(from);
+  const secrets = [...new Set(lines.flatMap(({ texts }) => texts))].sort((one, other) => other.length - one.length);
+  const scrubbers = secrets.map(textScrubber);
+  return (text) => scrubbers.reduce((scrubbed, scrub) => scrub(scrubbed), text);
 }

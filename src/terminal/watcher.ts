@@ -120,7 +120,7 @@ export class Watcher {
     try {
       return await work(this.acting(id, noteSent));
     } catch (error) {
-      if (error instanceof WaitError && this.lastInputs.length > 0) Object.assign(error, this.wordsFor(error));
+      if (error instanceof WaitError) Object.assign(error, this.wordsFor(error));
       if (step) step.failure = error instanceof WaitError ? error.summary : messageOf(error);
       blame(error, origin);
       throw error;
@@ -193,7 +193,8 @@ export class Watcher {
     const shown = showScreen(screen, scrubbed === lines ? screen.text() : scrubbed);
     const { labelOf } = secrets.censor();
     const labels = this.lastInputs.map((input) => `\n  ${shorten(labelOf(input), MAX_LISTED_LABEL)}`);
-    return { summary, message: `${summary}\n\n${shown}\n\nThe last inputs:${labels.join('')}` };
+    const inputs = labels.length > 0 ? `\n\nThe last inputs:${labels.join('')}` : '';
+    return { summary, message: `${summary}\n\n${shown}${inputs}` };
   }
 
   private get now(): number {

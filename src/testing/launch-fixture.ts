@@ -4,6 +4,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { messageOf, PtyrxError } from '../../drivers/errors.js';
 import { checkDuration } from '../../operators/check-duration.js';
 import { sourceOf } from '../terminal/origin.js';
+import type { Secrets } from '../terminal/secrets.js';
 import { Terminal, type TerminalOptions } from '../terminal/terminal.js';
 import { type Watcher, watcherOf } from '../terminal/watcher.js';
 import type { TestFailure } from '../trace/report.js';
@@ -52,6 +53,7 @@ export async function provideLaunch(
   const deadline = performance.now() + timeForWaits(test.timeout);
   const earlierErrors = test.result?.errors?.length ?? 0;
   const terminals: Terminal[] = [];
+  const secrets: Secrets[] = [];
   let hasEnded = false;
 
   await use(async (file, args, options = {}) => {
@@ -61,6 +63,7 @@ export async function provideLaunch(
     terminals.push(terminal);
     const watcher = watcherOf(terminal) as Watcher;
     watcher.keepTrace();
+    watcher.secrets.join(secrets);
     watcher.deadline = deadline;
     if (matcherTimeoutMs !== undefined) watcher.matcherTimeoutMs = Math.max(matcherTimeoutMs, options.timeoutMs ?? 0);
     return terminal;

@@ -123,3 +123,14 @@ needing('whiptail')("whiptail's password box is secret, and its input box is not
   };
   t.deepEqual([await inputIn('passwordbox'), await inputIn('inputbox')], ['type(••••••)', 'type("abcd1234")']);
 });
+
+needing('whiptail')('a dialog asks for a password above its field, and may print the answer', async (t) => {
+  const dialog = (box, question) => ['sh', '-c', `whiptail --${box} ${question} 12 40; echo taken; read line`];
+  const filling = async (terminal) => {
+    await terminal.waitForText('<Ok>');
+    await answering(SECRET)(terminal);
+  };
+  const { message, data } = await after(t, dialog('passwordbox', 'Password'), filling);
+  t.notRegex(message + data, PIECE);
+  t.regex((await after(t, dialog('inputbox', 'Name'), filling)).inputs[0], PIECE);
+});

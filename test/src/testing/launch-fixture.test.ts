@@ -56,3 +56,30 @@ test("a suite sets its launch options and its matchers' timeout once (slow)", as
   );
   t.regex((await project.run('vitest')).output, /Timed out after 77 ms waiting for the screen to contain "never"/);
 });
+
+test("a password is in no trace of its test, nor in the runner's forms of a screen that has it (slow)", async (t) => {
+  const project = userProject(
+    t,
+    String.raw`import { expect, test } from 'ptyrx/vitest';
+    const password = "Zebra's\\correct-horse-Quux";
+    test('logs in', async ({ launch }) => {
+      const server = await launch('sh', ['-c', 'mkfifo log; echo up; cat log; read a']);
+      await server.waitForText('up');
+      const script = 'read -rsp "Password: " p; echo; echo "got $p" | tee log; read a';
+      const client = await launch('bash', ['-c', script], { cols: 20 });
+      await client.waitForText('Password');
+      await client.type(password + '\r');
+      await Promise.all([server.waitForText('got'), client.waitForText('got')]);
+      await server.waitForText('never', { timeoutMs: 1 }).catch((error) => console.log(error.message));
+      expect(client.screen.text()).toBe('Welcome');
+    });`,
+  );
+  const { output } = await project.run('vitest');
+  t.regex(output, /│ got •+$/m);
+  const pages = [...output.matchAll(/^Trace: (.*)$/gm)].map(([, path]) => readFileSync(path, 'utf8'));
+  t.is(pages.length, 2);
+  for (const page of pages) {
+    t.regex(page, /\+ got •/);
+    t.notRegex(page, /Zebra|horse|Quux/);
+  }
+});
