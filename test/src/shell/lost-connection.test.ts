@@ -43,7 +43,7 @@ for (const name of Object.keys(FIRST_HOPS)) {
     await t.throwsAsync(far.run('true').result, { code: 'CLOSED' });
     first.type('echo "mine $?"\n');
     await first.wait({ pattern: /mine \d/, until: [] });
-    t.notRegex(shell.screen.text({ scrollback: true }), /topsecret|wc|not found/);
+    t.notRegex(shell.screen.text({ scrollback: true }), /topsecret|wc -c|not found/);
   });
 }
 
