@@ -18,7 +18,8 @@ const SH: Dialect = {
     args: ['-i'],
     // The file that ENV names is read by our script, and only with `rc`.
     env: { HISTFILE: '/dev/null', ENV: undefined, __ptyrx_env: { ...process.env, ...env }.ENV, __ptyrx_start: path },
-    typed: ` ${NO_EDITING}\n __ptyrx_newline='\n'; IFS= read -r __ptyrx_script <"$__ptyrx_start"; eval "__ptyrx_script=$__ptyrx_script"; command eval "$__ptyrx_script"\n`,
+    // It listens outside the `eval`, since a `command exec` inside one ends bash 3.2, which is the sh of macOS.
+    typed: ` ${NO_EDITING}\n __ptyrx_newline='\n'; IFS= read -r __ptyrx_script <"$__ptyrx_start"; eval "__ptyrx_script=$__ptyrx_script"; command eval "$__ptyrx_script"; __ptyrx_listen\n`,
   }),
   assign: assignPosix,
   export: (name, value) => `\\command export ${quotePosix(`${name}=${value}`)}`,

@@ -3,9 +3,6 @@
 __ptyrx_per_shell='PWD SHLVL SSH_AUTH_SOCK SSH_CLIENT SSH_CONNECTION SSH_TTY'
 __ptyrx_od=$(command -v od) __ptyrx_feeding=
 
-# The lines for the prompt come from the supervisor.
-__ptyrx_listen() { :; }
-
 __ptyrx_tell_supervisor() {
   command kill "-$1" "$__ptyrx_supervisor"
 }

@@ -30,6 +30,8 @@ __ptyrx_is_new() {
 }
 
 __ptyrx_tidy_up() {
+  # Here bash 3.2, as sh, would give stty a group of its own but not the terminal.
+  set +m
   [ ! "$__ptyrx_watcher" ] || kill -KILL "$__ptyrx_watcher"
   __ptyrx_end_session "$$" "$__ptyrx_own_identity" __ptyrx_is_new
   __ptyrx_report Leaving "$1"

@@ -203,7 +203,8 @@ __ptyrx_set_status= __ptyrx_cut_status= __ptyrx_on_exit='__ptyrx_enter __ptyrx_r
 
 if ((__ptyrx_version < 400)); then
   # When SIGINT has killed a job, bash 3 drops the rest of the command only if it is in a loop.
-  __ptyrx_runner="for __ptyrx_once in 1; do $__ptyrx_runner; done"
+  # Its last status is lost if a DEBUG trap fails, so the input that such a trap writes to is one that takes it.
+  __ptyrx_runner="for __ptyrx_once in 1; do ${__ptyrx_runner/>&- 2>&-/>&0 2>&0}; done 0<>/dev/null"
   # It then comes to its prompt with status 1. Nothing else gets there while a command is open.
   __ptyrx_cut_status=130
   __ptyrx_hook=${__ptyrx_hook/__ptyrx_close/__ptyrx_close $__ptyrx_cut_status}

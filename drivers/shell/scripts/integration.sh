@@ -149,7 +149,6 @@ __ptyrx_settle_in() {
     __ptyrx_tell_supervisor USR1
     __ptyrx_close
   } >/dev/null 2>&1
-  __ptyrx_listen
 }
 
 [ "${ENV-}" ] || { [ "${__ptyrx_env-}" ] && export ENV="$__ptyrx_env"; } || unset ENV

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import test from 'ava';
 import { Shell } from 'ptyrx';
 import { busyboxHost } from '../../helpers/busybox-host.js';
-import { linkAs, needing, PLAIN_SHELLS, pathOf } from '../../helpers/programs.js';
+import { bashVersion, linkAs, needing, PLAIN_SHELLS, pathOf } from '../../helpers/programs.js';
 import { checkSteps, openShell } from '../../helpers/shells.js';
 import { isAlive } from '../../helpers/system.js';
 
@@ -41,7 +41,7 @@ for (const [place, [declare, open]] of Object.entries(PLACES)) {
     const { shell } = opened;
     await checkSteps(t, opened, [
       { run: 'cd /bin; V=kept; set -- a b; f() { echo "$V $1"; }', cwd: '/bin' },
-      { run: 'if true; then "', exitCode: 2 },
+      { run: 'if true; then "', exitCode: place === 'bash as sh' && bashVersion() < 5 ? 1 : 2 },
     ]);
     // busybox leaves its signal handler by a jump, and in a loop of builtins that can leave one of glibc's locks held.
     const texts = ['sleep 60; echo no', 'read x', ...(/^ash|busybox/.test(place) ? [] : ['while :; do :; done'])];
