@@ -18,6 +18,9 @@ import type { Report } from './reports.js';
 import { startupScript } from './startup-script.js';
 import type { ShellTransport, StopSignal, TransportOptions } from './transport.js';
 
+/** After a job that took time over its SIGINT. One for the shell just then would replace the job's exit code with 130. */
+const SIGINTS_SPARED = 4;
+
 /** A shell that is our own child. */
 export class LocalTransport extends PtyTransport implements ShellTransport {
   readonly isLossless = true;
@@ -29,6 +32,7 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
   private readonly mailbox = new Mailbox();
   private command: LocalCommand | undefined;
   private interruptedGroup: number | undefined;
+  private sigintsToSpare = 0;
   private readonly signalledGroups = new Set<number>();
   private hasWarnedShell = false;
   private isArmedAhead = false;
@@ -98,6 +102,7 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
 
   deliver(ticket: string, text: string): undefined {
     this.interruptedGroup = undefined;
+    this.sigintsToSpare = 0;
     this.hasWarnedShell = false;
     this.pty.device.noteLeaderInForeground();
     this.pty.discardInput();
@@ -132,6 +137,8 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
         this.hasWarnedShell = true;
         return sendSignal(shell, signal);
       }
+      if (group !== shell) this.sigintsToSpare = group === this.interruptedGroup ? SIGINTS_SPARED : 0;
+      else if (this.sigintsToSpare-- > 0 && !repeat) return false;
       // A shell that is between two jobs can miss it, and has no clean-up that a second one could spoil.
       const isDue = repeat || group !== this.interruptedGroup || (group === shell && others().length === 0);
       this.interruptedGroup = group;
