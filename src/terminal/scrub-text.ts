@@ -14,9 +14,8 @@ export function textScrubber(secret: string): (text: string) => string {
   // Each kind of quoting has its own rule for backslashes, so none is counted.
   const [first, ...others] = [...secret.replaceAll('\\', '')];
   if (first === undefined) return (text) => text.replaceAll(secret, MASK);
-  const steps = others.map(stepTo);
-  const start = new RegExp(literal(first) + steps.slice(0, SHORTEST_START - 1).join(''), 'g');
-  const rest = steps.slice(SHORTEST_START - 1);
+  const rest = others.splice(SHORTEST_START - 1);
+  const start = new RegExp(literal(first) + others.map(stepTo).join(''), 'g');
 
   return (text) => {
     let kept = '';
@@ -33,17 +32,23 @@ export function textScrubber(secret: string): (text: string) => string {
   };
 }
 
-/** How many of the steps the text takes from `end` on, and where that ends. */
-function follow(steps: readonly string[], text: string, end: number): { end: number; count: number } {
+/** How many of the characters the text has from `end` on, and where they end. */
+function follow(characters: readonly string[], text: string, end: number): { end: number; count: number } {
   let count = 0;
-  for (const step of steps) {
-    const pattern = new RegExp(step, 'y');
-    pattern.lastIndex = end;
-    if (!pattern.test(text)) break;
-    end = pattern.lastIndex;
+  for (const character of characters) {
+    const next = text.startsWith(character, end) ? end + character.length : endOfStep(character, text, end);
+    if (next === undefined) break;
+    end = next;
     count++;
   }
   return { end, count };
+}
+
+function endOfStep(character: string, text: string, at: number): number | undefined {
+  if (text[at] !== '\\' && text[at] !== '\n') return undefined;
+  const pattern = new RegExp(stepTo(character), 'y');
+  pattern.lastIndex = at;
+  return pattern.test(text) ? pattern.lastIndex : undefined;
 }
 
 /** A pattern for the next character with what may come before it. A space at the end of a row is not in its text. */
