@@ -43,7 +43,9 @@ for (const name of Object.keys(FIRST_HOPS)) {
     await t.throwsAsync(far.run('true').result, { code: 'CLOSED' });
     first.type('echo "mine $?"\n');
     await first.wait({ pattern: /mine \d/, until: [] });
-    t.notRegex(shell.screen.text({ scrollback: true }), /topsecret|wc -c|not found/);
+    // The random names of folders, which can have any two letters, all stand before that prompt.
+    const [sinceCut] = shell.screen.text({ scrollback: true }).match(/back>.*/s);
+    t.notRegex(sinceCut, /topsecret|wc|not found/);
   });
 }
 
