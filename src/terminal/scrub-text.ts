@@ -12,10 +12,10 @@ const WRAP = String.raw`(?:\\n|\n(?:[-+] )?) {0,4}`;
 /** Gives a function that masks the secret in a text, also where it is escaped with backslashes, wrapped or cut short. */
 export function textScrubber(secret: string): (text: string) => string {
   // Each kind of quoting has its own rule for backslashes, so none is counted.
-  const [first, ...others] = [...secret.replaceAll('\\', '')];
-  if (first === undefined) return (text) => text.replaceAll(secret, MASK);
-  const rest = others.splice(SHORTEST_START - 1);
-  const start = new RegExp(literal(first) + others.map(stepTo).join(''), 'g');
+  const characters = [...secret.replaceAll('\\', '')];
+  if (characters.length === 0) return (text) => text.replaceAll(secret, MASK);
+  const start = new RegExp(literal(characters[0]) + characters.slice(1, SHORTEST_START).map(stepTo).join(''), 'g');
+  const rest = characters.slice(SHORTEST_START);
 
   return (text) => {
     let kept = '';
