@@ -24,6 +24,11 @@ export function needing(...names) {
   return (title, body) => skip(`${title} (needs ${missing})`, body);
 }
 
+/** Like `needing`, for tests that also need what only Linux shows of a process. */
+export function onLinux(...names) {
+  return process.platform === 'linux' ? needing(...names) : needing('/proc');
+}
+
 /** The major version of the bash under test. */
 export function bashVersion() {
   return Number(execFileSync(pathOf('bash'), ['-c', 'echo $BASH_VERSINFO'], { encoding: 'utf8' }));

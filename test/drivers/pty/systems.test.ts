@@ -1,10 +1,9 @@
 import test from 'ava';
 import { Shell } from 'ptyrx';
+import { onLinux } from '../../helpers/programs.js';
 import { runScript, scratchFolder } from '../../helpers/system.js';
 
-const onLinux = process.platform === 'linux' ? test : test.skip;
-
-onLinux('on musl, libc opens and resizes the pty, and node-pty is never loaded', async (t) => {
+onLinux()('on musl, libc opens and resizes the pty, and node-pty is never loaded', async (t) => {
   const { stdout, stderr } = await runScript(`
     import fs from 'node:fs'; import { syncBuiltinESMExports } from 'node:module';
     const { readFileSync } = fs; const { dlopen } = process; const loaded = [];

@@ -5,12 +5,11 @@ import { hostname, userInfo } from 'node:os';
 import { join } from 'node:path';
 import test from 'ava';
 import { Shell } from 'ptyrx';
-import { needing, pathOf } from '../../helpers/programs.js';
+import { onLinux, pathOf } from '../../helpers/programs.js';
 import { openShell } from '../../helpers/shells.js';
 import { startSshServer } from '../../helpers/ssh-server.js';
 import { isAlive, scratchFolder } from '../../helpers/system.js';
 
-const onLinux = (...names) => (process.platform === 'linux' ? needing(...names) : test.skip);
 const withSsh = onLinux('ssh', 'sshd', 'ssh-keygen', 'python3');
 let starting;
 test.after.always(async () => (await starting)?.stop());

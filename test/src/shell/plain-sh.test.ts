@@ -3,11 +3,11 @@ import { dirname, join } from 'node:path';
 import test from 'ava';
 import { Shell } from 'ptyrx';
 import { busyboxHost } from '../../helpers/busybox-host.js';
-import { bashVersion, linkAs, needing, PLAIN_SHELLS, pathOf } from '../../helpers/programs.js';
+import { bashVersion, linkAs, needing, onLinux, PLAIN_SHELLS, pathOf } from '../../helpers/programs.js';
 import { checkSteps, openShell } from '../../helpers/shells.js';
 import { isAlive } from '../../helpers/system.js';
 
-const inBox = process.platform === 'linux' ? needing('busybox', 'bwrap') : test.skip;
+const inBox = onLinux('busybox', 'bwrap');
 
 const PLACES = {
   ...Object.fromEntries(

@@ -1,7 +1,6 @@
-import { needing } from '../../helpers/programs.js';
+import { onLinux } from '../../helpers/programs.js';
 import { openShell } from '../../helpers/shells.js';
 
-const onLinux = (...programs) => (process.platform === 'linux' ? needing(...programs) : needing('/proc'));
 const listener = (code) => `node -e "process.stdin.setRawMode(true).on('data', () => process.exit()); ${code}"`;
 
 onLinux('node')('a spinner is no question, and a prompt is a guess that is made once', async (t) => {

@@ -3,12 +3,11 @@ import { join } from 'node:path';
 import test from 'ava';
 import { Shell } from 'ptyrx';
 import { filter, firstValueFrom } from 'rxjs';
-import { needing, pathOf, UNIX_SHELLS } from '../../helpers/programs.js';
+import { needing, onLinux, pathOf, UNIX_SHELLS } from '../../helpers/programs.js';
 import { familyOf, openShell } from '../../helpers/shells.js';
 import { isAlive, ROOT } from '../../helpers/system.js';
 
 // Only Linux can tell what a process is blocked on.
-const onLinux = (...programs) => (process.platform === 'linux' ? needing(...programs) : needing('/proc'));
 const python = (code) => `'${pathOf('python3')}' -c '${code}'`;
 
 for (const [title, program, command, reason, prompt, answer, result] of [

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import test from 'ava';
 import { Terminal } from 'ptyrx';
 import { lastValueFrom, map, toArray } from 'rxjs';
-import { ENGINES, needing, pathOf } from '../../helpers/programs.js';
+import { ENGINES, needing, onLinux, pathOf } from '../../helpers/programs.js';
 import { ROOT, scratchFolder } from '../../helpers/system.js';
 
 async function launch(t, file, args, options) {
@@ -136,9 +136,7 @@ test.serial('input honours the modes', async (t) => {
   t.is(await received(t, '\x1b[?1;2004h\x1b[20h', act), '\x1bOA\x1b[1;2Aa\r\n\x1b[200~b\rc[201~\x1b[201~');
 });
 
-const onLinux = process.platform === 'linux' ? test.serial : test.serial.skip;
-
-onLinux('each key arrives in a read of its own, and other input keeps its place', async (t) => {
+onLinux()('each key arrives in a read of its own, and other input keeps its place', async (t) => {
   const terminal = await launch(t, process.execPath, [join(ROOT, 'test/fixtures/programs/list-reads.js')], {
     cols: 200,
   });
@@ -153,7 +151,7 @@ onLinux('each key arrives in a read of its own, and other input keeps its place'
   t.is(JSON.parse(reads).slice(9).join(''), 'x!');
 });
 
-onLinux('a key is encoded for the modes that the keys before it have caused', async (t) => {
+onLinux()('a key is encoded for the modes that the keys before it have caused', async (t) => {
   const terminal = await sh(
     t,
     `stty raw -echo; echo ready; read -rn1; printf '\\033[?1h'; read -rn3; echo "\${REPLY:1}"`,
