@@ -1,4 +1,4 @@
-import type { Modes } from './terminal/modes.js';
+import type { Modes } from './model/modes.js';
 
 /** What can be asked of a terminal, in order with the program's bytes. */
 export type TerminalRequest =

@@ -5,7 +5,6 @@ export { EngineError, FileError, PtyrxError, SpawnError, type SpawnErrorCode } f
 export type { Environment } from '../drivers/process/find-program.js';
 export type { PacedKey } from '../drivers/pty/key-pacer.js';
 export type { Pty, PtyExit, PtyOptions } from '../drivers/pty/pty-process.js';
-export { fromPty, spawnPty } from '../drivers/pty/spawn-pty.js';
 export type { ShellName } from '../drivers/shell/dialects/dialect.js';
 export type { CommandInput } from '../drivers/shell/input-source.js';
 export type { CarrierOptions } from '../drivers/shell/transport.js';
@@ -16,10 +15,12 @@ export { lines } from '../operators/commands/lines.js';
 export type { Mark } from '../operators/commands/mark.js';
 export { type MarkEvent, type MarkOptions, marks } from '../operators/commands/marks.js';
 export { type CommandSegment, type OutputOptions, segments } from '../operators/commands/segments.js';
-export { emulate } from '../operators/emulate.js';
-export type { EmulateOptions, Emulator, EmulatorOptions, EmulatorSettings } from '../operators/emulate-options.js';
 export { type GuardOptions, guard } from '../operators/engines/guard/guard.js';
 export { type EngineOptions, libvterm, xtermjs } from '../operators/engines/on-engine.js';
+export type { Palette } from '../operators/escapes/palette.js';
+export type { CursorShape, Modes } from '../operators/model/modes.js';
+export type { Theme, ThemeChoice } from '../operators/model/theme.js';
+export type { Widths } from '../operators/model/widths.js';
 export type {
   Capture,
   CapturedCell,
@@ -28,42 +29,48 @@ export type {
   CapturedStyle,
 } from '../operators/screen/capture.js';
 export type { Cursor } from '../operators/screen/cursor.js';
+export { emulate } from '../operators/screen/emulate.js';
+export type {
+  EmulateOptions,
+  Emulator,
+  EmulatorOptions,
+  EmulatorSettings,
+} from '../operators/screen/emulate-options.js';
 export type { TextMatch } from '../operators/screen/find-text.js';
 export type { Region } from '../operators/screen/geometry.js';
 export type { Cell } from '../operators/screen/row.js';
 export type { EngineName, Screen, ScreenEngine, TextOptions } from '../operators/screen/screen.js';
+export { type ScreenOptions, screen } from '../operators/screen/screen-operator.js';
 export type { Color, Style } from '../operators/screen/style.js';
 export type { TerminalEvent } from '../operators/screen/terminal-event.js';
-export { type ScreenOptions, screen } from '../operators/screen.js';
-export { settled } from '../operators/settled.js';
 export type { WaitOptions, WaitReason } from '../operators/shell/wait-reason.js';
 export { type Stage, stage } from '../operators/stage.js';
-export type { CursorShape, Modes } from '../operators/terminal/modes.js';
-export type { Palette } from '../operators/terminal/palette.js';
-export type { Theme, ThemeChoice } from '../operators/terminal/theme.js';
-export type { Widths } from '../operators/terminal/widths.js';
 export type { GuardedInput, TerminalInput, TerminalRequest } from '../operators/terminal-input.js';
 export { foldRepeats, type LineRun } from '../operators/text/fold-repeats.js';
 export { type Excerpt, headAndTail } from '../operators/text/head-and-tail.js';
 export { plainText } from '../operators/text/plain-text.js';
 export { type ShortenOptions, shorten } from '../operators/text/shorten.js';
 export type { PlainTextOptions } from '../operators/text/text-reader.js';
-export { toAnimatedSvg } from './animations/animated-svg.js';
-export type { AnimationOptions, Frames, TimedFrame } from './animations/film.js';
-export { type GifOptions, toGif } from './animations/gif.js';
+export { settled } from '../operators/time/settled.js';
 export { RecordingError, ShellError, type ShellErrorCode, UnknownKeyError, WaitError } from './errors.js';
-export type { MouseOptions, Point } from './input/mouse.js';
-export type { LocatorOptions, PaneOptions } from './locators/query.js';
-export type { StyleQuery } from './locators/style-query.js';
+export { toAnimatedSvg } from './pictures/animations/animated-svg.js';
+export type { AnimationOptions, Frames, TimedFrame } from './pictures/animations/film.js';
+export { type GifOptions, toGif } from './pictures/animations/gif.js';
 export type { Font } from './pictures/font.js';
-export type { Mask, MaskLocator, MaskOptions } from './pictures/mask.js';
-export { type PngOptions, toPng } from './pictures/png.js';
-export { type SnapshotOptions, toSnapshot } from './pictures/snapshot.js';
-export { type PictureOptions, toSvg } from './pictures/svg.js';
+export { type PngOptions, toPng } from './pictures/raster/png.js';
+export { type PictureOptions, toSvg } from './pictures/svg/svg.js';
+export { fromPty, spawnPty } from './pty.js';
 export { parseAsciicast } from './recordings/asciicast.js';
 export { fromRecording } from './recordings/from-recording.js';
 export { record } from './recordings/record.js';
 export { framesOfRecording } from './recordings/recording-frames.js';
+export type { MouseOptions, Point } from './screen/input/mouse.js';
+export { type Locatable, Locator, type LocatorWaitOptions } from './screen/locators/locator.js';
+export type { LocatorOptions, PaneOptions } from './screen/locators/query.js';
+export type { StyleQuery } from './screen/locators/style-query.js';
+export type { Mask, MaskLocator, MaskOptions } from './screen/mask.js';
+export { type SnapshotOptions, toSnapshot } from './screen/snapshot.js';
+export type { ScreenWaitOptions } from './screen/waits/wait-for-screen.js';
 export { Command, type CommandListener, StartedCommand } from './shell/command.js';
 export type { RunOptions, ShellOptions } from './shell/options.js';
 export type { CommandResult, StopReason } from './shell/result.js';
@@ -72,7 +79,6 @@ export type { WaitResult } from './shell/waiter.js';
 export { serveProtocol } from './sinks/protocol.js';
 export { type ProcessEvents, TerminalProcess } from './sinks/terminal-process.js';
 export type { IsolateOptions } from './terminal/isolated-home.js';
-export { type Locatable, Locator, type LocatorWaitOptions } from './terminal/locator.js';
 export {
   type IdleOptions,
   type ScreenshotOptions,
@@ -80,4 +86,3 @@ export {
   type TerminalOptions,
   type TypeOptions,
 } from './terminal/terminal.js';
-export type { ScreenWaitOptions } from './terminal/wait-for-screen.js';

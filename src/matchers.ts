@@ -3,12 +3,12 @@
 
 import type {} from 'expect';
 import type {} from 'vitest';
-import { toMatchInlineScreenSnapshot, toMatchScreenSnapshot } from './testing/snapshot-matcher.js';
-import { toHaveCursor, toHaveExited, toHaveTitle } from './testing/terminal-matchers.js';
-import { toBeVisible, toContainText, toHaveCount, toHaveStyle } from './testing/text-matchers.js';
-import type { TerminalMatchers } from './testing/types.js';
+import { toMatchInlineScreenSnapshot, toMatchScreenSnapshot } from './runners/snapshot-matcher.js';
+import { toHaveCursor, toHaveExited, toHaveTitle } from './runners/terminal-matchers.js';
+import { toBeVisible, toContainText, toHaveCount, toHaveStyle } from './runners/text-matchers.js';
+import type { TerminalMatchers } from './runners/types.js';
 
-export type { MatcherOptions, ScreenSnapshotOptions, TerminalMatchers } from './testing/types.js';
+export type { MatcherOptions, ScreenSnapshotOptions, TerminalMatchers } from './runners/types.js';
 
 /** For `expect.extend`, in vitest, jest and Playwright Test. Each retries until it holds, so each must be awaited. */
 export const matchers = {

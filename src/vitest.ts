@@ -3,7 +3,7 @@
 
 import { test as base, expect, type TestAPI } from 'vitest';
 import { matchers } from './matchers.js';
-import { type Launch, provideLaunch, type SuiteSettings } from './testing/launch-fixture.js';
+import { type Launch, provideLaunch, type SuiteSettings } from './runners/launch-fixture.js';
 
 export type { MatcherOptions, ScreenSnapshotOptions, TerminalMatchers } from './matchers.js';
 export type { Launch };

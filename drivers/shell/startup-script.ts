@@ -1,5 +1,5 @@
 import type { Dialect } from './dialects/dialect.js';
-import { pagersScript } from './pagers.js';
+import { pagersScript } from './dialects/pagers.js';
 import type { TransportOptions } from './transport.js';
 
 export interface ScriptParts {

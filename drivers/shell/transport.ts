@@ -4,7 +4,7 @@ import type { ShellProgram } from '../pty/program.js';
 import type { Size } from '../size.js';
 import type { CommandSetup, PreparedCommand } from './command-setup.js';
 import type { Dialect } from './dialects/dialect.js';
-import type { PipedOutput } from './output-pipe.js';
+import type { PipedOutput } from './local/output-pipe.js';
 import type { Activity } from './probe.js';
 import type { RcWatch } from './rc-watch.js';
 import type { Report } from './reports.js';

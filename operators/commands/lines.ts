@@ -1,6 +1,6 @@
 import { asyncScheduler, defer, type OperatorFunction, type Subscription, tap } from 'rxjs';
-import { checkDuration } from '../check-duration.js';
 import { stage } from '../stage.js';
+import { checkDuration } from '../time/check-duration.js';
 import { UnreadOutput } from './unread-output.js';
 
 const INTERVAL_MS = 100;

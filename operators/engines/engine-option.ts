@@ -1,7 +1,7 @@
+import { measureOf, type Widths } from '../model/widths.js';
 import type { ModelOptions } from '../screen/model-options.js';
 import type { EngineName } from '../screen/screen.js';
 import { Scrollback } from '../screen/scrollback.js';
-import { measureOf, type Widths } from '../terminal/widths.js';
 import { askedEngine, chooseEngine, type EngineChoice } from './choose-engine.js';
 
 /** One for each engine, and never freed: a scrollback may be laid out long after its terminal has closed. */

@@ -1,8 +1,8 @@
 import { asyncScheduler, type Subscription } from 'rxjs';
+import { INITIAL_MODES } from '../model/modes.js';
 import { Screen } from '../screen/screen.js';
 import { type TerminalEvent, UPDATE_TIMEOUT_MS } from '../screen/terminal-event.js';
 import type { Stage } from '../stage.js';
-import { INITIAL_MODES } from '../terminal/modes.js';
 import type { GuardedInput } from '../terminal-input.js';
 import type { EngineScreen } from './engine-screen.js';
 

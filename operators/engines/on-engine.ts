@@ -1,5 +1,5 @@
 import { defer, merge, type OperatorFunction, Subject, tap } from 'rxjs';
-import { checkedDimensions, checkRequest, type EmulateOptions } from '../emulate-options.js';
+import { checkedDimensions, checkRequest, type EmulateOptions } from '../screen/emulate-options.js';
 import type { EngineName } from '../screen/screen.js';
 import type { TerminalEvent } from '../screen/terminal-event.js';
 import { stage } from '../stage.js';

@@ -2,8 +2,8 @@ import type { Action, ActionHandler } from '../escapes/actions.js';
 import { isCombining } from '../escapes/combining.js';
 import { Decoder } from '../escapes/decoder.js';
 import { PenChange } from '../escapes/pen.js';
-import type { Downstream } from '../fast-forward/downstream.js';
-import { isAsciiAgain } from '../fast-forward/plain-scanner.js';
+import type { Downstream } from '../screen/fast-forward/downstream.js';
+import { isAsciiAgain } from '../screen/fast-forward/plain-scanner.js';
 
 /** A run is cut at this size, and ends if that does not shorten it. */
 const MAX_HELD_BYTES = 128 * 1024;

@@ -1,5 +1,5 @@
-import type { Downstream } from '../fast-forward/downstream.js';
-import type { Detour } from '../fast-forward/fast-forward.js';
+import type { Downstream } from '../screen/fast-forward/downstream.js';
+import type { Detour } from '../screen/fast-forward/fast-forward.js';
 import { RepaintRun } from './repaint-run.js';
 
 const MAX_BACK_OFF_PIECES = 64;

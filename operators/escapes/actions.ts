@@ -1,4 +1,4 @@
-import type { ColorSlot } from '../terminal/palette.js';
+import type { ColorSlot } from './palette.js';
 import type { PenChange } from './pen.js';
 import type { Query } from './queries.js';
 import type { Rectangle } from './rectangle.js';

@@ -1,4 +1,4 @@
-import type { ColorSlot } from '../terminal/palette.js';
+import type { ColorSlot } from './palette.js';
 
 export type ColorRequest =
   | { readonly kind: 'ask'; readonly slot: ColorSlot }

@@ -1,5 +1,5 @@
-import type { ColorSlot } from '../terminal/palette.js';
 import type { ControlSequence } from './control-sequence.js';
+import type { ColorSlot } from './palette.js';
 import { type Rectangle, rectangleAt } from './rectangle.js';
 
 /** A question that a program asks of its terminal. Those that read the clipboard or the title are not among them. */

@@ -1,10 +1,10 @@
 import type { OperatorFunction } from 'rxjs';
-import { FastForward } from '../fast-forward/fast-forward.js';
-import { ScrollRun } from '../fast-forward/scroll-run.js';
-import { WrapRun } from '../fast-forward/wrap-run.js';
 import { stage } from '../stage.js';
 import type { TerminalInput } from '../terminal-input.js';
 import { BuiltinStage } from './builtin-stage.js';
+import { FastForward } from './fast-forward/fast-forward.js';
+import { ScrollRun } from './fast-forward/scroll-run.js';
+import { WrapRun } from './fast-forward/wrap-run.js';
 import type { ModelOptions } from './model-options.js';
 import type { TerminalEvent } from './terminal-event.js';
 

@@ -1,4 +1,4 @@
-import type { CursorShape, Modes } from '../terminal/modes.js';
+import type { CursorShape, Modes } from '../model/modes.js';
 import type { Cursor } from './cursor.js';
 import type { Cell, Row } from './row.js';
 import type { Style } from './style.js';

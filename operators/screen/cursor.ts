@@ -1,4 +1,4 @@
-import type { CursorShape } from '../terminal/modes.js';
+import type { CursorShape } from '../model/modes.js';
 
 export interface Cursor {
   readonly x: number;

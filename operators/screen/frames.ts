@@ -1,4 +1,4 @@
-import type { TerminalModel } from '../terminal/terminal-model.js';
+import type { TerminalModel } from '../model/terminal-model.js';
 import type { Grid } from './grid.js';
 import { Row } from './row.js';
 import { Screen, type ScreenEngine } from './screen.js';

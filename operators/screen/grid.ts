@@ -1,5 +1,5 @@
 import type { Pen } from '../escapes/pen.js';
-import type { Area, Surface } from '../terminal/surface.js';
+import type { Area, Surface } from '../model/surface.js';
 import type { Size } from './geometry.js';
 import { KeptLine } from './kept-line.js';
 import { Line } from './line.js';

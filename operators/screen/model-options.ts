@@ -1,5 +1,5 @@
-import type { Palette } from '../terminal/palette.js';
-import type { Measure } from '../terminal/widths.js';
+import type { Palette } from '../escapes/palette.js';
+import type { Measure } from '../model/widths.js';
 import type { Size } from './geometry.js';
 import type { ScreenEngine } from './screen.js';
 

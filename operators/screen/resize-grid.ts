@@ -1,4 +1,4 @@
-import type { TerminalModel } from '../terminal/terminal-model.js';
+import type { TerminalModel } from '../model/terminal-model.js';
 import type { Size } from './geometry.js';
 import type { Grid } from './grid.js';
 import { drawRow, refill } from './refill.js';

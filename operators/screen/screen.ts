@@ -1,5 +1,5 @@
-import type { Modes } from '../terminal/modes.js';
-import { DEFAULT_PALETTE, type Palette } from '../terminal/palette.js';
+import { DEFAULT_PALETTE, type Palette } from '../escapes/palette.js';
+import type { Modes } from '../model/modes.js';
 import { toGlobalPattern } from '../text/pattern.js';
 import { type Capture, capture, encodeCapture } from './capture.js';
 import type { Cursor } from './cursor.js';

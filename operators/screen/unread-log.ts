@@ -1,7 +1,7 @@
 import { Decoder } from '../escapes/decoder.js';
 import { Pen } from '../escapes/pen.js';
-import { Shortcut } from '../terminal/shortcut.js';
-import { TerminalModel } from '../terminal/terminal-model.js';
+import { Shortcut } from '../model/shortcut.js';
+import { TerminalModel } from '../model/terminal-model.js';
 import { Grid } from './grid.js';
 import type { KeptLine } from './kept-line.js';
 import type { ModelOptions } from './model-options.js';

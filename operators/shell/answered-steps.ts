@@ -1,5 +1,5 @@
 import { concat, map, type OperatorFunction, of, pipe, startWith, switchMap, takeWhile } from 'rxjs';
-import { deadline } from '../deadline.js';
+import { deadline } from '../time/deadline.js';
 
 /** `catch-up` asks to read what has come, since the time for an answer is about to run out. */
 export type AnsweredStep = 'send' | 'catch-up' | 'lost';

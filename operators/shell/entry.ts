@@ -1,8 +1,8 @@
 import { interval, type OperatorFunction, Subject, Subscription, timer } from 'rxjs';
 import type { Mark } from '../commands/mark.js';
 import type { MarkEvent } from '../commands/marks.js';
-import { deadline } from '../deadline.js';
 import { type Stage, stage } from '../stage.js';
+import { deadline } from '../time/deadline.js';
 import { PROBE_MS } from './needs.js';
 import { type Glance, type Readiness, readiness } from './readiness.js';
 

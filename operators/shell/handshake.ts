@@ -14,8 +14,8 @@ import {
 } from 'rxjs';
 import { LF } from '../bytes.js';
 import type { Mark } from '../commands/mark.js';
-import { deadline } from '../deadline.js';
 import { type Stage, stage } from '../stage.js';
+import { deadline } from '../time/deadline.js';
 import type { Writer } from './between-commands.js';
 import { ABANDON_MS, escalation } from './escalation.js';
 import type { HandshakeEffect, HandshakeInput, Outcome } from './handshake-messages.js';

@@ -1,7 +1,7 @@
 import { interval, merge, type OperatorFunction, pipe, Subject, takeWhile, timer } from 'rxjs';
-import { checkDuration } from '../check-duration.js';
-import { deadline } from '../deadline.js';
 import { stage } from '../stage.js';
+import { checkDuration } from '../time/check-duration.js';
+import { deadline } from '../time/deadline.js';
 import { needs, type Observation, PROBE_MS } from './needs.js';
 import { PatternSearch } from './pattern-search.js';
 

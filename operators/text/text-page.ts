@@ -1,4 +1,4 @@
-import type { Area } from '../terminal/surface.js';
+import type { Area } from '../model/surface.js';
 import { restartOf } from './restart.js';
 import { TextRow } from './text-row.js';
 

@@ -1,6 +1,6 @@
 import { asBuffer } from '../bytes.js';
 import { Decoder } from '../escapes/decoder.js';
-import type { Widths } from '../terminal/widths.js';
+import type { Widths } from '../model/widths.js';
 import type { Layout } from './lay-out.js';
 import { textOfRows } from './restart.js';
 import { TextPage } from './text-page.js';

@@ -1,4 +1,4 @@
-import type { Area, Surface } from '../terminal/surface.js';
+import type { Area, Surface } from '../model/surface.js';
 import { restartLine, restartOf } from './restart.js';
 import { MAX_LINE_COLUMNS, TextPage } from './text-page.js';
 import type { Restart, TextRow } from './text-row.js';

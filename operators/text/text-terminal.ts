@@ -1,6 +1,6 @@
 import type { Action, ActionHandler } from '../escapes/actions.js';
-import { TerminalModel } from '../terminal/terminal-model.js';
-import { measureOf, type Widths } from '../terminal/widths.js';
+import { TerminalModel } from '../model/terminal-model.js';
+import { measureOf, type Widths } from '../model/widths.js';
 import { type Layout, layOut } from './lay-out.js';
 import { blankRows, MAX_LINE_COLUMNS, type TextPage } from './text-page.js';
 import { TextSurface } from './text-surface.js';

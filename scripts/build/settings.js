@@ -2,17 +2,17 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { buildSync } from 'esbuild';
 
-const SCRIPTS = 'drivers/shell/scripts';
+const SCRIPTS = 'drivers/shell';
 /** It runs in a browser, as part of a trace. */
-export const VIEWER = 'src/trace/viewer';
+export const VIEWER = 'src/terminal/trace/viewer';
 
 export const manifest = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 
-/** To add `ptyrx/NAME`, add it to `exports` in package.json. Its source is src/NAME.ts or src/NAME/index.ts. */
+/** To add `ptyrx/NAME`, add it to `exports` in package.json. Its source is src/NAME.ts or src/agent/NAME/index.ts. */
 export function entryPoints() {
   const names = Object.values(manifest.exports).flatMap((target) => target.import?.match(/([\w-]+)\.mjs$/)[1] ?? []);
   return Object.fromEntries(
-    names.map((name) => [name, existsSync(`src/${name}.ts`) ? `src/${name}.ts` : `src/${name}/index.ts`]),
+    names.map((name) => [name, existsSync(`src/${name}.ts`) ? `src/${name}.ts` : `src/agent/${name}/index.ts`]),
   );
 }
 
@@ -25,7 +25,9 @@ export const inlineFiles = {
   name: 'inline-files',
   setup(build) {
     const replace = (filter, contents) => build.onLoad({ filter }, () => ({ contents }));
-    const scripts = readdirSync(SCRIPTS).map((name) => [name, readFileSync(`${SCRIPTS}/${name}`, 'utf8')]);
+    const scripts = readdirSync(SCRIPTS, { recursive: true })
+      .filter((name) => /\.(sh|bash|zsh|fish|ps1)$/.test(name))
+      .map((name) => [name, readFileSync(`${SCRIPTS}/${name}`, 'utf8')]);
     const table = JSON.stringify(Object.fromEntries(scripts));
     replace(
       /drivers.shell.read-script\.ts$/,
@@ -36,7 +38,7 @@ export const inlineFiles = {
       return [entry, buildSync(options).outputFiles[0].text];
     });
     replace(
-      /src.trace.viewer-files\.ts$/,
+      /trace.viewer-files\.ts$/,
       `const FILES = ${JSON.stringify(Object.fromEntries(viewer))}; export const viewerFile = (entry) => FILES[entry];`,
     );
     replace(/src.version\.ts$/, `export const version = () => ${JSON.stringify(manifest.version)};`);

@@ -5,7 +5,7 @@ import { NODE } from './settings.js';
 
 export const VITEST_SOURCE = 'src/vitest.ts';
 /** Built as entries of the library, but not exported by the package. */
-export const VITEST_PARTS = { 'launch-fixture': 'src/testing/launch-fixture.ts' };
+export const VITEST_PARTS = { 'launch-fixture': 'src/runners/launch-fixture.ts' };
 
 export async function buildVitestEntry() {
   await build({

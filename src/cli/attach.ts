@@ -1,7 +1,7 @@
 import { PtyrxError } from '../../drivers/errors.js';
-import { findAddress } from '../keeper/address.js';
-import { connectToKeeper, KEEPER_HAS_DIED } from '../keeper/connect.js';
-import { send } from '../keeper/messages.js';
+import { findAddress } from '../agent/keeper/address.js';
+import { connectToKeeper, KEEPER_HAS_DIED } from '../agent/keeper/connect.js';
+import { send } from '../agent/keeper/messages.js';
 import { INPUT_MODES_OFF } from '../pictures/ansi.js';
 import type { ShellFlags } from './arguments.js';
 import { forwardInput, isInteractive } from './keyboard.js';

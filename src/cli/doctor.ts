@@ -3,7 +3,7 @@ import { ensureLibvterm } from '../../drivers/emulator/install-libvterm.js';
 import { messageOf } from '../../drivers/errors.js';
 import { findProgram } from '../../drivers/process/find-program.js';
 import type { ShellName } from '../../drivers/shell/dialects/dialect.js';
-import { SHELL_NAMES } from '../../drivers/shell/dialects.js';
+import { SHELL_NAMES } from '../../drivers/shell/dialects/dialects.js';
 import { askedEngine, chooseEngine } from '../../operators/engines/choose-engine.js';
 import { Shell } from '../shell/shell.js';
 import { version } from '../version.js';

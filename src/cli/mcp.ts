@@ -1,14 +1,14 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { findProject } from '../keeper/address.js';
-import { callKeeper } from '../keeper/client.js';
-import { addTools } from '../mcp/register-tools.js';
-import { stdioTransport } from '../mcp/stdio-transport.js';
-import { useLinearRegExps } from '../tools/linear-regexps.js';
-import { MIN_BUDGET } from '../tools/tool.js';
-import { ToolServer } from '../tools/tool-server.js';
+import { findProject } from '../agent/keeper/address.js';
+import { callKeeper } from '../agent/keeper/client.js';
+import { addTools } from '../agent/mcp/register-tools.js';
+import { stdioTransport } from '../agent/mcp/stdio-transport.js';
+import { useLinearRegExps } from '../agent/tools/linear-regexps.js';
+import { MIN_BUDGET } from '../agent/tools/tool.js';
+import { ToolServer } from '../agent/tools/tool-server.js';
+import { namesFolderOf } from '../agent/workspace/entered-names.js';
 import { version } from '../version.js';
-import { namesFolderOf } from '../workspace/entered-names.js';
 import { type ShellFlags, toShellOptions } from './arguments.js';
 
 export async function serveMcp(

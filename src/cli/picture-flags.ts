@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { FileError, messageOf } from '../../drivers/errors.js';
-import { paletteOf, type Theme } from '../../operators/terminal/theme.js';
+import { paletteOf, type Theme } from '../../operators/model/theme.js';
 import { checkedFont } from '../pictures/font.js';
-import type { PngOptions } from '../pictures/png.js';
+import type { PngOptions } from '../pictures/raster/png.js';
 
 export interface PictureFlags {
   readonly theme?: string;

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { fromEvent, map, merge, takeUntil, tap } from 'rxjs';
 import { FileError } from '../../drivers/errors.js';
-import { spawnPty } from '../../drivers/pty/spawn-pty.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
-import { emulate } from '../../operators/emulate.js';
-import { LiveScreen } from '../live-screen.js';
+import { emulate } from '../../operators/screen/emulate.js';
+import { spawnPty } from '../pty.js';
 import { record } from '../recordings/record.js';
+import { LiveScreen } from '../screen/live-screen.js';
 import { forwardInput, isInteractive } from './keyboard.js';
 
 export async function recordProgram(

@@ -2,8 +2,8 @@ import { accessSync, constants, existsSync, realpathSync, renameSync, rmSync, wr
 import { dirname, extname } from 'node:path';
 import { FileError, messageOf } from '../../drivers/errors.js';
 import type { Size } from '../../drivers/size.js';
-import { toAnimatedSvg } from '../animations/animated-svg.js';
-import { toGif } from '../animations/gif.js';
+import { toAnimatedSvg } from '../pictures/animations/animated-svg.js';
+import { toGif } from '../pictures/animations/gif.js';
 import { withTimes } from '../recordings/from-recording.js';
 import { framesOfTimed } from '../recordings/recording-frames.js';
 import { type PictureFlags, toPictureOptions } from './picture-flags.js';

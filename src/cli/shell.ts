@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { findProject } from '../keeper/address.js';
-import { callKeeper } from '../keeper/client.js';
+import { findProject } from '../agent/keeper/address.js';
+import { callKeeper } from '../agent/keeper/client.js';
 import { type ShellFlags, toShellOptions } from './arguments.js';
 
 /** EX_TEMPFAIL */

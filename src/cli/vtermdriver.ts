@@ -4,8 +4,8 @@ import { Socket } from 'node:net';
 import { messageOf, SpawnError } from '../../drivers/errors.js';
 import { inheritedDescriptors } from '../../drivers/process/inherited-descriptors.js';
 import type { Pty, PtyOptions } from '../../drivers/pty/pty-process.js';
-import { spawnPty } from '../../drivers/pty/spawn-pty.js';
 import { parseSize, type Size } from '../../drivers/size.js';
+import { spawnPty } from '../pty.js';
 import { serveProtocol } from '../sinks/protocol.js';
 
 const USAGE = `Usage: vtermdriver --control-via-fd0 [OPTIONS] [--] PROGRAM [ARGUMENTS...]

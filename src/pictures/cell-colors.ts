@@ -1,6 +1,6 @@
+import type { Palette } from '../../operators/escapes/palette.js';
 import type { Cell } from '../../operators/screen/row.js';
 import type { Screen } from '../../operators/screen/screen.js';
-import type { Palette } from '../../operators/terminal/palette.js';
 import { toHex } from './to-hex.js';
 
 /** How much of its own colour faint text keeps. The rest is its background's. */

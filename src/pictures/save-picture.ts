@@ -2,8 +2,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, extname } from 'node:path';
 import { FileError, messageOf } from '../../drivers/errors.js';
 import type { Screen } from '../../operators/screen/screen.js';
-import { type PngOptions, toPng } from './png.js';
-import { toSvg } from './svg.js';
+import { type PngOptions, toPng } from './raster/png.js';
+import { toSvg } from './svg/svg.js';
 
 /** Refuses a bad name now, and gives the function that writes a screen there. */
 export function pictureSaver(path: string, options: PngOptions): (screen: Screen) => Promise<void> {

@@ -1,5 +1,5 @@
+import type { Palette } from '../../operators/escapes/palette.js';
 import { COLOR_NAMES, type Color } from '../../operators/screen/style.js';
-import type { Palette } from '../../operators/terminal/palette.js';
 
 export function toHex(color: Color, { indexed }: Palette): string {
   if (color.startsWith('#')) return color;

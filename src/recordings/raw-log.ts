@@ -1,8 +1,8 @@
 import { identity, map, type Observable, type OperatorFunction } from 'rxjs';
 import { asBuffer } from '../../operators/bytes.js';
 import { Decoder } from '../../operators/escapes/decoder.js';
+import { PRIVATE_MODES } from '../../operators/model/modes.js';
 import { stage } from '../../operators/stage.js';
-import { PRIVATE_MODES } from '../../operators/terminal/modes.js';
 import { decoderFor } from './asciicast.js';
 
 /** How much of a log decides what its line feeds mean. */

@@ -1,9 +1,9 @@
 import { defer, filter, map, type Observable, type OperatorFunction } from 'rxjs';
-import { emulate } from '../../operators/emulate.js';
-import type { EmulateOptions } from '../../operators/emulate-options.js';
+import { emulate } from '../../operators/screen/emulate.js';
+import type { EmulateOptions } from '../../operators/screen/emulate-options.js';
 import { stage } from '../../operators/stage.js';
 import type { TerminalInput } from '../../operators/terminal-input.js';
-import type { TimedFrame } from '../animations/film.js';
+import type { TimedFrame } from '../pictures/animations/film.js';
 import { withTimes } from './from-recording.js';
 import type { TimedInput } from './timed-input.js';
 

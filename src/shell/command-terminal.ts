@@ -1,12 +1,12 @@
 import { Subject, Subscription } from 'rxjs';
-import type { EnteredTerminal } from '../../drivers/shell/entered-transport.js';
+import type { EnteredTerminal } from '../../drivers/shell/far/entered-transport.js';
 import type { Activity } from '../../drivers/shell/probe.js';
 import type { ShellTransport } from '../../drivers/shell/transport.js';
 import { asBuffer } from '../../operators/bytes.js';
 import { type Observation, PROBE_MS } from '../../operators/shell/needs.js';
 import { Pauses } from '../../operators/shell/pauses.js';
 import type { Layout } from '../../operators/text/lay-out.js';
-import type { Key } from '../input/keys.js';
+import type { Key } from '../screen/input/keys.js';
 import type { Display } from './display.js';
 import { Entry, type OuterCommand } from './entry.js';
 import { FarSight } from './far-sight.js';

@@ -3,7 +3,7 @@ import { UnreadOutput } from '../../operators/commands/unread-output.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { WaitOptions } from '../../operators/shell/wait-reason.js';
 import type { TextReaderOptions } from '../../operators/text/text-reader.js';
-import { encodePaste, keysOf, pressesOf } from '../input/keys.js';
+import { encodePaste, keysOf, pressesOf } from '../screen/input/keys.js';
 import type { ProcessEvents } from '../sinks/terminal-process.js';
 import type { Execution } from './execution.js';
 import type { CommandResult } from './result.js';

@@ -1,11 +1,11 @@
 import { filter, type Observable, pipe, Subject, tap } from 'rxjs';
 import type { Program } from '../../drivers/pty/program.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
-import { emulate } from '../../operators/emulate.js';
+import { emulate } from '../../operators/screen/emulate.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { ShellEvent } from '../../operators/shell/mark-commands.js';
 import type { TerminalInput } from '../../operators/terminal-input.js';
-import { LiveScreen } from '../live-screen.js';
+import { LiveScreen } from '../screen/live-screen.js';
 import { CANCEL, echoOf } from './echo.js';
 import type { ShellOptions } from './options.js';
 import { BEFORE_COMMAND, BEFORE_PROMPT, LEAVE_FULL_SCREEN } from './sane-terminal.js';

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { merge, Subject } from 'rxjs';
 import type { PtyExit } from '../../drivers/pty/pty-process.js';
-import type { EnteredTerminal } from '../../drivers/shell/entered-transport.js';
-import { entryLines, probeLine } from '../../drivers/shell/entry-lines.js';
+import type { EnteredTerminal } from '../../drivers/shell/far/entered-transport.js';
+import { entryLines, probeLine } from '../../drivers/shell/far/entry-lines.js';
 import type { ShellTransport } from '../../drivers/shell/transport.js';
 import { marks } from '../../operators/commands/marks.js';
 import { type EntryEffect, type EntryInput, entry } from '../../operators/shell/entry.js';

@@ -1,7 +1,7 @@
 import { requirePtys } from '../../drivers/pty/platform.js';
-import { CarrierTransport } from '../../drivers/shell/carrier-transport.js';
-import { type EnteredTerminal, EnteredTransport } from '../../drivers/shell/entered-transport.js';
-import { LocalTransport } from '../../drivers/shell/local-transport.js';
+import { CarrierTransport } from '../../drivers/shell/far/carrier-transport.js';
+import { type EnteredTerminal, EnteredTransport } from '../../drivers/shell/far/entered-transport.js';
+import { LocalTransport } from '../../drivers/shell/local/local-transport.js';
 import type { ShellTransport, TransportOptions } from '../../drivers/shell/transport.js';
 import type { Display } from './display.js';
 import { chooseFarShell, chooseLocalShell, type ShellOptions } from './options.js';

@@ -1,13 +1,13 @@
 import { SpawnError } from '../../drivers/errors.js';
 import { type Environment, findProgram } from '../../drivers/process/find-program.js';
-import { BASH } from '../../drivers/shell/dialects/bash.js';
+import { BASH } from '../../drivers/shell/dialects/bash/dialect.js';
 import type { Dialect, ShellName } from '../../drivers/shell/dialects/dialect.js';
-import { dialectOf, SHELL_NAMES } from '../../drivers/shell/dialects.js';
+import { dialectOf, SHELL_NAMES } from '../../drivers/shell/dialects/dialects.js';
+import { NO_PAGERS } from '../../drivers/shell/dialects/pagers.js';
 import type { CommandInput } from '../../drivers/shell/input-source.js';
-import { NO_PAGERS } from '../../drivers/shell/pagers.js';
 import type { CarrierOptions } from '../../drivers/shell/transport.js';
 import type { OutputOptions } from '../../operators/commands/segments.js';
-import type { EmulateOptions } from '../../operators/emulate-options.js';
+import type { EmulateOptions } from '../../operators/screen/emulate-options.js';
 import { ShellError } from '../errors.js';
 
 export interface ShellOptions extends EmulateOptions, OutputOptions {

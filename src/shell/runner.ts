@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
 import { isFolder } from '../../drivers/process/find-program.js';
-import { NO_PAGERS } from '../../drivers/shell/pagers.js';
+import { NO_PAGERS } from '../../drivers/shell/dialects/pagers.js';
 import type { ShellTransport } from '../../drivers/shell/transport.js';
 import type { Size } from '../../drivers/size.js';
 import type { Screen } from '../../operators/screen/screen.js';

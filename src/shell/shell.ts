@@ -1,16 +1,16 @@
 import { BehaviorSubject, distinctUntilChanged, endWith, ignoreElements, type Observable, switchMap } from 'rxjs';
 import type { ShellName } from '../../drivers/shell/dialects/dialect.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
-import { checkDuration } from '../../operators/check-duration.js';
 import { checkedOutputLimit } from '../../operators/commands/output-buffer.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { ShellEvent } from '../../operators/shell/mark-commands.js';
+import { checkDuration } from '../../operators/time/check-duration.js';
 import { ShellError } from '../errors.js';
-import { SNAPSHOT_OPTIONS, type SnapshotOptions, toSnapshot } from '../pictures/snapshot.js';
-import { Locatable } from '../terminal/locator.js';
+import { Locatable } from '../screen/locators/locator.js';
+import { SNAPSHOT_OPTIONS, type SnapshotOptions, toSnapshot } from '../screen/snapshot.js';
+import type { WatchedScreen } from '../screen/waits/watched.js';
+import { register, Watcher } from '../screen/waits/watcher.js';
 import { refuseUnknown } from '../terminal/unknown-options.js';
-import type { WatchedScreen } from '../terminal/watched.js';
-import { register, Watcher } from '../terminal/watcher.js';
 // biome-ignore lint/suspicious/noImportCycles: command.ts imports only the type of Shell
 import { Command, type ShellActions, StartedCommand } from './command.js';
 import { Execution } from './execution.js';

@@ -4,9 +4,9 @@ import type { Pty, PtyExit } from '../../drivers/pty/pty-process.js';
 import { parseSize } from '../../drivers/size.js';
 import { asciiJson } from '../../operators/screen/capture.js';
 import { WaitError } from '../errors.js';
-import { keyNamed } from '../input/keys.js';
-import type { LiveScreen } from '../live-screen.js';
-import { describe, readScreens, within } from '../terminal/wait-for-screen.js';
+import { keyNamed } from '../screen/input/keys.js';
+import type { LiveScreen } from '../screen/live-screen.js';
+import { describe, readScreens, within } from '../screen/waits/wait-for-screen.js';
 import { MAX_MESSAGE_BYTES } from './message-splitter.js';
 
 /** A message in pieces, without its NUL. `undefined` is no reply at all. */

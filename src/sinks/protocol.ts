@@ -3,11 +3,11 @@ import type { Duplex } from 'node:stream';
 import { fromEvent, timer } from 'rxjs';
 import { messageOf, SpawnError } from '../../drivers/errors.js';
 import type { Pty, PtyExit } from '../../drivers/pty/pty-process.js';
-import { emulate } from '../../operators/emulate.js';
-import type { EmulateOptions } from '../../operators/emulate-options.js';
 import { askedEngine, chooseEngine } from '../../operators/engines/choose-engine.js';
 import { libvterm, xtermjs } from '../../operators/engines/on-engine.js';
-import { LiveScreen } from '../live-screen.js';
+import { emulate } from '../../operators/screen/emulate.js';
+import type { EmulateOptions } from '../../operators/screen/emulate-options.js';
+import { LiveScreen } from '../screen/live-screen.js';
 import { messages } from './message-splitter.js';
 import { perform, type Reply } from './protocol-commands.js';
 

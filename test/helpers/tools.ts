@@ -1,4 +1,4 @@
-import { createTools } from '../../src/tools/index.js';
+import { createTools } from '../../src/agent/tools/index.js';
 import { scratchFolder } from './system.js';
 
 /** `call` gives the structured reply, with `isError` and the reply's text as `said`. */

@@ -1,6 +1,6 @@
 import type { Environment } from '../../process/find-program.js';
-import { quotePosix } from '../quoting.js';
-import type { Wrapper } from '../wrappers/wrapper.js';
+import { quotePosix } from './quoting.js';
+import type { Wrapper } from './wrapper.js';
 
 export type ShellName = 'bash' | 'zsh' | 'fish' | 'pwsh' | 'sh' | 'dash' | 'ash';
 

@@ -1,6 +1,6 @@
 import type { OperatorFunction } from 'rxjs';
-import { FastForward } from '../../fast-forward/fast-forward.js';
-import { ScrollRun } from '../../fast-forward/scroll-run.js';
+import { FastForward } from '../../screen/fast-forward/fast-forward.js';
+import { ScrollRun } from '../../screen/fast-forward/scroll-run.js';
 import { stage } from '../../stage.js';
 import type { GuardedInput, TerminalInput } from '../../terminal-input.js';
 import { Repaints } from '../repaints.js';

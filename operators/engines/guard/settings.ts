@@ -5,7 +5,7 @@ import {
   type Modes,
   PRIVATE_MODES,
   SOFT_DEFAULTS,
-} from '../../terminal/modes.js';
+} from '../../model/modes.js';
 
 const ORIGIN = 6;
 const AUTOWRAP = 7;

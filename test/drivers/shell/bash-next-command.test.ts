@@ -1,5 +1,5 @@
 import test from 'ava';
-import { BASH } from '../../../drivers/shell/dialects/bash.js';
+import { BASH } from '../../../drivers/shell/dialects/bash/dialect.js';
 import { checkSteps, openShell } from '../../helpers/shells.js';
 
 const HOOKS = [

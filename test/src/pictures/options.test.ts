@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { Resvg } from '@resvg/resvg-js';
 import test from 'ava';
 import { FileError, toPng, toSvg } from 'ptyrx';
-import { glyphsOf } from '../../../src/pictures/glyphs.js';
-import { packagedFonts } from '../../../src/pictures/png-fonts.js';
+import { glyphsOf } from '../../../src/pictures/raster/glyphs.js';
+import { packagedFonts } from '../../../src/pictures/raster/png-fonts.js';
 import { render } from '../../helpers/streams.js';
 
 const small = (output) => render(output, { cols: 40, rows: 2 });

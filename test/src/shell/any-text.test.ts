@@ -22,8 +22,10 @@ const SNIPPETS = [
 const inFolder = (folder) =>
   readdirSync(join(ROOT, folder)).map((name) => readFileSync(join(ROOT, folder, name), 'utf8'));
 const SOURCES = [
-  ...inFolder('drivers/shell/scripts'),
-  ...inFolder('src/trace/viewer'),
+  ...['dialects/bash', 'dialects/zsh', 'dialects/fish', 'far/scripts'].flatMap((name) =>
+    inFolder(`drivers/shell/${name}`),
+  ),
+  ...inFolder('src/terminal/trace/viewer'),
   ...inFolder('operators/escapes'),
 ];
 

@@ -1,0 +1,19 @@
+import { wrapZsh } from '../bash/wrapper.js';
+import { assignPosix, type Dialect, exportPosix } from '../dialect.js';
+import { quotePosix } from '../quoting.js';
+
+export const ZSH: Dialect = {
+  name: 'zsh',
+  scripts: ['dialects/zsh/integration.zsh'],
+  launch: (path, { login }) => ({
+    args: [...(login ? ['--login'] : []), '--no-rcs', '--no-zle', '-i'],
+    env: { __ptyrx_start: path },
+    typed: ` IFS= builtin read -rd '' __ptyrx_script <"$__ptyrx_start"; builtin eval "$__ptyrx_script"\n`,
+  }),
+  assign: assignPosix,
+  export: exportPosix,
+  changeTo: (folder) => `[[ $PWD == ${quotePosix(folder)} ]] || \\builtin cd -q ${quotePosix(folder)}`,
+  wrap: wrapZsh,
+  arm: '',
+  reads: 'lines',
+};

@@ -1,0 +1,78 @@
+import { attempt } from '../../attempt.js';
+import { endsWithin } from '../../pty/ends-within.js';
+import type { PtyExit, PtyProcess } from '../../pty/pty-process.js';
+import { probeForeground } from '../probe.js';
+import { RcWatch } from '../rc-watch.js';
+import type { Report } from '../reports.js';
+import type { TransportOptions } from '../transport.js';
+import { Carrier } from './carrier.js';
+import { endScript, startScript } from './far-scripts.js';
+import { FarTransport } from './far-transport.js';
+
+/** How long the far jobs get to be ended, by their own shell and over a second connection. */
+const OWN_END_MS = 1200;
+const SECOND_END_MS = 3000;
+
+/** A shell on the far side of a program of our own starting, which carries a terminal. */
+export class CarrierTransport extends FarTransport {
+  readonly rcWatch: RcWatch;
+  protected readonly pty: PtyProcess;
+  protected readonly isEntered = false;
+  private leaving: Extract<Report, { type: 'leaving' }> | undefined;
+  private readonly carrier: Carrier;
+
+  constructor(
+    private readonly via: readonly string[],
+    options: TransportOptions,
+  ) {
+    super(options);
+    this.carrier = new Carrier(via, options, startScript(options));
+    this.pty = this.carrier.pty;
+    this.rcWatch = new RcWatch(this.pty);
+  }
+
+  override get exited(): Promise<PtyExit> {
+    return super.exited.then((exit) => ({ ...exit, exitCode: this.leaving?.exitCode ?? exit.exitCode }));
+  }
+
+  override isAskingToLogIn(): boolean {
+    if (this.carrier.isConnected || !this.pty.device.settings.has('canonical')) return false;
+    const { interest, hidesInput } = probeForeground(this.pty);
+    this.pty.drain();
+    return !this.carrier.isConnected && (hidesInput || interest === 'reading');
+  }
+
+  override hear(report: Report): void {
+    if (report.type === 'user-files') this.rcWatch.isActive = report.isReading;
+    if (report.type === 'leaving') this.leaving = report;
+    super.hear(report);
+  }
+
+  protected async end(): Promise<void> {
+    await this.endFarJobs();
+    await this.pty.close();
+  }
+
+  /**
+   * An idle shell does it itself. One that is busy cannot hear us, so it is done from outside. So it is for one whose
+   * carrier has died, since Docker and Kubernetes then leave it running.
+   */
+  private async endFarJobs(): Promise<void> {
+    const { identity } = this;
+    const isConnected = !(await endsWithin(this.pty, 0));
+    if (!identity || (!isConnected && this.leaving)) return;
+    if (isConnected && this.ticket === undefined) {
+      this.askToEnd();
+      if (await endsWithin(this.pty, OWN_END_MS)) return;
+    }
+    const second = attempt(() => new Carrier(this.via, this.options, endScript(identity)));
+    if (!second) return;
+    await endsWithin(second.pty, SECOND_END_MS);
+    await second.pty.close();
+    if (await endsWithin(this.pty, 0)) return;
+    // The second may have led elsewhere, as each `docker run` does.
+    this.signal('SIGINT', true);
+    this.askToEnd();
+    await endsWithin(this.pty, OWN_END_MS);
+  }
+}

@@ -1,0 +1,163 @@
+import { Subject } from 'rxjs';
+import { type CallTable, callTableFor } from '../../process/system-calls.js';
+import { UNKNOWN_WAIT } from '../../process/tty-readers.js';
+import type { CommandSetup, PreparedCommand } from '../command-setup.js';
+import { BASH } from '../dialects/bash/dialect.js';
+import type { Dialect } from '../dialects/dialect.js';
+import { dialectOf } from '../dialects/dialects.js';
+import type { Activity } from '../probe.js';
+import { PtyTransport } from '../pty-transport.js';
+import type { Report } from '../reports.js';
+import type { Delivery, ShellTransport, StopSignal, TransportOptions } from '../transport.js';
+import { wrapFar } from './far-command.js';
+import { MAX_ESCAPE_LENGTH, scriptLines, toLines, word } from './far-lines.js';
+import { shellScript } from './far-scripts.js';
+import { activityOf } from './sightings.js';
+
+const INPUT_PIECE_BYTES = 256 * 1024;
+
+/** A shell that shares nothing with us but a terminal. Everything travels through that terminal. */
+export abstract class FarTransport extends PtyTransport implements ShellTransport {
+  readonly isLossless = false;
+  /** The far shell holds it in memory, escaped. */
+  readonly maxInputAhead = 256 * 1024 * 1024;
+  dialect: Dialect = BASH;
+  host = '';
+  sightings$: Subject<Activity> | undefined;
+  protected abstract readonly isEntered: boolean;
+  protected identity: Extract<Report, { type: 'identity' }> | undefined;
+  /** Of the command that has been delivered, until the shell is idle again. */
+  protected ticket: string | undefined;
+  private calls: CallTable | undefined;
+  private closed: Promise<void> | undefined;
+  private cwd: string | undefined;
+  private savedExports: string;
+  private arrivingExports: Uint8Array[] = [];
+  private setup: CommandSetup = {};
+
+  constructor(protected readonly options: TransportOptions) {
+    super();
+    this.cwd = options.cwd;
+    this.savedExports = options.exports;
+  }
+
+  prepare(text: string, setup: CommandSetup): PreparedCommand {
+    this.setup = setup;
+    return {
+      text: wrapFar(this.dialect, text, setup),
+      extraLength: MAX_ESCAPE_LENGTH * (setup.stdin?.waiting ?? []).reduce((sum, { length }) => sum + length, 0),
+      close: () => {
+        this.setup = {};
+      },
+    };
+  }
+
+  /** A far shell goes on to `Ready` by itself, and discards unread input while it waits there. */
+  release(): void {
+    this.ticket = undefined;
+  }
+
+  rearm(): void {}
+
+  deliver(ticket: string, text: string): Delivery | undefined {
+    for (const lines of this.linesOf(ticket, text)) this.write(lines.join(''));
+    return undefined;
+  }
+
+  /** The carrier is never signalled. Only Ctrl-C can travel. */
+  signal(signal: StopSignal, repeat: boolean): boolean {
+    if (signal === 'SIGINT' && repeat) this.write('\x03');
+    return false;
+  }
+
+  async finishStopping(): Promise<void> {}
+
+  mayHaveJobs(): boolean {
+    return true;
+  }
+
+  probe(): Activity {
+    return { ...UNKNOWN_WAIT, hidesInput: false };
+  }
+
+  isAskingToLogIn(): boolean {
+    return false;
+  }
+
+  hear(report: Report): void {
+    switch (report.type) {
+      case 'host':
+        this.host = report.host;
+        break;
+      case 'watcher':
+        this.calls = callTableFor(report.numberOfRead);
+        this.sightings$ = new Subject();
+        break;
+      case 'shell':
+        this.setUpShell(report.kind);
+        break;
+      case 'identity':
+        this.identity = report;
+        break;
+      case 'cwd':
+        this.cwd = report.cwd;
+        break;
+      case 'seen':
+        if (this.calls && report.ticket === this.ticket)
+          this.sightings$?.next(activityOf(report.description, this.calls));
+        break;
+      case 'stderr':
+        this.setup.onStderr?.(report.bytes);
+        break;
+      case 'relayed':
+        this.write(word('go-relayed'));
+        break;
+      case 'exports-begin':
+        this.arrivingExports = [];
+        break;
+      case 'exports-part':
+        this.arrivingExports.push(report.bytes);
+        break;
+      case 'exports-end':
+        this.savedExports = Buffer.concat(this.arrivingExports).toString();
+        break;
+    }
+  }
+
+  exports(): string {
+    return this.savedExports;
+  }
+
+  close(): Promise<void> {
+    this.closed ??= this.end();
+    return this.closed;
+  }
+
+  protected abstract end(): Promise<void>;
+
+  /** The text and then the standard input, each with an empty line after it. A large input is escaped bit by bit. */
+  protected *linesOf(ticket: string, text: string): Generator<string[]> {
+    this.ticket = ticket;
+    const { rows, cols } = this.size;
+    let lines = [word(`size=${rows},${cols}`), word(`go-${ticket}`), ...toLines(text), '\n'];
+    const input = Buffer.concat(this.setup.stdin?.waiting ?? []);
+    for (let at = 0; at < input.length; at += INPUT_PIECE_BYTES) {
+      yield lines;
+      lines = toLines(input.subarray(at, at + INPUT_PIECE_BYTES));
+    }
+    yield [...lines, '\n'];
+  }
+
+  /** Only an idle shell hears this. */
+  protected askToEnd(): void {
+    this.write(word(`end-${this.options.nonce}`));
+  }
+
+  /** For the first shell, and for each that the far side starts in the place of another. */
+  private setUpShell(kind: string): void {
+    const { cwd, savedExports: exports, isEntered } = this;
+    this.dialect = dialectOf(this.options.shell ?? kind) ?? BASH;
+    const clears = !isEntered && !this.identity;
+    this.write(scriptLines(shellScript(this.dialect, { ...this.options, cwd, exports }, isEntered, clears)));
+  }
+}

@@ -1,0 +1,210 @@
+import { Subject } from 'rxjs';
+import type { TtySettings } from '../../ffi/libc.js';
+import { endGroups, forceJob, sendSignal } from '../../process/end-processes.js';
+import { feedersOf, groupMembers, groupsOfJob, sessionMembers, untilAtRest } from '../../process/process-table.js';
+import { ownEnvironment } from '../../pty/own-environment.js';
+import { PtyProcess } from '../../pty/pty-process.js';
+import type { CommandSetup, PreparedCommand } from '../command-setup.js';
+import type { Dialect } from '../dialects/dialect.js';
+import { type Activity, probeForeground } from '../probe.js';
+import { PtyTransport } from '../pty-transport.js';
+import { RcWatch } from '../rc-watch.js';
+import { readScript } from '../read-script.js';
+import type { Report } from '../reports.js';
+import { startupScript } from '../startup-script.js';
+import type { ShellTransport, StopSignal, TransportOptions } from '../transport.js';
+import { LocalCommand } from './local-command.js';
+import { Mailbox } from './mailbox.js';
+import type { PipedOutput } from './output-pipe.js';
+import { ownHost } from './own-host.js';
+
+/** After a job that took time over its SIGINT. One for the shell just then would replace the job's exit code with 130. */
+const SIGINTS_SPARED = 4;
+
+/** A shell that is our own child. */
+export class LocalTransport extends PtyTransport implements ShellTransport {
+  readonly isLossless = true;
+  readonly host = ownHost();
+  readonly rcWatch: RcWatch;
+  readonly piped$ = new Subject<PipedOutput>();
+  protected readonly pty: PtyProcess;
+  private readonly typedLater: string | undefined;
+  private readonly mailbox = new Mailbox();
+  private command: LocalCommand | undefined;
+  private interruptedGroup: number | undefined;
+  private sigintsToSpare = 0;
+  private readonly signalledGroups = new Set<number>();
+  private hasWarnedShell = false;
+  private isArmedAhead = false;
+
+  constructor(
+    readonly dialect: Dialect,
+    private readonly options: TransportOptions,
+  ) {
+    super();
+    const { shell = dialect.name, cwd, cols, rows, rc, login = false } = options;
+    try {
+      const { args, env, typed = '', typedLater } = dialect.launch(this.mailbox.commandPath, options);
+      this.pty = new PtyProcess(shell, args, { cwd, cols, rows, env: ownEnvironment({ ...options.env, ...env }) });
+      this.typedLater = typedLater;
+      this.rcWatch = new RcWatch(this.pty, args);
+      this.rcWatch.isActive = rc || login;
+      this.stopFlowControl();
+      const { path, pathFromInside } = this.pty.device;
+      const script = startupScript(dialect, options, {
+        scripts: dialect.scripts.map(readScript),
+        nameTerminal: dialect.export('GPG_TTY', path),
+        settings: { tty: path, mark_tty: pathFromInside, folder: this.mailbox.folder.path },
+      });
+      this.mailbox.offer(dialect.frameScript?.(script) ?? script);
+      this.pty.write(typed);
+    } catch (error) {
+      void this.mailbox.close();
+      throw error;
+    }
+    this.mailbox.folder.guardSession(this.pty.pid);
+  }
+
+  prepare(text: string, setup: CommandSetup): PreparedCommand {
+    this.command = new LocalCommand(this.dialect, this.mailbox, text, setup, (piped) => this.piped$.next(piped));
+    return this.command;
+  }
+
+  override drain(): void {
+    this.command?.output?.drain();
+    super.drain();
+  }
+
+  override hold(): () => void {
+    const ends = [super.hold(), this.command?.output?.hold()];
+    return () => {
+      for (const end of ends.splice(0)) end?.();
+    };
+  }
+
+  release(ticket: string): void {
+    this.command = undefined;
+    this.pty.discardInput();
+    const { device } = this.pty;
+    // Echo is off at the prompt, so that the screen does not show what we type there.
+    this.apply((this.dialect.reads === 'keys' ? device.settings : device.initialSettings).with('echo', false));
+    // A local bash does not wait at Idle, so only a line that it has lost can hold it up.
+    if (!this.isArmedAhead) {
+      this.mailbox.letGo(ticket);
+      this.arm();
+    }
+    this.isArmedAhead = false;
+  }
+
+  rearm(): void {
+    if (this.dialect.reads !== 'keys') this.arm();
+  }
+
+  deliver(ticket: string, text: string): undefined {
+    this.interruptedGroup = undefined;
+    this.sigintsToSpare = 0;
+    this.hasWarnedShell = false;
+    this.pty.device.noteLeaderInForeground();
+    this.pty.discardInput();
+    this.apply(this.pty.device.initialSettings);
+    this.mailbox.letGo(ticket, this.dialect.frame?.(text) ?? text);
+    // A command that removes our prompt hook and is then cut short leaves the shell at its prompt, where it finds this.
+    this.isArmedAhead = this.dialect.reads === 'fifo';
+    if (this.isArmedAhead) this.arm();
+  }
+
+  signal(signal: StopSignal, repeat: boolean): boolean {
+    const isSent = this.signalForeground(signal, repeat);
+    // Only our next line makes it report the end.
+    if (this.dialect.isPlain) this.arm();
+    return isSent;
+  }
+
+  /** A signal, unlike a typed Ctrl-C, does not make the kernel discard output. */
+  private signalForeground(signal: StopSignal, repeat: boolean): boolean {
+    const { pid: shell, device } = this.pty;
+    const group = device.foregroundGroup;
+    if (group === undefined) return false;
+    // The signal may cost the shell the line that it has just read.
+    this.isArmedAhead = false;
+    this.stopFlowControl();
+    const others = (): number[] => groupMembers(shell, group).filter((pid) => pid !== shell);
+    // Noted first, because a child cannot be traced once its parent has gone.
+    if (group !== shell) for (const started of groupsOfJob(shell, group)) this.signalledGroups.add(started);
+
+    if (signal === 'SIGINT') {
+      if (this.dialect.hearsSignalsLate && !this.hasWarnedShell) {
+        this.hasWarnedShell = true;
+        return sendSignal(shell, signal);
+      }
+      if (group !== shell) this.sigintsToSpare = group === this.interruptedGroup ? SIGINTS_SPARED : 0;
+      else if (this.sigintsToSpare-- > 0 && !repeat) return false;
+      // A shell that is between two jobs can miss it, and has no clean-up that a second one could spoil.
+      const isDue = repeat || group !== this.interruptedGroup || (group === shell && others().length === 0);
+      this.interruptedGroup = group;
+      return isDue && sendSignal(-group, signal);
+    }
+    // zsh puts a process substitution in a group of its own, and waits for it even after SIGINT.
+    const targets = group === shell ? [...others(), ...feedersOf(shell)] : [-group];
+    if (targets.length === 0) {
+      // The shell may be back at its prompt unnoticed, if the command removed our hook.
+      this.rearm();
+      return false;
+    }
+    return forceJob(shell, targets, signal);
+  }
+
+  async finishStopping(): Promise<void> {
+    if (this.signalledGroups.size > 0) await endGroups(this.pty.pid, this.signalledGroups);
+    this.signalledGroups.clear();
+    if (this.hasWarnedShell) await untilAtRest(this.pty.pid);
+  }
+
+  mayHaveJobs(): boolean {
+    return sessionMembers(this.pty.pid).length > 1;
+  }
+
+  probe(): Activity {
+    return probeForeground(this.pty);
+  }
+
+  isAskingToLogIn(): boolean {
+    return false;
+  }
+
+  hear(report: Report): void {
+    if (report.type !== 'user-files' || report.isReading) return;
+    this.rcWatch.isActive = false;
+    if (!this.typedLater) return;
+    this.pty.discardInput();
+    this.apply(this.pty.device.settings.with('echo', false));
+    this.pty.write(this.typedLater);
+    this.mailbox.offer('');
+  }
+
+  exports(): string {
+    return this.mailbox.exports() ?? this.options.exports;
+  }
+
+  async close(): Promise<void> {
+    await this.pty.close();
+    await this.mailbox.close();
+  }
+
+  private arm(): void {
+    const { arm, reads } = this.dialect;
+    if (reads === 'fifo') this.mailbox.prompt(arm);
+    else this.pty.write(arm);
+  }
+
+  private apply(settings: TtySettings): void {
+    if (this.dialect.reads !== 'nothing') this.pty.device.apply(settings.withoutOutputKeys());
+  }
+
+  /** Switching it off also lets output go on that a Ctrl+S has held back. */
+  private stopFlowControl(): void {
+    const { device } = this.pty;
+    const { settings } = device;
+    if (settings.has('flowControl')) device.apply(settings.withoutOutputKeys());
+  }
+}

@@ -1,0 +1,53 @@
+import type { Socket } from 'node:net';
+import { dirname, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { PtyrxError } from '../../../drivers/errors.js';
+import { quotePosix } from '../../../drivers/shell/dialects/quoting.js';
+import type { ShellOptions } from '../../shell/options.js';
+import { TOOLS } from '../tools/all.js';
+import { CALLER_GONE, type Reply } from '../tools/tool.js';
+import type { Run } from '../workspace/named-shell.js';
+import type { Workspace } from '../workspace/workspace.js';
+import type { Address } from './address.js';
+import { type ClientMessage, send, type ToolRequest } from './messages.js';
+
+/** Runs an MCP tool for a client. If that goes away, its command goes on, and the next wait has the text. */
+export function answerCall(
+  workspace: Workspace,
+  request: ToolRequest,
+  socket: Socket,
+  messages: AsyncIterator<ClientMessage, void>,
+): Promise<Reply> {
+  const { budget, maxShells, maxWaitMs, address, namesFolder, insists, input, stdin } = request;
+  const tool = TOOLS.find(({ name }) => name === request.tool);
+  if (!tool) throw new PtyrxError(`The keeper has no tool "${request.tool}". Close its shells, to start a new one.`);
+  const controller = new AbortController();
+  void messages.next().then(({ value }) => controller.abort(value?.type === 'cancel' ? value.reason : CALLER_GONE));
+  return tool.handle(workspace, input, {
+    signal: controller.signal,
+    // Nothing piles up for a client that has stopped reading.
+    onProgress: (text) => socket.writableLength === 0 && send(socket, { type: 'progress', text }),
+    budget,
+    maxWaitMs,
+    opener: { options: optionsOf(request), maxShells, namesFolder, insists },
+    stdin: stdin === undefined ? undefined : Buffer.from(stdin, 'base64'),
+    attachLine: (run) => attachLine(address, run),
+  });
+}
+
+/** The shell, or its carrier, starts in the client's folder and with its variables, and with none of ours. */
+function optionsOf({ options, cwd, env: theirs }: ToolRequest): ShellOptions {
+  const env = { ...Object.fromEntries(Object.keys(process.env).map((name) => [name, undefined])), ...theirs };
+  return options.via
+    ? { ...options, carrier: { cwd, env } }
+    : { ...options, cwd: resolve(cwd, options.cwd ?? '.'), env };
+}
+
+/** It names the keeper and the program in full, since an MCP client starts its servers in a folder and environment of its own. */
+function attachLine({ project, via, path }: Address, { id, name, isBackground }: Run): string {
+  const quote = (word: string): string => (/^[\w./][\w./-]*$/.test(word) ? word : quotePosix(word));
+  const ptyrx = [process.execPath, fileURLToPath(new URL('../../../ptyrx.cjs', import.meta.url))].map(quote).join(' ');
+  const flags = `${isBackground ? ` --id ${id}` : ''}${via ? ` --via ${quote(JSON.stringify(via))}` : ''}`;
+  const words = name.startsWith('-') ? `${flags} -- ${quote(name)}` : ` ${quote(name)}${flags}`;
+  return `XDG_RUNTIME_DIR=${quote(dirname(dirname(path)))} PTYRX_PROJECT=${quote(project)} ${ptyrx} shell attach${words}`;
+}

@@ -1,0 +1,53 @@
+import { PtyrxError } from '../../../drivers/errors.js';
+import { withoutHostTerminal } from '../../../drivers/pty/own-environment.js';
+import { NO_PAGERS } from '../../../drivers/shell/dialects/pagers.js';
+import type { Call, Reply } from '../tools/tool.js';
+import { namesFolderOf } from '../workspace/entered-names.js';
+import { findAddress, workingFolder } from './address.js';
+import { connectToKeeper, KEEPER_HAS_DIED } from './connect.js';
+import { type KeeperMessage, send, type ToolCall } from './messages.js';
+
+/** Has the keeper run an MCP tool. The request is sent once at most. */
+export async function callKeeper(
+  call: ToolCall,
+  project: string,
+  { signal, onProgress }: Partial<Pick<Call, 'signal' | 'onProgress'>> = {},
+): Promise<Reply> {
+  const address = findAddress(call.options.via, project);
+  const cwd = workingFolder();
+  const { socket, messages } = await connectToKeeper(address.path);
+  const cancel = (): void => send(socket, { type: 'cancel', reason: String(signal?.reason) });
+  let answer: KeeperMessage | undefined;
+  try {
+    signal?.throwIfAborted();
+    signal?.addEventListener('abort', cancel);
+    send(socket, {
+      ...call,
+      type: 'call',
+      address,
+      namesFolder: namesFolderOf(project),
+      cwd,
+      env: environmentToPassOn(),
+    });
+    // To the end, which after the last shell's closing comes with the keeper's own.
+    for await (const message of messages) {
+      if (message.type === 'progress') onProgress?.(message.text);
+      else answer = message;
+    }
+  } finally {
+    signal?.removeEventListener('abort', cancel);
+    socket.destroy();
+  }
+  if (answer?.type === 'reply') return answer.reply;
+  throw new PtyrxError(
+    answer?.type === 'error'
+      ? answer.text
+      : `${KEEPER_HAS_DIED} The command may have run, so check before you repeat it.`,
+  );
+}
+
+/** Without what a shell would not inherit from us either, if we opened it ourselves. */
+function environmentToPassOn(): NodeJS.ProcessEnv {
+  const dropped = new Set(['TERM', ...Object.keys({ ...withoutHostTerminal(), ...NO_PAGERS })]);
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !dropped.has(name)));
+}

@@ -1,0 +1,56 @@
+import { messageOf } from '../../../drivers/errors.js';
+import type { Shell } from '../../shell/shell.js';
+import { TOOLS } from './all.js';
+import type { JsonSchema } from './spellings.js';
+import type { Reply } from './tool.js';
+import { type ToolOptions, ToolServer } from './tool-server.js';
+
+export interface ToolResult extends Reply {
+  /** The call was refused, or its input was bad. `text` says why, and so does `structured.error`. */
+  readonly isError: boolean;
+}
+
+export interface CallOptions {
+  /** Interrupts the command, and rejects the call with the signal's reason. */
+  readonly signal?: AbortSignal;
+  /** Called each second of a wait, with the last line on the screen. */
+  readonly onProgress?: (message: string) => void;
+}
+
+export interface AgentTool {
+  readonly name: string;
+  readonly description: string;
+  readonly inputSchema: JsonSchema;
+  /** `approve` is not asked about these. */
+  readonly isReadOnly: boolean;
+  call(input?: unknown, options?: CallOptions): Promise<ToolResult>;
+}
+
+export interface ToolSet extends AsyncDisposable {
+  readonly tools: readonly AgentTool[];
+  /** The open shell of this name, such as for its `frames$`. Throws if there is none. */
+  shell(name?: string): Shell;
+  /** Ends the shells, and all that runs in them. */
+  close(): Promise<void>;
+}
+
+/** The tools of the MCP server, for an agent's own loop. */
+export function createTools(options: ToolOptions = {}): ToolSet {
+  const server = new ToolServer(options);
+  const tools = TOOLS.map((tool): AgentTool => {
+    const { name, description, inputSchema, isReadOnly } = tool;
+    const call: AgentTool['call'] = async (input, { signal = new AbortController().signal, onProgress } = {}) => {
+      try {
+        signal.throwIfAborted();
+        return { ...(await server.perform(tool, input, { signal, onProgress })), isError: false };
+      } catch (error) {
+        signal.throwIfAborted();
+        return { text: messageOf(error), structured: { error: messageOf(error) }, isError: true };
+      }
+    };
+    // A copy, since some SDKs change a schema to suit their model.
+    return { name, description, inputSchema: structuredClone(inputSchema), isReadOnly, call };
+  });
+  const close = (): Promise<void> => server.close();
+  return { tools, shell: (name = 'main') => server.workspace.named(name).shell, close, [Symbol.asyncDispose]: close };
+}

@@ -1,0 +1,141 @@
+import { z } from 'zod';
+import { PtyrxError } from '../../../../drivers/errors.js';
+import { keyNamed } from '../../../screen/input/keys.js';
+import { stop } from '../../workspace/named-shell.js';
+import { follow, startAndFollow } from '../follow.js';
+import { STATUS, statusOf } from '../status.js';
+import { defineTool } from '../tool.js';
+import { conditions, permitted, shell, target, timeoutMs } from './arguments.js';
+
+const WAIT_MS = 30_000;
+/** Longer than the quiet after which a program that only listens is guessed to want input. */
+const SEND_MS = 5000;
+/** Long enough to see a job fail at its start. */
+const BACKGROUND_MS = 1000;
+
+export const run = defineTool({
+  name: 'run',
+  title: 'Run a command',
+  description:
+    'Run a command in a real, persistent shell: the cwd, variables and functions carry over. Any text works, including several lines and heredocs. ' +
+    'Returns as soon as the command completes or needs something, with a reason: completed (see exitCode), input or password (answer with send), ' +
+    'fullscreen (an editor or pager; use send), pattern, or timeout (still running; use wait or interrupt). ' +
+    'A shell runs one command at a time, so start a server or watcher with background and a pattern. ' +
+    'If the command starts another shell, as ssh HOST does, use enter.',
+  input: {
+    command: z.string().describe('The command, as you would write it in a script.'),
+    shell,
+    cwd: z
+      .string()
+      .min(1)
+      .optional()
+      .describe('Its folder. With cwd or env, an export, source or cd in the command does not last.'),
+    env: z
+      .record(z.string(), z.string())
+      .optional()
+      .describe('Variables for this command only. As with cwd, nothing that it changes lasts.'),
+    stdin: z.string().optional().describe('Its standard input, which then ends. The default is the terminal.'),
+    tty: z
+      .boolean()
+      .optional()
+      .describe('False runs it as CI would, on a pipe: no watch mode, no prompts, no cut lines.'),
+    background: z
+      .boolean()
+      .default(false)
+      .describe(
+        "Run it as a job on its own terminal, with the shell's cwd and exported variables. The shell stays free.",
+      ),
+    timeoutMs: timeoutMs
+      .optional()
+      .describe(
+        `${timeoutMs.description} The default is ${WAIT_MS}, or ${BACKGROUND_MS} for a background job without pattern or until.`,
+      ),
+    ...conditions,
+  },
+  output: STATUS,
+  handle(workspace, { command, shell, timeoutMs, pattern, until, budget: _, ...given }, call) {
+    const order = { ...given, stdin: call.stdin ?? given.stdin };
+    const usualMs = order.background && !pattern && !until ? BACKGROUND_MS : WAIT_MS;
+    const waiting = { timeoutMs: timeoutMs ?? usualMs, pattern, until };
+    return startAndFollow(workspace, { name: shell, text: command, order }, waiting, call);
+  },
+});
+
+export const wait = defineTool({
+  name: 'wait',
+  title: 'Wait for a command',
+  description:
+    'Go on waiting for a running command or background job, also after a call has timed out. Returns as run does, with only the output that is new.',
+  input: { ...target, timeoutMs: timeoutMs.default(WAIT_MS), ...conditions },
+  output: STATUS,
+  handle: async (workspace, input, call) => follow(workspace, await permitted(workspace, input, call), input, call),
+});
+
+export const send = defineTool({
+  name: 'send',
+  title: 'Type at a command',
+  description:
+    'Type or paste text, and then press keys, at the running command. To answer a prompt, end the text with a line feed. ' +
+    'Then waits as run does. The pattern does not match the echo of the text.',
+  input: {
+    text: z.string().default('').describe('Typed as it is. A line feed is the Enter key.'),
+    paste: z
+      .boolean()
+      .default(false)
+      .describe('Paste the text, so that a REPL or editor keeps its indentation. To submit it, add Enter to keys.'),
+    keys: z
+      .array(z.string())
+      .default([])
+      .describe('Such as Enter, Escape, Tab, ArrowDown, PageUp, F5, Ctrl+D or Alt+x.'),
+    ...target,
+    timeoutMs: timeoutMs
+      .optional()
+      .describe(`${timeoutMs.description} The default is ${SEND_MS}, or ${WAIT_MS} with pattern or until.`),
+    ...conditions,
+  },
+  output: STATUS,
+  async handle(workspace, { text, paste, keys, shell, id, timeoutMs, pattern, until }, call) {
+    // Throws for an unknown key before any of the text is sent.
+    for (const key of keys) keyNamed(key);
+    const run = await permitted(workspace, { shell, id }, call);
+    const entered = workspace.enteredThrough(run);
+    if (!(paste && text !== '' ? run.command.paste(text) : run.command.type(text))) {
+      throw new PtyrxError(
+        entered
+          ? `Nothing was sent, because the command has been entered. Use the shell "${entered.name}".`
+          : 'Nothing was sent, because the command has ended. wait gives its result, and run starts another.',
+      );
+    }
+    run.command.press(...keys);
+    const usualMs = pattern || until ? WAIT_MS : SEND_MS;
+    return follow(workspace, run, { timeoutMs: timeoutMs ?? usualMs, pattern, until, echo: text }, call);
+  },
+});
+
+export const interrupt = defineTool({
+  name: 'interrupt',
+  title: 'Stop a command',
+  description: 'Stop the running command or a background job, with Ctrl-C and then by force. The shell stays usable.',
+  input: target,
+  output: STATUS,
+  async handle(workspace, input, call) {
+    const run = await permitted(workspace, input, call);
+    await stop(run);
+    return statusOf(workspace, run, await run.command.wait({ signal: call.signal }), call);
+  },
+});
+
+export const background = defineTool({
+  name: 'background',
+  title: 'Move a command to the background',
+  description:
+    'Let the running command go on as a background job, such as a server or watch mode that blocks the shell. ' +
+    'The shell goes on with the cwd and exported variables from before that command, but without its functions.',
+  input: target,
+  output: STATUS,
+  async handle(workspace, input, call) {
+    const run = await permitted(workspace, input, call);
+    await workspace.toBackground(run);
+    return statusOf(workspace, run, await run.command.wait({ timeoutMs: 0, signal: call.signal }), call);
+  },
+});

@@ -1,0 +1,155 @@
+import { z } from 'zod';
+import { checkedSize } from '../../../../drivers/size.js';
+import { abbreviate } from '../../workspace/abbreviate.js';
+import { hasEnded } from '../../workspace/named-shell.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { excerpt } from '../excerpt.js';
+import { describeHighlights, highlightsOf } from '../highlights.js';
+import { describeOpened, HIGHLIGHTED, OPENED } from '../status.js';
+import { defineTool, roomFor } from '../tool.js';
+import { permitted, shell, shellName, target } from './arguments.js';
+
+export const screen = defineTool({
+  name: 'screen',
+  title: 'See the screen',
+  description:
+    'See the terminal of a shell or background job as a person would now, with the cursor and what is highlighted. Useful for menus and editors.',
+  isReadOnly: true,
+  input: target,
+  output: {
+    text: z.string(),
+    cols: z.number(),
+    rows: z.number(),
+    cursor: z.looseObject({ x: z.number(), y: z.number(), visible: z.boolean() }).describe('x and y count from 0.'),
+    highlighted: HIGHLIGHTED,
+  },
+  async handle(workspace, { shell, id }, call) {
+    const { screen } = id === undefined ? workspace.named(shell).shell : workspace.find(shell, id).command;
+    const { cols, rows, cursor } = screen;
+    const highlighted = highlightsOf(screen, call.budget / 10);
+    const highlights = describeHighlights(highlighted);
+    const replyWith = (text: string) => ({
+      text: `${text}\n[${cols}x${rows}; cursor at column ${cursor.x}, row ${cursor.y}, from 0]\n${highlights}`.trimEnd(),
+      structured: { text, cols, rows, cursor: { ...cursor }, highlighted },
+    });
+    return replyWith((await excerpt(screen.text().trimEnd(), roomFor(workspace, call, replyWith('')))).text);
+  },
+});
+
+export const resize = defineTool({
+  name: 'resize',
+  title: 'Resize a terminal',
+  description:
+    "Change the size of a shell's terminal, such as for a wide table. A running program is told, and redraws.",
+  input: { shell, cols: z.number().int().min(1), rows: z.number().int().min(1) },
+  output: { shell: z.string(), cols: z.number(), rows: z.number(), opened: OPENED },
+  async handle(workspace, { shell, ...size }, { opener, permit }) {
+    const { cols, rows } = checkedSize(size);
+    await permit(() => workspace.whereaboutsOf(shell, opener));
+    (await workspace.open(shell, opener)).shell.resize(cols, rows);
+    const opened = workspace.takeOpened(shell);
+    const text = `${describeOpened(opened)}The shell "${shell}" is now ${cols}x${rows}.`;
+    return { text, structured: { shell, cols, rows, ...(opened && { opened }) } };
+  },
+});
+
+const MAX_COMMAND_CHARACTERS = 200;
+
+const LISTED = z.object({
+  name: z.string(),
+  program: z.string(),
+  host: z.string(),
+  cwd: z.string(),
+  enteredFrom: z.string().optional(),
+  ended: z.boolean().optional().describe('For an entered shell, which is never restarted.'),
+  running: z.string().nullable(),
+  jobs: z.array(z.object({ id: z.number(), command: z.string() })),
+});
+
+function listOf(workspace: Workspace, commandLength: number): z.output<typeof LISTED>[] {
+  return workspace.list().map((named) => {
+    const { name, shell, foreground, outer } = named;
+    return {
+      name,
+      program: shell.name,
+      host: shell.host,
+      cwd: shell.cwd,
+      ...(outer && { enteredFrom: outer.name }),
+      ...(hasEnded(named) && { ended: true }),
+      running:
+        !foreground || foreground.command.isDone ? null : abbreviate(foreground.command.commandLine, commandLength),
+      jobs: workspace.jobs.running
+        .filter((job) => job.shell === shell)
+        .map(({ id, command }) => ({ id, command: abbreviate(command.commandLine, commandLength) })),
+    };
+  });
+}
+
+export const listShells = defineTool({
+  name: 'list_shells',
+  title: 'List shells and jobs',
+  description: 'List the open shells, with their program, host, cwd, running command and background jobs.',
+  isReadOnly: true,
+  input: {},
+  output: {
+    shells: z.array(LISTED),
+  },
+  async handle(workspace, _input, call) {
+    let shells = listOf(workspace, MAX_COMMAND_CHARACTERS);
+    const room = roomFor(workspace, call, { text: '', structured: { shells: [] } });
+    for (let length = MAX_COMMAND_CHARACTERS; JSON.stringify(shells).length > room && length >= 1; length /= 2)
+      shells = listOf(workspace, Math.floor(length / 2));
+    const lines = shells.flatMap(({ name, program, host, cwd, enteredFrom, ended, running, jobs }) => [
+      `${name}${enteredFrom ? ` (entered from ${enteredFrom})` : ''}: ${program} on ${host}, in ${cwd}, ${ended ? 'ended' : running === null ? 'idle' : `running ${running}`}`,
+      ...jobs.map(({ id, command }) => `  background job, id ${id}: ${command}`),
+    ]);
+    const { text } = await excerpt(lines.join('\n') || 'No shell is open.', room);
+    return { text, structured: { shells } };
+  },
+});
+
+export const enter = defineTool({
+  name: 'enter',
+  title: 'Enter a nested shell',
+  description:
+    'Take over the shell that a running command has started, such as with ssh HOST, sudo -s, docker exec -it or nix develop, once any password is answered. ' +
+    'It becomes a shell with a name of its own, where run gives each command its text and exit code.',
+  input: {
+    ...target,
+    name: shellName.optional().describe('The name for the entered shell. The default is the outer name with "-inner".'),
+  },
+  output: { shell: z.string(), enteredFrom: z.string(), opened: OPENED, cwd: z.string(), advice: z.string() },
+  async handle(workspace, input, call) {
+    // First, since the name is to be taken even if there turns out to be nothing to enter.
+    if (input.name !== undefined) workspace.reserve(input.name, call.opener);
+    const outer = await permitted(workspace, input, call);
+    const name = input.name ?? `${outer.name.slice(0, 34)}-inner`;
+    const isStored = workspace.reserve(name, call.opener);
+    const { cwd } = (await workspace.enter(outer, name, call.opener)).shell;
+    const opened = workspace.takeOpened(name);
+    const advice =
+      `Run commands there with the shell name "${name}". Closing that shell leaves it, and ends command ${outer.id}.` +
+      (isStored ? '' : ' The name could not be stored, so after a restart of this server it would open a local shell.');
+    return {
+      text: `[entered ${opened}; cwd ${abbreviate(cwd)}]\n${advice}`,
+      structured: { shell: name, enteredFrom: outer.name, opened, cwd, advice },
+    };
+  },
+});
+
+export const closeShell = defineTool({
+  name: 'close_shell',
+  title: 'Close a shell',
+  description:
+    'Close a shell, and end everything that runs in it, background jobs included. An entered shell is left, and the one outside goes on.',
+  input: { shell },
+  output: { shell: z.string(), alsoClosed: z.array(z.string()).optional().describe('Those entered from it.') },
+  async handle(workspace, { shell }, { permit }) {
+    await permit(() => workspace.whereaboutsOf(shell));
+    const alsoClosed = await workspace.close(shell);
+    const text = `The shell "${shell}" is closed.`;
+    if (alsoClosed.length === 0) return { text, structured: { shell } };
+    const warning = `So are those entered from it: ${alsoClosed.join(', ')}.`;
+    return { text: `${text} ${warning}`, structured: { shell, alsoClosed } };
+  },
+});

@@ -1,0 +1,67 @@
+import { interval } from 'rxjs';
+import type { WaitOptions } from '../../../operators/shell/wait-reason.js';
+import { abbreviate } from '../workspace/abbreviate.js';
+import { lastLineOf, type Order, type Run, stop } from '../workspace/named-shell.js';
+import type { Workspace } from '../workspace/workspace.js';
+import { type StatusReply, statusOf } from './status.js';
+import { toPattern } from './to-pattern.js';
+import { CALLER_GONE, type Call, type ToolCall } from './tool.js';
+
+const PROGRESS_MS = 1000;
+/** A job gives an earlier run, such as a `cd`, this long to end. */
+const JOB_PATIENCE_MS = 1000;
+/** The protocol has no code for this, so the reason's wording is all there is. */
+const TIMED_OUT = /time[ds]?[ _-]?out|deadline/i;
+
+export interface Waiting extends Pick<WaitOptions, 'until' | 'echo'> {
+  readonly timeoutMs: number;
+  readonly pattern?: string;
+}
+
+/** Waits on behalf of a call. One that is cancelled takes none of the text, so the next wait has it all. */
+export async function follow(workspace: Workspace, run: Run, waiting: Waiting, call: Call): Promise<StatusReply> {
+  const { signal, maxWaitMs = Infinity } = call;
+  const { timeoutMs, pattern, until, echo } = waiting;
+  const progress = interval(PROGRESS_MS).subscribe(() => call.onProgress?.(abbreviate(lastLineOf(run))));
+  // At once, so that a call which follows the cancellation finds the command stopping.
+  const cancel = (): void => {
+    if (signal.reason !== CALLER_GONE && !TIMED_OUT.test(String(signal.reason))) void stop(run);
+  };
+  if (signal.aborted) cancel();
+  signal.addEventListener('abort', cancel);
+  try {
+    const waited = await run.command.wait({
+      timeoutMs: Math.min(timeoutMs, maxWaitMs),
+      pattern: pattern === undefined ? undefined : toPattern(pattern),
+      until,
+      echo,
+      signal,
+    });
+    return await statusOf(workspace, run, waited, call);
+  } finally {
+    progress.unsubscribe();
+    signal.removeEventListener('abort', cancel);
+  }
+}
+
+/** Starts a command once the shell's earlier starts are answered, and follows it. If cancelled before, it never runs. */
+export function startAndFollow(
+  workspace: Workspace,
+  { name, text, order }: { readonly name: string; readonly text: string; readonly order: Order },
+  waiting: Waiting,
+  call: ToolCall,
+): Promise<StatusReply> {
+  const { opener, signal } = call;
+  const deadline = performance.now() + (call.maxWaitMs ?? Infinity);
+  const progress = interval(PROGRESS_MS).subscribe(() => call.onProgress?.('Queued behind an earlier run.'));
+  const task = async (letNextGo: () => void): Promise<StatusReply> => {
+    progress.unsubscribe();
+    signal.throwIfAborted();
+    // Only now, so that the host is told the cwd that the earlier ones have left.
+    await call.permit(() => workspace.whereaboutsOf(name, opener));
+    const run = await workspace.start(name, text, order, opener, signal);
+    run.onBackground = letNextGo;
+    return follow(workspace, run, waiting, { ...call, maxWaitMs: Math.max(0, deadline - performance.now()) });
+  };
+  return workspace.starts.take(name, task, order.background ? JOB_PATIENCE_MS : undefined);
+}

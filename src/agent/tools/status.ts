@@ -1,0 +1,104 @@
+import { z } from 'zod';
+import type { Excerpt } from '../../../operators/text/head-and-tail.js';
+import type { WaitResult } from '../../shell/waiter.js';
+import { abbreviate } from '../workspace/abbreviate.js';
+import { jsonLength } from '../workspace/json-length.js';
+import type { Run } from '../workspace/named-shell.js';
+import type { Workspace } from '../workspace/workspace.js';
+import { adviceFor } from './advice.js';
+import { excerpt, shortened } from './excerpt.js';
+import { describeHighlights, highlightsOf } from './highlights.js';
+import { type Call, type Parsed, type Reply, roomFor } from './tool.js';
+
+export const REASON = z.enum(['completed', 'pattern', 'password', 'fullscreen', 'input', 'timeout']);
+export const HIGHLIGHTED = z.array(z.string()).describe('Text that stands out, such as the selected button.');
+export const OPENED = z.string().optional().describe('The shell is new: its program, and its user and host.');
+
+export const STATUS = {
+  id: z.number(),
+  shell: z.string(),
+  opened: OPENED,
+  reason: REASON,
+  certain: z.boolean().optional().describe('For input and password. False means that it is a guess.'),
+  exitCode: z.number().nullable().describe('Null while it runs.'),
+  signal: z.string().nullable(),
+  cwd: z.string(),
+  shellExited: z.boolean(),
+  shellRestarted: z.boolean(),
+  meanwhile: z.string().optional().describe('What hooks and & jobs have printed outside any command.'),
+  text: z.string().describe('The output that is new, or for fullscreen the screen.'),
+  omittedCharacters: z.number(),
+  omittedLines: z.number(),
+  highlighted: HIGHLIGHTED.optional(),
+  advice: z.string().optional().describe('What to do next.'),
+};
+
+export type StatusReply = Reply<Parsed<typeof STATUS>>;
+
+const MEANWHILE_SHARE = 0.2;
+const NOTHING: Excerpt = { text: '', omittedCharacters: 0, omittedLines: 0 };
+/** Takes as much of a reply as any omission can. */
+const MOST_OMITTED: Excerpt = { text: '\n', omittedCharacters: 999_999_999, omittedLines: 999_999_999 };
+
+export function describeOpened(opened: string | undefined): string {
+  return opened === undefined ? '' : `[opened a new shell: ${opened}]\n`;
+}
+
+/** Says how a command stands after a wait, and what a model can do next. */
+export async function statusOf(workspace: Workspace, run: Run, waited: WaitResult, call: Call): Promise<StatusReply> {
+  const { id, name, shell, command, transcript } = run;
+  const { reason, certain } = waited;
+  const passage = transcript.takeNew();
+  const result = reason === 'completed' ? await command.result : undefined;
+  if (result) workspace.jobs.noteReported(id);
+  const screen = result ? undefined : command.screen;
+  const isFullscreen = reason === 'fullscreen' || screen?.modes.alternateScreen;
+  const highlighted = screen && isFullscreen ? highlightsOf(screen, call.budget / 10) : undefined;
+  const opened = workspace.takeOpened(name);
+  const unseen = command.meanwhile.slice(run.toldOfMeanwhile);
+  run.toldOfMeanwhile += unseen.length;
+  const { text: meanwhile } = await excerpt(unseen, call.budget * MEANWHILE_SHARE);
+  const cwd = result?.cwd ?? shell.cwd;
+  const { exitCode = null, signal = null, shellExited = false, shellRestarted = false } = result ?? {};
+  const ending = result ? `, exit code ${exitCode}${signal ? ` (${signal})` : ''}` : '';
+
+  const replyWith = (shown: Excerpt): StatusReply => {
+    const advice = adviceFor(workspace, run, waited, result, shown.omittedCharacters, call);
+    const notes = [
+      `[${reason}${ending}; cwd ${abbreviate(cwd)}; command id ${id}]`,
+      describeHighlights(highlighted),
+      advice,
+    ];
+    const before = meanwhile && `[meanwhile, outside this command:]\n${withLineEnd(meanwhile)}[this command:]\n`;
+    return {
+      text: describeOpened(opened) + before + withLineEnd(shown.text) + notes.filter(Boolean).join('\n'),
+      structured: {
+        id,
+        shell: name,
+        ...(opened && { opened }),
+        reason,
+        ...(certain !== undefined && { certain }),
+        exitCode,
+        signal,
+        cwd,
+        shellExited,
+        shellRestarted,
+        ...(meanwhile && { meanwhile }),
+        ...shown,
+        ...(highlighted && { highlighted }),
+        ...(advice !== '' && { advice }),
+      },
+    };
+  };
+  const room = roomFor(workspace, call, replyWith(MOST_OMITTED));
+  if (screen && reason === 'fullscreen') return replyWith(await excerpt(screen.text().trimEnd(), room));
+  // A command that has let go of its output has only its transcript.
+  const text = waited.text === '' && run.isStoredOnly ? undefined : waited.text;
+  const exactRoom = roomFor(workspace, call, replyWith(NOTHING)) - 1;
+  const fits = text !== undefined && text.length <= exactRoom && jsonLength(text) <= exactRoom;
+  return replyWith(fits ? { ...NOTHING, text } : await shortened(passage(), room));
+}
+
+function withLineEnd(text: string): string {
+  return text === '' || text.endsWith('\n') ? text : `${text}\n`;
+}

@@ -1,0 +1,53 @@
+import { checkDuration } from '../../../operators/time/check-duration.js';
+import type { ShellOptions } from '../../shell/options.js';
+import { EnteredNames } from '../workspace/entered-names.js';
+import { Workspace } from '../workspace/workspace.js';
+import type { Approve } from './approval.js';
+import { type Call, MIN_BUDGET, type Reply, type Tool } from './tool.js';
+
+export interface ToolOptions extends ShellOptions {
+  /** The longest reply, in characters. The default is 20,000. */
+  readonly budget?: number;
+  /** The default is 8. */
+  readonly maxShells?: number;
+  /** No wait lasts longer, whatever its `timeoutMs`. For clients that give up on a long request. */
+  readonly maxWaitMs?: number;
+  /** Asked before each call that is not read-only. It is a hook, and no sandbox. */
+  readonly approve?: Approve;
+}
+
+export type Caller = Pick<Call, 'signal' | 'onProgress'>;
+
+/** The tools on a workspace in this process. */
+export class ToolServer {
+  private readonly names = new EnteredNames();
+  workspace = new Workspace(this.names);
+  private readonly settings: Omit<Call, keyof Caller>;
+  private closing: Promise<unknown> = Promise.resolve();
+
+  /** With `namesFolder`, the names of entered shells outlast the process. */
+  constructor(options: ToolOptions, namesFolder?: string) {
+    const { budget = 20_000, maxShells = 8, maxWaitMs, approve, ...shellOptions } = options;
+    if (!(budget >= MIN_BUDGET)) throw new RangeError(`budget must be at least ${MIN_BUDGET}, but got ${budget}.`);
+    if (!(maxShells >= 1)) throw new RangeError(`maxShells must be 1 or more, but got ${maxShells}.`);
+    checkDuration('maxWaitMs', maxWaitMs);
+    if (approve !== undefined && typeof approve !== 'function')
+      throw new TypeError(`approve must be a function, but got ${typeof approve}.`);
+    this.settings = { budget, maxWaitMs, approve, opener: { options: shellOptions, maxShells, namesFolder } };
+  }
+
+  perform(tool: Tool, input: unknown, caller: Caller): Promise<Reply> {
+    return tool.handle(this.workspace, input, { ...caller, ...this.settings });
+  }
+
+  async close(): Promise<void> {
+    this.closing = Promise.all([this.closing, this.workspace.closeAll()]);
+    await this.closing;
+  }
+
+  /** Ends the shells, for a client that has gone. The next finds none, but the names that were entered stay taken. */
+  startAfresh(): void {
+    void this.close();
+    this.workspace = new Workspace(this.names);
+  }
+}

@@ -1,0 +1,151 @@
+import { z } from 'zod';
+import { lazy } from '../../../drivers/lazy.js';
+import type { EndedJob } from '../workspace/jobs.js';
+import type { Run } from '../workspace/named-shell.js';
+import type { Opener, Whereabouts, Workspace } from '../workspace/workspace.js';
+import { type Approve, requireApproval } from './approval.js';
+import { type JsonSchema, respell } from './spellings.js';
+
+export const MIN_BUDGET = 1000;
+/** Enough for the marker of a gap, even where a long cwd has taken the whole budget. */
+const MIN_ROOM = 200;
+
+/** A reason to abort a call with, that leaves its command running. */
+export const CALLER_GONE = new Error('The caller has gone.');
+
+/** One use of a tool, by whatever front end. */
+export interface Call {
+  /** Aborting interrupts the command, unless the reason is `CALLER_GONE`, or says that the caller has timed out. */
+  readonly signal: AbortSignal;
+  /** Called each second of a wait, with the last line on the screen. */
+  readonly onProgress?: (message: string) => void;
+  /** The longest reply, in characters, as text and as JSON alike. */
+  readonly budget: number;
+  readonly maxWaitMs?: number;
+  readonly opener: Opener;
+  readonly approve?: Approve;
+  /** For `run`, where it is no text. */
+  readonly stdin?: Uint8Array;
+  /** Where a person can join a command: the line that they would run. */
+  readonly attachLine?: (run: Run) => string;
+}
+
+/** What a tool's handler gets. */
+export interface ToolCall extends Call {
+  /** Each tool that is not read-only calls this before it acts. It throws unless the host approves. */
+  permit(find: () => Whereabouts | Promise<Whereabouts>): Promise<void>;
+}
+
+/** Each of the two suffices alone. */
+export interface Reply<Structured = Record<string, unknown>> {
+  readonly text: string;
+  readonly structured: Structured;
+}
+
+export interface Tool {
+  readonly name: string;
+  readonly title: string;
+  readonly description: string;
+  readonly isReadOnly: boolean;
+  readonly inputSchema: JsonSchema;
+  readonly outputSchema: z.ZodObject;
+  /** Takes the input as it came. Throws for a refusal. */
+  handle(workspace: Workspace, input: unknown, call: Call): Promise<Reply>;
+}
+
+interface Definition<Input extends z.ZodRawShape, Output extends z.ZodRawShape>
+  extends Pick<Tool, 'name' | 'title' | 'description'> {
+  readonly isReadOnly?: boolean;
+  readonly input: Input;
+  readonly output: Output;
+  handle(
+    workspace: Workspace,
+    input: Parsed<Input>,
+    call: ToolCall,
+  ): Reply<Parsed<Output>> | Promise<Reply<Parsed<Output>>>;
+}
+
+export type Parsed<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+
+const ended = z
+  .array(z.object({ id: z.number(), exitCode: z.number().nullable() }))
+  .describe('The background jobs that have ended since the last reply.');
+
+const notice = z.string().optional().describe('Says that the shells of earlier calls are lost, if they are.');
+
+/** Adds what all tools share: the input is checked, the host is asked, and the reply has the news of jobs that have ended. */
+export function defineTool<Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
+  definition: Definition<Input, Output>,
+): Tool {
+  const { input: shape, output, handle, isReadOnly = false, ...labels } = definition;
+  const known = Object.keys(shape).join(', ') || 'no arguments';
+  const parser = z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? `Unknown argument: ${issue.keys.join(', ')}. ${labels.name} takes ${known}.`
+        : undefined,
+  });
+  const schema = lazy(() => toJsonSchema(parser));
+  return {
+    ...labels,
+    isReadOnly,
+    get inputSchema(): JsonSchema {
+      return schema();
+    },
+    outputSchema: z.object({ ...output, ended, notice }),
+    async handle(workspace, given, call) {
+      const { data, error } = parser.safeParse(respell(given, schema()));
+      if (!data) throw new RangeError(`Nothing was done. ${error?.issues.map(describeIssue).join(' ')}`);
+      const input = data as Parsed<Input> & { readonly budget?: number };
+      const budget = Math.min(call.budget, input.budget ?? Infinity);
+      const permit: ToolCall['permit'] = (find) => permitAt(find, labels.name, input, call);
+      const { text, structured } = await handle(workspace, input, { ...call, budget, permit });
+      // Nobody reads the reply to a cancelled call, so the news is kept for the next.
+      call.signal.throwIfAborted();
+      const { ended } = workspace.jobs;
+      for (const { id } of ended) workspace.jobs.noteReported(id);
+      return { text: text + newsOf(ended), structured: { ...structured, ended } };
+    },
+  };
+}
+
+/** How many characters can be added to a reply, in either of its forms. */
+export function roomFor(workspace: Workspace, { budget }: Call, { text, structured }: Reply<object>): number {
+  const { ended } = workspace.jobs;
+  const taken = Math.max(text.length + newsOf(ended).length, JSON.stringify({ ...structured, ended }).length);
+  return Math.max(MIN_ROOM, budget - taken);
+}
+
+async function permitAt(
+  find: () => Whereabouts | Promise<Whereabouts>,
+  tool: string,
+  input: Record<string, unknown>,
+  { approve, signal }: Pick<Call, 'approve' | 'signal'>,
+): Promise<void> {
+  if (!approve) return;
+  const asked = await find();
+  await requireApproval(approve, { tool, input, ...asked });
+  signal.throwIfAborted();
+  // A person can take their time, and other calls go on meanwhile.
+  const now = await find();
+  if (now.host !== asked.host || now.cwd !== asked.cwd) await permitAt(find, tool, input, { approve, signal });
+}
+
+/** Without what costs tokens and says nothing, and without `propertyNames`, which fails a whole request to Gemini. */
+function toJsonSchema(parser: z.ZodObject): JsonSchema {
+  const isNoise = (key: string, value: unknown): boolean =>
+    key === '$schema' || key === 'propertyNames' || Math.abs(value as number) === Number.MAX_SAFE_INTEGER;
+  return JSON.parse(
+    JSON.stringify(z.toJSONSchema(parser, { io: 'input' }), (key, value) => (isNoise(key, value) ? undefined : value)),
+  );
+}
+
+function describeIssue({ path, message }: z.core.$ZodIssue): string {
+  return path.length === 0 ? message : `${path.join('.')}: ${message}.`;
+}
+
+function newsOf(ended: readonly EndedJob[]): string {
+  if (ended.length === 0) return '';
+  const jobs = ended.map(({ id, exitCode }) => `id ${id} (${exitCode === null ? 'not run' : `exit code ${exitCode}`})`);
+  return `\nBackground jobs that have ended: ${jobs.join(', ')}.`;
+}

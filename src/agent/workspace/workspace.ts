@@ -1,0 +1,267 @@
+import { resolve } from 'node:path';
+import { PtyrxError } from '../../../drivers/errors.js';
+import { ownHost } from '../../../drivers/shell/local/own-host.js';
+import type { ShellOptions } from '../../shell/options.js';
+import { Shell } from '../../shell/shell.js';
+import { EnteredNames } from './entered-names.js';
+import { Jobs } from './jobs.js';
+import { checkIdle, differenceOf, hasEnded, type NamedShell, type Order, type Run } from './named-shell.js';
+import { StartQueue } from './start-queue.js';
+import { MAX_TRANSCRIPT_BYTES, Transcript } from './transcript.js';
+
+/** The oldest transcripts are dropped past either of these. */
+const MAX_TRANSCRIPTS = 200;
+const MAX_STORED_BYTES = 256 * 1024 * 1024;
+
+/** A command with more output than this lets go of it when it ends. Its text stays in the transcript. */
+const MAX_RAW_BYTES = 64 * 1024;
+
+/** For a shell that must be opened. The clients of a keeper each bring their own. */
+export interface Opener {
+  readonly options: ShellOptions;
+  readonly maxShells: number;
+  /** Where the names of entered shells are stored, if they are. */
+  readonly namesFolder?: string;
+  /** Whether `options` were given for this very call, so that an open shell which differs from them will not do. */
+  readonly insists?: boolean;
+}
+
+export interface Whereabouts {
+  readonly shell: string;
+  readonly host: string;
+  readonly cwd: string;
+}
+
+/** The named shells of a client or a keeper, their background jobs, and the text of their commands. */
+export class Workspace {
+  readonly jobs = new Jobs();
+  /** By the name of the shell. */
+  readonly starts = new StartQueue();
+  private readonly openings = new Map<string, Promise<NamedShell>>();
+  private readonly shells = new Map<string, NamedShell>();
+  private readonly transcripts = new Map<number, Transcript>();
+  private lastId = 0;
+  private isClosed = false;
+
+  constructor(private readonly enteredNames = new EnteredNames()) {}
+
+  get isEmpty(): boolean {
+    return this.openings.size === 0;
+  }
+
+  /** Opens the shell if it must. Throws if it is busy, unless the command is for the background. */
+  async start(name: string, text: string, order: Order, opener: Opener, signal?: AbortSignal): Promise<Run> {
+    const named = await this.open(name, opener);
+    await named.foreground?.stopping;
+    signal?.throwIfAborted();
+    const { shell, outer, foreground } = named;
+    if (hasEnded(named)) throw this.refusalOfEntered(name);
+    const difference = opener.insists && differenceOf(named, opener.options);
+    if (difference)
+      throw new PtyrxError(
+        `${difference} The command was not run. Resize or close it, use another name, or leave the flag out.`,
+      );
+    // Its day counts from its last use.
+    if (outer) this.reserve(name, opener);
+    const isBackground = order.background === true;
+    if (isBackground) this.jobs.checkRoom();
+    else checkIdle(named, foreground && this.enteredThrough(foreground));
+    const command = shell.start(text, order);
+    const transcript = new Transcript(command.output$, command.textOptions);
+    const facts = { id: ++this.lastId, name, shell, command, transcript, outerName: outer?.name };
+    const run: Run = {
+      ...facts,
+      order: { ...order, stdin: undefined },
+      isBackground,
+      isStoredOnly: false,
+      toldOfMeanwhile: 0,
+    };
+    if (isBackground) this.jobs.add(run);
+    else named.foreground = run;
+    this.transcripts.set(run.id, transcript);
+    const trim = (): void => {
+      run.isStoredOnly = command.forgetOutput(MAX_RAW_BYTES);
+      this.dropOldTranscripts();
+    };
+    command.result.then(trim, trim);
+    return run;
+  }
+
+  /** Makes a running command a job. One that has ended, or is a job, stays as it is. */
+  async toBackground(run: Run): Promise<void> {
+    if (run.isBackground || run.command.isDone) return;
+    this.jobs.checkRoom();
+    if (!(await run.command.toBackground()) || run.isBackground) return;
+    run.isBackground = true;
+    this.jobs.add(run);
+    const named = this.shells.get(run.name);
+    if (named?.foreground === run) named.foreground = undefined;
+    run.onBackground?.();
+  }
+
+  /** The shell of this name, which is started if it must be. A name that has been entered never starts one. */
+  open(name: string, { options, maxShells, namesFolder }: Opener): Promise<NamedShell> {
+    const opening = this.openings.get(name);
+    if (opening) return opening;
+    if (this.enteredNames.has(name, namesFolder)) throw this.refusalOfEntered(name);
+    const open = (): Promise<Shell> => Shell.open({ ...options, maxOutputBytes: MAX_TRANSCRIPT_BYTES });
+    return this.admit(name, maxShells, open, { options, outer: undefined });
+  }
+
+  /** With `opener`, also of a shell that a call would open. A far one is opened for this, since only it knows its host. */
+  async whereaboutsOf(name: string, opener?: Opener): Promise<Whereabouts> {
+    if (opener && !opener.options.via && !this.openings.has(name) && !this.enteredNames.has(name, opener.namesFolder))
+      return { shell: name, host: ownHost(), cwd: resolve(opener.options.cwd ?? '.') };
+    const { shell } = opener ? await this.open(name, opener) : await (this.openings.get(name) ?? this.named(name));
+    return { shell: name, host: shell.host, cwd: shell.cwd };
+  }
+
+  /** What a shell is, the first time that it is asked. */
+  takeOpened(name: string): string | undefined {
+    const named = this.shells.get(name);
+    if (!named || named.isAnnounced) return undefined;
+    named.isAnnounced = true;
+    return `${named.shell.name} on ${named.shell.host}`;
+  }
+
+  /**
+   * Keeps a name for entered shells, since a command that is meant for another host must not open a shell here. That of an
+   * open local shell is left alone. Gives false if it could not be stored, and so lasts only as long as this process.
+   */
+  reserve(name: string, { namesFolder }: Opener): boolean {
+    const isLocal = this.openings.has(name) && !this.shells.get(name)?.outer;
+    return isLocal || this.enteredNames.add(name, namesFolder);
+  }
+
+  /** Names the shell that a command has started. */
+  enter(outer: Run, name: string, opener: Opener): Promise<NamedShell> {
+    this.reserve(name, opener);
+    const inner = this.enteredThrough(outer);
+    if (inner)
+      throw new PtyrxError(`Command ${outer.id} has been entered already, as the shell "${inner.name}". Use that.`);
+    const namesake = this.shells.get(name);
+    if (namesake && hasEnded(namesake)) this.forget(name);
+    if (this.openings.has(name))
+      throw new PtyrxError(`There is a shell "${name}" already. Use it, close it, or give another name.`);
+    return this.admit(name, opener.maxShells, () => outer.command.enter(), { outer, options: undefined });
+  }
+
+  /** The shell that has this command's terminal now. */
+  enteredThrough(run: Run): NamedShell | undefined {
+    return run.command.isEntered ? this.list().findLast(({ outer }) => outer === run) : undefined;
+  }
+
+  named(name: string): NamedShell {
+    const named = this.shells.get(name);
+    if (named) return named;
+    if (this.enteredNames.has(name)) throw this.refusalOfEntered(name);
+    throw new PtyrxError(
+      `There is no shell "${name}". Open shells: ${[...this.shells.keys()].join(', ') || 'none'}. run opens one.`,
+    );
+  }
+
+  /** The command with this id, or else the shell's latest in the foreground, or else its latest job. */
+  find(name: string, id?: number): Run {
+    if (id !== undefined) return this.withId(id);
+    const { shell, foreground } = this.named(name);
+    const run = foreground ?? this.jobs.all.filter((job) => job.shell === shell).at(-1);
+    if (run) return run;
+    throw new PtyrxError(`The shell "${name}" has run no command yet. Use run.`);
+  }
+
+  list(): NamedShell[] {
+    return [...this.shells.values()];
+  }
+
+  transcript(id = this.lastId): Transcript {
+    const transcript = this.transcripts.get(id);
+    if (transcript) return transcript;
+    const why =
+      id >= 1 && id <= this.lastId
+        ? 'was dropped to make room. Run the command again'
+        : 'does not exist. Use the id that run gave';
+    throw new PtyrxError(`The output of command ${id} ${why}.`);
+  }
+
+  /** Those that were entered from it go with it. Gives their names. */
+  async close(name: string): Promise<string[]> {
+    const opening = this.openings.get(name) ?? this.named(name);
+    const [, ...inner] = this.forget(name);
+    await (await opening).shell.close();
+    return inner;
+  }
+
+  async closeAll(): Promise<void> {
+    this.isClosed = true;
+    await Promise.allSettled([...this.openings.keys()].map((name) => this.close(name)));
+  }
+
+  private get runs(): Run[] {
+    return [...this.list().flatMap(({ foreground }) => foreground ?? []), ...this.jobs.all];
+  }
+
+  private refusalOfEntered(name: string): PtyrxError {
+    const open = this.list().find((named) => named.name.toLowerCase() === name.toLowerCase() && !hasEnded(named));
+    const remedy = open
+      ? `The shell "${open.name}" is open: use that spelling.`
+      : `To get there again, run ssh or whatever led there in a local shell such as "main", and then use enter with the name "${name}".`;
+    return new PtyrxError(
+      `The name "${name}" belongs to an entered shell, and no such shell is open, so nothing was run. ${remedy} For a local shell, use "main" or a new name.`,
+    );
+  }
+
+  private withId(id: number): Run {
+    const run = this.runs.find((one) => one.id === id);
+    if (run) return run;
+    throw new PtyrxError(
+      id >= 1 && id <= this.lastId
+        ? `Command ${id} has ended. read_output gives its text.`
+        : `Command ${id} does not exist. Use the id that run gave, or see list_shells.`,
+    );
+  }
+
+  /** Holds the name from now on, so that calls which come meanwhile find the same shell. */
+  private admit(
+    name: string,
+    maxShells: number,
+    open: () => Promise<Shell>,
+    origin: Pick<NamedShell, 'outer' | 'options'>,
+  ): Promise<NamedShell> {
+    if (this.isClosed) throw new PtyrxError('The server is shutting down.');
+    if (this.openings.size >= maxShells) {
+      throw new PtyrxError(
+        `At most ${maxShells} shells can be open. Use or close one of: ${[...this.openings.keys()].join(', ')}.`,
+      );
+    }
+    const isCurrent = (): boolean => this.openings.get(name) === opening;
+    const opening: Promise<NamedShell> = open().then((shell) => {
+      const named = { name, shell, ...origin };
+      if (isCurrent()) this.shells.set(name, named);
+      return named;
+    });
+    this.openings.set(name, opening);
+    opening.catch(() => isCurrent() && this.openings.delete(name));
+    return opening;
+  }
+
+  private forget(name: string): string[] {
+    const shell = this.shells.get(name)?.shell;
+    this.openings.delete(name);
+    this.shells.delete(name);
+    const entered = this.list().filter(({ outer }) => outer && outer.shell === shell);
+    return [name, ...entered.flatMap((inner) => this.forget(inner.name))];
+  }
+
+  private dropOldTranscripts(): void {
+    const running = this.runs.flatMap(({ id, command }) => (command.isDone ? [] : [id]));
+    // With room for the next command's, so that the limit holds while that runs too.
+    let bytes = [...this.transcripts.values()].reduce((sum, { bytes }) => sum + bytes, MAX_TRANSCRIPT_BYTES);
+    for (const [id, transcript] of this.transcripts) {
+      if (this.transcripts.size <= MAX_TRANSCRIPTS && bytes <= MAX_STORED_BYTES) return;
+      if (running.includes(id)) continue;
+      this.transcripts.delete(id);
+      this.jobs.forget(id);
+      bytes -= transcript.bytes;
+    }
+  }
+}

@@ -1,0 +1,97 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { checkedFont, FONT_SIZE } from '../font.js';
+import { checkedScale, type PngOptions } from '../raster/png.js';
+import { Rasterizer } from '../raster/rasterizer.js';
+import { PADDING, SvgCanvas } from '../svg/svg-canvas.js';
+import { BAR_HEIGHT, drawTitleBar } from '../svg/title-bar.js';
+import { type AnimationOptions, Film, type Frames, type Shot } from './film.js';
+import { GifFrames } from './gif-frames.js';
+import { GifPalette } from './gif-palette.js';
+import { loadGifenc } from './gifenc.js';
+import { Tiles } from './tiles.js';
+
+export interface GifOptions extends AnimationOptions, PngOptions {}
+
+const MAX_SIDE = 4096;
+/** Of all frames together. */
+const MAX_PIXELS = 3e9;
+
+/**
+ * A GIF that plays the frames in a loop. It needs the optional packages `@resvg/resvg-js` and `gifenc`, and has the fonts
+ * of `toPng`.
+ *
+ * @example
+ * writeFileSync('demo.gif', await toGif(framesOfRecording('demo.cast'), { speed: 2 }));
+ */
+export async function toGif(frames: Frames, options: GifOptions = {}): Promise<Uint8Array> {
+  const { font, titleBar = false, onProgress = () => {} } = options;
+  const zoom = (checkedScale(options) * (checkedFont(font).size ?? FONT_SIZE)) / FONT_SIZE;
+  const [gifenc, rasterizer] = [loadGifenc(), new Rasterizer('GIF', options)];
+  const film = await Film.of(frames, options);
+  const tiles = new Tiles(zoom);
+  const [padding, barHeight] = [Math.round(PADDING * zoom), titleBar === false ? 0 : Math.round(BAR_HEIGHT * zoom)];
+  const width = film.size.cols * tiles.width + 2 * padding;
+  const height = film.size.rows * tiles.height + 2 * padding + barHeight;
+  checkSize(width, height, film.length);
+
+  const shots = await film.shoot(
+    (...row) => tiles.ofRow(...row),
+    (done) => onProgress(0.2 * done),
+  );
+  rasterizer.check([...tiles.characters, ...new Set(shots.map(({ title }) => title))].join(''));
+  const canvas = new SvgCanvas(film.size, font, false);
+  const rgba = await tiles.render(rasterizer, canvas, (done) => onProgress(0.2 + 0.2 * done));
+  const drawBar = async ({ title = '', palette }: Shot<unknown>): Promise<Uint8Array> => {
+    const box = `width="${width}" height="${barHeight}" viewBox="0 0 ${canvas.width} ${BAR_HEIGHT}" preserveAspectRatio="none"`;
+    const bar = drawTitleBar(title, 0, 0, canvas.width, palette).join('');
+    return (await rasterizer.render(`<svg xmlns="http://www.w3.org/2000/svg" ${box} ${canvas.font}>${bar}</svg>`))
+      .pixels;
+  };
+  const firstBar = barHeight > 0 ? await drawBar(shots[0]) : new Uint8Array();
+  const plain = [
+    ...shots.map(({ backdrop }) => backdrop),
+    ...[...tiles.colors].sort((a, b) => b[1] - a[1]).map(([color]) => color),
+  ];
+  // gifenc reads the whole of a view's buffer, so this must be one of its own.
+  const palette = new GifPalette(gifenc, plain, new Uint8Array(Buffer.concat([rgba, firstBar])));
+  const indexes = palette.indexesOf(rgba);
+
+  const gif = new GifFrames(gifenc.GIFEncoder(), palette.colors, width, height);
+  const drawTile = (tile: number, x: number, y: number): void => {
+    const corner = (barHeight + padding + y * tiles.height) * width + padding + x * tiles.width;
+    for (let line = 0, from = tile * tiles.width * tiles.height; line < tiles.height; line++) {
+      for (let at = 0; at < tiles.width; at++) gif.pixels[corner + line * width + at] = indexes[from++];
+    }
+  };
+  for (const [index, shot] of shots.entries()) {
+    const last = hasSameSurroundings(shots[index - 1], shot) ? shots[index - 1] : undefined;
+    if (!last) gif.pixels.fill(palette.indexOf(shot.backdrop));
+    if (!last && barHeight > 0) gif.pixels.set(palette.indexesOf(await drawBar(shot)));
+    for (const [y, row] of shot.rows.entries()) {
+      if (row === last?.rows[y]) continue;
+      for (let x = 0; x < row.length; x++) if (row[x] !== last?.rows[y][x]) drawTile(row[x], x, y);
+    }
+    // A GIF counts in hundredths of a second. Rounding the times, and not the delays, keeps it from drifting.
+    gif.write(10 * (Math.round((shots[index + 1]?.atMs ?? film.durationMs) / 10) - Math.round(shot.atMs / 10)));
+    onProgress(0.4 + (0.6 * (index + 1)) / shots.length);
+    await nextTurn();
+  }
+  return gif.finish();
+}
+
+function checkSize(width: number, height: number, frames: number): void {
+  if (Math.max(width, height) > MAX_SIDE)
+    throw new RangeError(
+      `A GIF can be ${MAX_SIDE} pixels wide and high, but this one is ${width}x${height}. Use a smaller font, or SVG.`,
+    );
+  const most = Math.floor(MAX_PIXELS / (width * height));
+  if (frames > most)
+    throw new RangeError(
+      `A GIF of ${width}x${height} can have ${most} frames, but this one has ${frames}. Raise the speed (--speed), or use a smaller font, or SVG.`,
+    );
+}
+
+function hasSameSurroundings(one: Shot<Uint16Array> | undefined, other: Shot<Uint16Array>): boolean {
+  const isSameSize = one?.rows.length === other.rows.length && one.rows[0].length === other.rows[0].length;
+  return isSameSize && one.backdrop === other.backdrop && one.title === other.title && one.palette === other.palette;
+}

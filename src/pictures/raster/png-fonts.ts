@@ -1,0 +1,36 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { FileError, messageOf } from '../../../drivers/errors.js';
+import { glyphsOf } from './glyphs.js';
+
+export const PACKAGED_FAMILY = 'DejaVu Sans Mono';
+/** The last is not monospaced, but has braille, which spinners use, and more symbols. */
+const FACES = ['SansMono', 'SansMono-Bold', 'SansMono-Oblique', 'SansMono-BoldOblique', 'Sans'];
+
+/** The paths of the fonts in the optional package, if it is installed. */
+export function packagedFonts(): string[] | undefined {
+  try {
+    const { resolve } = createRequire(import.meta.url);
+    return FACES.map((face) => resolve(`dejavu-fonts-ttf/ttf/DejaVu${face}.ttf`));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The characters of `text`, once each, that none of the fonts can draw. */
+export function missingFrom(paths: readonly string[], text: string): string[] {
+  const fonts = paths.map(readGlyphs);
+  const drawn = new Set(text.replace(/[\s\p{Cc}\p{Default_Ignorable_Code_Point}]/gu, ''));
+  return [...drawn].filter((character) => !fonts.some((has) => has(character.codePointAt(0) as number)));
+}
+
+function readGlyphs(path: string): (codePoint: number) => boolean {
+  try {
+    return glyphsOf(readFileSync(path));
+  } catch (cause) {
+    throw new FileError(
+      `Cannot read the font ${JSON.stringify(path)} (${messageOf(cause)}). Name a .ttf or .otf file.`,
+      { cause },
+    );
+  }
+}

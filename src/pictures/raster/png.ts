@@ -1,0 +1,35 @@
+import type { Screen } from '../../../operators/screen/screen.js';
+import { runsOf } from '../../screen/runs.js';
+import { type PictureOptions, toSvg } from '../svg/svg.js';
+import { titleOf } from '../svg/title-bar.js';
+import { Rasterizer } from './rasterizer.js';
+
+export interface PngOptions extends PictureOptions {
+  readonly scale?: number;
+  /** Paths of `.ttf` or `.otf` files, for `font` and for characters that DejaVu lacks. */
+  readonly fontFiles?: readonly string[];
+  /** Told of what cannot be drawn. By default that is a warning of the process. */
+  readonly onWarning?: (message: string) => void;
+}
+
+/**
+ * Draws `toSvg(screen, options)`, and needs the optional package `@resvg/resvg-js`. With `dejavu-fonts-ttf` installed it
+ * uses none of the system's fonts, so the picture is the same on any machine.
+ */
+export async function toPng(screen: Screen, options: PngOptions = {}): Promise<Uint8Array> {
+  const scale = checkedScale(options);
+  const svg = toSvg(screen, options);
+  const rasterizer = new Rasterizer('PNG', options);
+  rasterizer.check(drawnText(screen) + (titleOf(screen, options.titleBar) ?? ''));
+  return (await rasterizer.render(svg, scale)).asPng();
+}
+
+export function checkedScale({ scale = 1 }: PngOptions): number {
+  if (scale > 0 && scale <= 8) return scale;
+  throw new RangeError(`scale must be more than 0 and at most 8, but got ${scale}.`);
+}
+
+function drawnText(screen: Screen): string {
+  const rows = Array.from({ length: screen.rows }, (_, y) => runsOf(screen, y, (cell) => (cell.hidden ? '' : 'shown')));
+  return rows.flatMap((runs) => runs.flatMap(({ cells }) => cells.map(({ text }) => text))).join('');
+}

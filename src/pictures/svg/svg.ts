@@ -1,0 +1,35 @@
+import { type ThemeChoice, themed } from '../../../operators/model/theme.js';
+import type { Screen } from '../../../operators/screen/screen.js';
+import { backdropOf, paintedRow } from '../cell-colors.js';
+import type { Font } from '../font.js';
+import { SvgCanvas } from './svg-canvas.js';
+import { backgrounds, drawCursor, marks, thinCursorOf } from './svg-cells.js';
+import { titleOf } from './title-bar.js';
+
+export interface PictureOptions {
+  /** By default the terminal's own. */
+  readonly theme?: ThemeChoice;
+  /** A string is a family. */
+  readonly font?: string | Font;
+  /** Draws a window's bar with this title, or for `true` with the one that the program has set. */
+  readonly titleBar?: boolean | string;
+}
+
+/** A picture of a screen. Each character is placed on its cell, so the columns line up in any font. */
+export function toSvg(screen: Screen, options: PictureOptions | undefined): string;
+// A signature of its own, so that `screens.map(toSvg)` is well typed.
+export function toSvg(screen: Screen): string;
+export function toSvg(screen: Screen, options?: PictureOptions): string {
+  const { theme, font, titleBar } = options ?? {};
+  const palette = themed(screen.palette, screen.theme, theme);
+  const title = titleOf(screen, titleBar);
+  const canvas = new SvgCanvas(screen, font, title !== undefined);
+  const backdrop = backdropOf(screen, palette);
+  const rows = Array.from({ length: screen.rows }, (_, y) => paintedRow(screen, y, palette));
+  return canvas.document([
+    ...canvas.surroundings(backdrop, title, palette),
+    ...rows.flatMap((row, y) => backgrounds(row, y, backdrop)),
+    ...rows.flatMap(marks),
+    ...rows.flatMap((row, y) => drawCursor(thinCursorOf(screen, y, palette), row, y)),
+  ]);
+}

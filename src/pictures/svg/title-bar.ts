@@ -1,0 +1,43 @@
+import { inspect } from 'node:util';
+import { eastAsianWidth } from 'get-east-asian-width';
+import type { Palette } from '../../../operators/escapes/palette.js';
+import type { Screen } from '../../../operators/screen/screen.js';
+import { escapeXml } from '../escape-xml.js';
+
+export const BAR_HEIGHT = 30;
+const BUTTONS = ['#ec6a5e', '#f4bf4f', '#61c554'];
+/** The title keeps this far from both ends, to stay centred and clear of the buttons. */
+const MARGIN = 70;
+const TITLE_SIZE = 13;
+const TITLE_ADVANCE = 8;
+
+/** What the bar says, or undefined if there is to be none. */
+export function titleOf(screen: Screen, titleBar: boolean | string = false): string | undefined {
+  if (typeof titleBar === 'string') return titleBar;
+  if (typeof titleBar === 'boolean') return titleBar ? (screen.title ?? '') : undefined;
+  throw new RangeError(`titleBar must be true, false or a title, but got ${inspect(titleBar)}.`);
+}
+
+/** The SVG elements of a window's title bar, whose top left corner is at `x`, `y`. */
+export function drawTitleBar(title: string, x: number, y: number, width: number, palette: Palette): string[] {
+  const box = `x="${x}" y="${y}" width="${width}" height="${BAR_HEIGHT}" shape-rendering="crispEdges"`;
+  const middle = y + BAR_HEIGHT / 2;
+  const text = escapeXml(cutTo(title, (width - 2 * MARGIN) / TITLE_ADVANCE));
+  return [
+    `<rect ${box} fill="${palette.background}"/>`,
+    `<rect ${box} fill="${palette.foreground}" fill-opacity="0.1"/>`,
+    ...BUTTONS.map((fill, at) => `<circle cx="${x + 16 + 19 * at}" cy="${middle}" r="6" fill="${fill}"/>`),
+    `<text fill="${palette.foreground}" font-size="${TITLE_SIZE}" text-anchor="middle" x="${x + width / 2}" y="${middle + 4.5}">${text}</text>`,
+  ];
+}
+
+function cutTo(title: string, columns: number): string {
+  let kept = '';
+  let used = 0;
+  for (const { segment } of new Intl.Segmenter().segment(title)) {
+    used += eastAsianWidth(segment.codePointAt(0) as number);
+    if (used > columns) return kept && `${kept}…`;
+    kept += segment;
+  }
+  return kept;
+}

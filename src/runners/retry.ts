@@ -1,0 +1,66 @@
+import type { Screen } from '../../operators/screen/screen.js';
+import { checkDuration } from '../../operators/time/check-duration.js';
+import { WaitError } from '../errors.js';
+import type { Watcher } from '../screen/waits/watcher.js';
+import { refuseUnknown } from '../terminal/unknown-options.js';
+import { assertionOrigin } from './assertion-origin.js';
+import type { MatcherContext, MatcherOptions, MatcherResult } from './types.js';
+
+/** Inside the 5 s that vitest and jest give a test. */
+const DEFAULT_TIMEOUT_MS = 3000;
+
+export interface Claim {
+  /** The subject and the call, as the test has them. */
+  readonly call: readonly [subject: string, matcher: string];
+  /** Read with "to" or "not to" between them. */
+  readonly wanted: readonly [subject: string, predicate: string];
+  /** Undefined while there is nothing to judge, which satisfies neither the claim nor its negation. */
+  holds(screen: Screen): boolean | undefined;
+  explain?(screen: Screen): string | undefined;
+}
+
+/** Waits for the claim to hold, or under `.not` for it not to. */
+export async function retry(
+  context: MatcherContext,
+  watcher: Watcher,
+  { call, wanted, holds, explain }: Claim,
+  options: MatcherOptions = {},
+): Promise<MatcherResult> {
+  const { isNot = false } = context;
+  refuseUnknown(call[1].split('(')[0], options, ['timeoutMs']);
+  const timeoutMs = timeoutOf(context, watcher, options);
+  const label = `expect(${call[0]})${isNot ? '.not' : ''}.${call[1]}`;
+  const read = (screen: Screen): boolean => holds(screen) === !isNot;
+  const failure = await failureOf(
+    watcher.until({
+      label,
+      wanted: wanted.join(isNot ? ' not to ' : ' to '),
+      read,
+      explain,
+      timeoutMs,
+      origin: assertionOrigin(),
+    }),
+  );
+  return {
+    pass: failure ? isNot : !isNot,
+    message: () => `${watcher.secrets.scrubDeclared(label)}\n\n${failure?.message}`,
+  };
+}
+
+/** Playwright Test gives its matchers the `timeout` of its own settings. */
+export function timeoutOf({ timeout }: MatcherContext, watcher: Watcher, { timeoutMs }: MatcherOptions): number {
+  checkDuration('timeoutMs', timeoutMs);
+  return (
+    timeoutMs ?? watcher.matcherTimeoutMs ?? Math.max(timeout || DEFAULT_TIMEOUT_MS, watcher.watched.timeoutMs ?? 0)
+  );
+}
+
+export async function failureOf(wait: Promise<unknown>): Promise<WaitError | undefined> {
+  try {
+    await wait;
+    return undefined;
+  } catch (error) {
+    if (error instanceof WaitError) return error;
+    throw error;
+  }
+}

@@ -1,0 +1,53 @@
+import { inspect, types } from 'node:util';
+import { Locator } from '../screen/locators/locator.js';
+import { type Watcher, watcherOf } from '../screen/waits/watcher.js';
+import { Shell } from '../shell/shell.js';
+import { Terminal } from '../terminal/terminal.js';
+
+export function asLocator(matcher: string, received: unknown): [Locator, Watcher] {
+  if (received instanceof Locator) return [received, watcherOf(received) as Watcher];
+  throw wrongSubject(matcher, 'a locator, such as terminal.getByText("Save")', received);
+}
+
+export function asTerminal(matcher: string, received: unknown): Watcher {
+  if (received instanceof Terminal) return watcherOf(received) as Watcher;
+  throw wrongSubject(matcher, 'a Terminal', received);
+}
+
+/** Also gives the name that labels use for it. */
+export function asScreenOwner(
+  matcher: string,
+  received: unknown,
+  wanted = 'a Shell or a Terminal',
+): [Terminal | Shell, Watcher, name: string] {
+  if (received instanceof Terminal) return [received, watcherOf(received) as Watcher, 'terminal'];
+  if (received instanceof Shell) return [received, watcherOf(received) as Watcher, 'shell'];
+  throw wrongSubject(matcher, wanted, received);
+}
+
+export function checkTextOrPattern(matcher: string, given: unknown): void {
+  if (typeof given !== 'string' && !types.isRegExp(given))
+    throw new TypeError(`${matcher} needs a string or a RegExp, but got ${show(given)}.`);
+}
+
+/** An unknown or missing key would make a matcher pass or fail whatever the screen shows. */
+export function checkKeys(matcher: string, given: unknown, known: readonly string[]): void {
+  const keys = typeof given === 'object' && given !== null ? Object.keys(given) : [];
+  if (keys.length > 0 && keys.every((key) => known.includes(key))) return;
+  throw new TypeError(`${matcher} needs an object with some of ${known.join(', ')}, but got ${show(given)}.`);
+}
+
+export function checkWholeNumber(matcher: string, given: unknown): void {
+  if (Number.isInteger(given) && (given as number) >= 0) return;
+  throw new TypeError(`${matcher} needs a whole number from 0 up, but got ${show(given)}.`);
+}
+
+export function show(value: unknown): string {
+  return typeof value === 'string' ? JSON.stringify(value) : inspect(value, { depth: 0, breakLength: Infinity });
+}
+
+function wrongSubject(matcher: string, wanted: string, received: unknown): TypeError {
+  const isPromise = typeof (received as PromiseLike<unknown> | undefined)?.then === 'function';
+  const got = isPromise ? 'a promise. Await it first' : inspect(received, { depth: -1, maxStringLength: 40 });
+  return new TypeError(`${matcher} needs ${wanted}, but got ${got}.`);
+}

@@ -1,0 +1,144 @@
+import type { Cell } from '../../operators/screen/row.js';
+import type { Screen } from '../../operators/screen/screen.js';
+import type { Style } from '../../operators/screen/style.js';
+import { toGlobalPattern } from '../../operators/text/pattern.js';
+import { Locator } from '../screen/locators/locator.js';
+import { cellsOf, describeMatch, type Place } from '../screen/locators/place.js';
+import { checkTarget } from '../screen/locators/query.js';
+import { checkedStyle, checkReported, hasStyle, STYLE_KEYS, type StyleQuery } from '../screen/locators/style-query.js';
+import { textsIn } from '../screen/locators/texts.js';
+import { type Claim, retry } from './retry.js';
+import { asLocator, asScreenOwner, checkKeys, checkTextOrPattern, checkWholeNumber, show } from './subject.js';
+import type { MatcherContext, MatcherOptions, MatcherResult } from './types.js';
+
+const LISTED_MATCHES = 10;
+
+export function toBeVisible(this: MatcherContext, received: unknown, options?: MatcherOptions): Promise<MatcherResult> {
+  const [locator, watcher] = asLocator('toBeVisible', received);
+  const claim: Claim = {
+    call: [String(locator), 'toBeVisible()'],
+    wanted: [String(locator), 'be visible'],
+    holds: aboutCount(locator, (found) => found > 0),
+    explain: (screen) => describeMatches(locator, screen),
+  };
+  return retry(this, watcher, claim, options);
+}
+
+export function toHaveCount(
+  this: MatcherContext,
+  received: unknown,
+  count: number,
+  options?: MatcherOptions,
+): Promise<MatcherResult> {
+  const [locator, watcher] = asLocator('toHaveCount', received);
+  checkWholeNumber('toHaveCount', count);
+  const claim: Claim = {
+    call: [String(locator), `toHaveCount(${count})`],
+    wanted: [String(locator), `have ${matchCount(count)}`],
+    holds: aboutCount(locator, (found) => found === count),
+    explain: (screen) => describeMatches(locator, screen),
+  };
+  return retry(this, watcher, claim, options);
+}
+
+export function toHaveStyle(
+  this: MatcherContext,
+  received: unknown,
+  given: StyleQuery,
+  options?: MatcherOptions,
+): Promise<MatcherResult> {
+  const [locator, watcher] = asLocator('toHaveStyle', received);
+  checkKeys('toHaveStyle', given, STYLE_KEYS);
+  const style = checkedStyle(given);
+  checkReported(style, watcher.screen.look({ partial: false }));
+  const oddCell = (place: Place): Cell | undefined => cellsOf(place).find((cell) => !hasStyle(cell, style));
+  const claim: Claim = {
+    call: [String(locator), `toHaveStyle(${show(style)})`],
+    wanted: [String(locator), `have the style ${show(style)}`],
+    ...aboutOnlyMatch(
+      locator,
+      (place) => !oddCell(place),
+      (place) => {
+        const cell = oddCell(place) ?? place.match.style;
+        return `It has ${show(Object.fromEntries(Object.keys(style).map((key) => [key, cell[key as keyof Style]])))}.`;
+      },
+      style.hidden !== undefined,
+    ),
+  };
+  return retry(this, watcher, claim, options);
+}
+
+export function toContainText(
+  this: MatcherContext,
+  received: unknown,
+  target: string | RegExp,
+  options?: MatcherOptions,
+): Promise<MatcherResult> {
+  checkTextOrPattern('toContainText', target);
+  checkTarget(target);
+  const [call, predicate] = [`toContainText(${show(target)})`, `contain ${show(target)}`];
+  if (received instanceof Locator) {
+    const [locator, watcher] = asLocator('toContainText', received);
+    const about = aboutOnlyMatch(
+      locator,
+      (place) => contains(place.match.text, target) || (!!place.pane && textsIn(place, target, {}).length > 0),
+      ({ match }) => `Its text is ${show(match.text)}.`,
+    );
+    const name = String(locator);
+    return retry(this, watcher, { call: [name, call], wanted: [name, predicate], ...about }, options);
+  }
+  const [owner, watcher, name] = asScreenOwner('toContainText', received, 'a Shell, a Terminal or a locator');
+  const locator = owner.getByText(target);
+  const claim: Claim = {
+    call: [name, call],
+    wanted: ['the screen', predicate],
+    holds: aboutCount(locator, (found) => found > 0),
+    explain: (screen) => describeMatches(locator, screen),
+  };
+  return retry(this, watcher, claim, options);
+}
+
+/** A match of no characters shows nothing. */
+function contains(text: string, target: string | RegExp): boolean {
+  return [...text.matchAll(toGlobalPattern(target))].some(([found]) => found !== '');
+}
+
+/** If the pane or row that the locator looks in is missing, there is nothing to judge. */
+function aboutCount(locator: Locator, holds: (count: number) => boolean): Claim['holds'] {
+  return (screen) => {
+    const places = locator.placesOn(screen);
+    return places && holds(places.length);
+  };
+}
+
+/** With no match or several there is nothing to judge, so that `.not` cannot pass on a misspelt text. */
+function aboutOnlyMatch(
+  locator: Locator,
+  holds: (place: Place) => boolean,
+  explain: (place: Place) => string,
+  reveals = false,
+): Pick<Claim, 'holds' | 'explain'> {
+  return {
+    holds: (screen) => {
+      const places = locator.placesOn(screen, reveals) ?? [];
+      return places.length === 1 ? holds(places[0]) : undefined;
+    },
+    explain: (screen) => {
+      const places = locator.placesOn(screen, reveals) ?? [];
+      if (places.length === 1) return explain(places[0]);
+      const remedy = places.length > 1 ? '\nPick one by style, region or nth.' : '';
+      return describeMatches(locator, screen) + remedy;
+    },
+  };
+}
+
+function describeMatches(locator: Locator, screen: Screen): string {
+  const matches = locator.matchesOn(screen);
+  if (matches.length === 0) return locator.explainOn(screen) ?? 'It has no match.';
+  const places = matches.slice(0, LISTED_MATCHES).map((match) => `\n  ${describeMatch(match)}`);
+  return `Found ${matchCount(matches.length)}:${places.join('')}`;
+}
+
+function matchCount(count: number): string {
+  return `${count} ${count === 1 ? 'match' : 'matches'}`;
+}

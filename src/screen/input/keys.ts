@@ -1,0 +1,60 @@
+import type { Modes } from '../../../operators/model/modes.js';
+import { type Chord, chordOf, isText, parseChord } from './chord.js';
+import { encodeKittyKey, reportsAllKeys, usesKittyKeys } from './kitty-keys.js';
+import { encodeXtermKey } from './xterm-keys.js';
+
+/** One key, paste or mouse report. Most depend on the modes that the program has set. */
+export type Key = string | (((modes: Modes) => string | Uint8Array) & { readonly standsAlone?: boolean });
+
+/** A key's escape sequence, a line end, or a character with its combining marks. */
+const KEYSTROKE = /\x1b(?:\[[0-?]*[@-~]|O[A-Z])|\r\n?|\n|.\p{M}{0,8}/gsu;
+const LINE_END = /\r\n?|\n/g;
+/** Escape sequences, and control codes that are no key of their own, are typed as they are in every mode. */
+const RAW_BYTES = /^(?:\x1b.|(?![\r\t\x7f\x1b])\p{Cc})/u;
+const MAX_KEYSTROKES = 200;
+const PASTE_START = '\x1b[200~';
+const PASTE_END = '\x1b[201~';
+const ENTER = parseChord('Enter');
+
+/** Keys that are pressed one by one, so that an Escape among them does not join the key after it. */
+export function pressesOf(names: readonly string[]): Key[] {
+  return names.map((name) => Object.assign(keyNamed(name), { standsAlone: true }));
+}
+
+/** A character, a named key, or a chord such as `Ctrl+C`. Throws at once for an unknown name. */
+export function keyNamed(name: string): (modes: Modes) => string {
+  const chord = parseChord(name);
+  // A character alone is text, though a capital takes Shift to type.
+  return [...name].length === 1 && isText(chord)
+    ? (modes) => encodeText(name, modes)
+    : (modes) => encodeKey(chord, modes);
+}
+
+/** The keys that type a text. A line end is Enter. So that any text is quick, all but its last keys go in one piece. */
+export function keysOf(text: string): Key[] {
+  const keys = text.match(KEYSTROKE) ?? [];
+  const bulk = keys.splice(0, keys.length - MAX_KEYSTROKES);
+  return (bulk.length > 0 ? [bulk.join(''), ...keys] : keys).map((key) => (modes) => encodeText(key, modes));
+}
+
+export function encodePaste(text: string, modes: Modes): string {
+  const pasted = text.replace(/\r?\n/g, '\r');
+  // Without its ESC, text cannot end the paste early and have its rest taken for keys.
+  return modes.bracketedPaste ? PASTE_START + pasted.replace(/\x1b+(?=\[201~)/g, '') + PASTE_END : pasted;
+}
+
+/** A program that asks for both protocols gets kitty's, which says more. */
+function encodeKey(chord: Chord, modes: Modes): string {
+  return usesKittyKeys(modes) ? encodeKittyKey(chord, modes) : encodeXtermKey(chord, modes);
+}
+
+function encodeText(text: string, modes: Modes): string {
+  if (!reportsAllKeys(modes)) return text.replace(LINE_END, encodeKey(ENTER, modes));
+  return text
+    .replace(LINE_END, '\r')
+    .replace(KEYSTROKE, (keystroke) =>
+      RAW_BYTES.test(keystroke)
+        ? keystroke
+        : Array.from(keystroke, (character) => encodeKittyKey(chordOf(character), modes)).join(''),
+    );
+}

@@ -1,0 +1,209 @@
+import { writeFileSync } from 'node:fs';
+import type { Observable } from 'rxjs';
+import { attempt } from '../../../drivers/attempt.js';
+import { FileError, messageOf } from '../../../drivers/errors.js';
+import type { PtyExit } from '../../../drivers/pty/pty-process.js';
+import type { Screen } from '../../../operators/screen/screen.js';
+import { checkDuration } from '../../../operators/time/check-duration.js';
+import { showScreen, WaitError } from '../../errors.js';
+import { Secrets } from '../../terminal/secrets/secrets.js';
+import type { TestFailure } from '../../terminal/trace/report.js';
+import { shorten } from '../../terminal/trace/shorten.js';
+import { Trace } from '../../terminal/trace/trace.js';
+import { warnOfPlaywright } from '../../terminal/unknown-options.js';
+import type { Key } from '../input/keys.js';
+import { blame, originOf, sourceOf } from './origin.js';
+import type { Moment, Step } from './step.js';
+import { describeExit, readScreens, type ScreenWaitOptions, within } from './wait-for-screen.js';
+import type { Watched, WatchedScreen } from './watched.js';
+
+export interface Reading<T> extends ScreenWaitOptions {
+  /** What follows "waiting for" in an error. */
+  readonly wanted: string;
+  read(screen: Screen): T;
+  /** A near miss on the last screen, for the error. */
+  explain?(screen: Screen): string | undefined;
+}
+
+export interface StepOptions {
+  readonly kind: Step['kind'];
+  readonly label: string;
+  readonly origin: Error;
+  /** The keys that it sends, in their classic bytes, if they may be text. */
+  readonly keys?: string;
+}
+
+/** What a step's work can do. Sending through it tells when the step's input began. */
+export interface Acting {
+  readonly id: number;
+  send(keys: readonly Key[]): Promise<void>;
+  /** A trial run throws for bad input before any of it is sent. */
+  sendChecked(keys: Extract<Key, (...args: never[]) => unknown>[]): Promise<void>;
+  /** For input that is not made of keys. `before` is the screen just before it. */
+  noteSent(before: Screen): void;
+}
+
+type Truthy<T> = Exclude<NonNullable<T>, false | '' | 0>;
+
+const LAST_INPUTS = 5;
+const MAX_LISTED_LABEL = 200;
+/** Stands for the mouse and the like, which end a line that is being typed as an arrow key does. */
+const NO_TEXT = '\0';
+const WAIT_MS = 10_000;
+const watchers = new WeakMap<object, Watcher>();
+
+/** How the matchers and the fixture reach a terminal's or a locator's watcher, which is no part of the API. */
+export function watcherOf(subject: unknown): Watcher | undefined {
+  return watchers.get(subject as object);
+}
+
+export function register(subject: object, watcher: Watcher): void {
+  watchers.set(subject, watcher);
+}
+
+/** Runs the actions and waits of a test on one terminal, and remembers them for its errors and its trace. */
+export class Watcher {
+  exit: PtyExit | undefined;
+  /** By `performance.now()`. No wait goes on past it. */
+  deadline = Infinity;
+  /** A suite's own setting for its matchers. */
+  matcherTimeoutMs: number | undefined;
+  private readonly launchedAt = performance.now();
+  readonly secrets = new Secrets();
+  private readonly lastInputs: Pick<Step, 'id' | 'label'>[] = [];
+  private steps = 0;
+  private trace: Trace | undefined;
+
+  constructor(readonly watched: Watched) {
+    watched.ended$.subscribe((exit) => {
+      this.exit = exit;
+    });
+  }
+
+  get screen(): WatchedScreen {
+    return this.watched.screen();
+  }
+
+  /** What the test has left. */
+  get leftMs(): number {
+    return Math.max(0, Math.floor(this.deadline - performance.now()));
+  }
+
+  /** One step that waits until `read` gives something. */
+  until<T>({
+    label,
+    origin = originOf(this.until),
+    ...reading
+  }: Reading<T> & { readonly label: string; readonly origin?: Error }): Promise<Truthy<T>> {
+    return this.step({ kind: 'wait', label, origin }, () => this.read(reading));
+  }
+
+  async step<T>({ kind, label, origin, keys }: StepOptions, work: (acting: Acting) => Promise<T>): Promise<T> {
+    const { trace, secrets } = this;
+    const id = ++this.steps;
+    const step: Step | undefined = trace && {
+      id,
+      kind,
+      label,
+      source: sourceOf(origin),
+      startMs: this.now,
+      before: this.moment(),
+    };
+    if (step) trace?.addStep(step);
+    if (keys !== undefined) secrets.expect(id);
+    let hasSent = false;
+    const noteSent = (before: Screen): void => {
+      hasSent = true;
+      secrets.noteInput(id, keys ?? NO_TEXT, before);
+      if (step) trace?.beginInput(step, { atMs: this.now, screen: before });
+    };
+    try {
+      return await work(this.acting(id, noteSent));
+    } catch (error) {
+      if (error instanceof WaitError) Object.assign(error, this.wordsFor(error));
+      if (step) step.failure = error instanceof WaitError ? error.summary : messageOf(error);
+      blame(error, origin);
+      throw error;
+    } finally {
+      // Keys for a program that has exited are dropped, and are as secret as if they had been sent.
+      if (keys !== undefined && !hasSent) secrets.noteInput(id, keys, undefined);
+      if (kind === 'input' && this.lastInputs.push({ id, label }) > LAST_INPUTS) this.lastInputs.shift();
+      if (step) trace?.endStep(step, this.moment());
+    }
+  }
+
+  read<T>({ read, ...options }: Reading<T>): Promise<Truthy<T>> {
+    const { wanted, explain } = options;
+    return this.within(readScreens(this.screen, this.watched.ended$, wanted, read, explain), options) as Promise<
+      Truthy<T>
+    >;
+  }
+
+  async within<T>(
+    source: Observable<T>,
+    { wanted, timeoutMs = this.watched.timeoutMs ?? WAIT_MS, ...rest }: Omit<Reading<T>, 'read'>,
+  ): Promise<T> {
+    checkDuration('timeoutMs', timeoutMs);
+    warnOfPlaywright(rest);
+    return within(source, this.screen, wanted, { ...rest, timeoutMs: Math.min(timeoutMs, this.leftMs) });
+  }
+
+  keepTrace(): void {
+    if (this.trace) return;
+    const trace = new Trace(this.watched.title);
+    this.trace = trace;
+    // A failure of the emulator is reported to whoever waits.
+    this.screen.screens$.subscribe({ next: (screen) => trace.addFrame(screen, this.now), error: () => {} });
+  }
+
+  /** Call before the program is ended, since what that does to it is no part of the test. */
+  endTrace(): void {
+    if (!this.trace) return;
+    this.screen.catchUp();
+    this.trace.end(this.moment(), this.exit && describeExit(this.exit));
+  }
+
+  saveTrace(path: string, failure?: TestFailure): void {
+    this.keepTrace();
+    this.endTrace();
+    try {
+      writeFileSync(path, (this.trace as Trace).toHtml(this.secrets, failure));
+    } catch (cause) {
+      throw new FileError(`Cannot write the trace (${messageOf(cause)}). Name a file in a writable folder.`, { cause });
+    }
+  }
+
+  private acting(id: number, noteSent: Acting['noteSent']): Acting {
+    const send: Acting['send'] = (keys) => this.screen.send(keys, noteSent);
+    const sendChecked: Acting['sendChecked'] = (keys) => {
+      const { modes } = this.screen.barrier();
+      for (const key of keys) key(modes);
+      return send(keys);
+    };
+    return { id, send, sendChecked, noteSent };
+  }
+
+  /** Without secrets, and with the last inputs. */
+  private wordsFor(error: WaitError): Pick<WaitError, 'summary' | 'message'> {
+    const [{ secrets }, { screen }] = [this, error];
+    const summary = secrets.scrubDeclared(error.summary);
+    // A secret may wrap, so a screen that has one is shown by lines.
+    const lines = screen.text({ joinWrapped: true });
+    const scrubbed = secrets.scrubDeclared(lines);
+    const shown = showScreen(screen, scrubbed === lines ? screen.text() : scrubbed);
+    const { labelOf } = secrets.censor();
+    const labels = this.lastInputs.map((input) => `\n  ${shorten(labelOf(input), MAX_LISTED_LABEL)}`);
+    const inputs = labels.length > 0 ? `\n\nThe last inputs:${labels.join('')}` : '';
+    return { summary, message: `${summary}\n\n${shown}${inputs}` };
+  }
+
+  private get now(): number {
+    return performance.now() - this.launchedAt;
+  }
+
+  private moment(): Moment {
+    // Looking may add a frame, which must not be later than this moment.
+    const screen = attempt(() => this.screen.look({ partial: false }));
+    return { atMs: this.now, screen };
+  }
+}
