@@ -46,3 +46,17 @@ export function messageOf(error: unknown): string {
 export function errnoOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
+
+/** `what` completes "Cannot …", as in `write out.svg`. */
+export function fileError(what: string, remedy: string, cause: unknown): FileError {
+  return new FileError(`Cannot ${what} (${messageOf(cause)}). ${remedy}`, { cause });
+}
+
+/** Does some work on a file. If that fails, the error says what could not be done, why, and the remedy. */
+export function onFile<T>(what: string, remedy: string, work: () => T): T {
+  try {
+    return work();
+  } catch (cause) {
+    throw fileError(what, remedy, cause);
+  }
+}
