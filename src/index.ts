@@ -39,7 +39,7 @@ export type {
 export type { TextMatch } from '../operators/screen/find-text.js';
 export type { Region } from '../operators/screen/geometry.js';
 export type { Cell } from '../operators/screen/row.js';
-export type { EngineName, Screen, ScreenEngine, TextOptions } from '../operators/screen/screen.js';
+export type { Screen, ScreenEngine, TextOptions } from '../operators/screen/screen.js';
 export { type ScreenOptions, screen } from '../operators/screen/screen-operator.js';
 export type { Color, Style } from '../operators/screen/style.js';
 export type { TerminalEvent } from '../operators/screen/terminal-event.js';

@@ -7,7 +7,7 @@ import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { Shell, Terminal } from 'ptyrx';
+import { Shell, Terminal, xtermjs } from 'ptyrx';
 
 const inPackage = (path) => fileURLToPath(new URL(path, import.meta.resolve('ptyrx/package.json')));
 
@@ -24,8 +24,8 @@ assert.ok((await shell.run('export KEPT=é; exit')).shellExited);
 assert.equal((await shell.run('echo $KEPT')).text, 'é\n');
 await shell.close();
 
-for (const engine of [undefined, 'xterm']) {
-  const terminal = await Terminal.launch('cat', [], { engine });
+for (const emulator of [undefined, xtermjs]) {
+  const terminal = await Terminal.launch('cat', [], { emulator });
   await terminal.type('界x\n');
   assert.equal((await terminal.waitForText('x')).x, 2);
   await terminal.close();

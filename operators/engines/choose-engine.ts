@@ -1,9 +1,8 @@
 import { findLibvterm, type LibvtermSearch } from '../../drivers/emulator/find-libvterm.js';
 import { EngineError } from '../../drivers/errors.js';
 import type { Size } from '../../drivers/size.js';
-import type { EngineName } from '../screen/screen.js';
 import type { Scrollback } from '../screen/scrollback.js';
-import type { Engine } from './engine.js';
+import type { Engine, EngineName } from './engine.js';
 import { LibvtermEngine } from './libvterm-engine.js';
 import { XtermEngine } from './xterm-engine.js';
 
@@ -14,15 +13,6 @@ export interface EngineChoice {
 
 const XTERM: EngineChoice = { name: 'xterm', create: (size, scrollback) => new XtermEngine(size, scrollback) };
 const searches = new Map<string | undefined, LibvtermSearch>();
-
-/** The engine that the option names, or else PTYRX_ENGINE. */
-export function askedEngine(option?: string): EngineName | undefined {
-  const asked = option ?? (process.env.PTYRX_ENGINE || undefined);
-  if (asked === undefined || asked === 'libvterm' || asked === 'xterm') return asked;
-  throw new EngineError(
-    `The engine (or PTYRX_ENGINE) must be "libvterm" or "xterm", but got ${JSON.stringify(asked)}.`,
-  );
-}
 
 /** An engine that is asked for is used, or fails. Otherwise it is libvterm where that is found, and else xterm.js. */
 export function chooseEngine(asked: EngineName | undefined): EngineChoice {

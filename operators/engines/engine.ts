@@ -1,7 +1,8 @@
 import type { Position, Size } from '../screen/geometry.js';
 import type { Row } from '../screen/row.js';
-import type { EngineName } from '../screen/screen.js';
 import type { PackedStyle } from '../screen/style.js';
+
+export type EngineName = 'libvterm' | 'xterm';
 
 /**
  * What a terminal emulator must offer. It may trust its input, which has been through the guard. It puts the rows that

@@ -1,15 +1,19 @@
 import { defer, merge, type OperatorFunction, Subject, tap } from 'rxjs';
-import { checkedDimensions, checkRequest, type EmulateOptions } from '../screen/emulate-options.js';
-import type { EngineName } from '../screen/screen.js';
+import { EngineError } from '../../drivers/errors.js';
+import { checkOptions } from '../options.js';
+import { checkedDimensions, checkRequest, EMULATOR_OPTIONS, type EmulateOptions } from '../screen/emulate-options.js';
 import type { TerminalEvent } from '../screen/terminal-event.js';
 import { stage } from '../stage.js';
 import type { GuardedInput, TerminalInput } from '../terminal-input.js';
 import { chooseEngine } from './choose-engine.js';
+import type { EngineName } from './engine.js';
 import { EngineScreen } from './engine-screen.js';
 import { EngineStage } from './engine-stage.js';
 import { guard } from './guard/guard.js';
 
-export type EngineOptions = Omit<EmulateOptions, 'engine' | 'emulator'>;
+export type EngineOptions = Omit<EmulateOptions, 'emulator'>;
+
+const ENGINE_OPTIONS = EMULATOR_OPTIONS.filter((name) => name !== 'emulator');
 
 /**
  * `emulate()` on libvterm, which is the terminal inside Neovim and Vim. Only the guard stands in front of it, so the
@@ -43,9 +47,17 @@ export function xtermjs(options: EngineOptions = {}): OperatorFunction<TerminalI
   return onEngine('xterm', options);
 }
 
-function onEngine(name: EngineName, options: EmulateOptions): OperatorFunction<TerminalInput, TerminalEvent> {
+/** The engine of the vtermdriver protocol: the one that is named, or libvterm where it is found, or else xterm.js. */
+export function protocolEngine(name?: string): typeof libvterm {
+  if (name !== undefined && name !== 'libvterm' && name !== 'xterm')
+    throw new EngineError(`PTYRX_ENGINE must be "libvterm" or "xterm", but got ${JSON.stringify(name)}.`);
+  return chooseEngine(name).name === 'libvterm' ? libvterm : xtermjs;
+}
+
+function onEngine(name: EngineName, options: EngineOptions): OperatorFunction<TerminalInput, TerminalEvent> {
+  const call = name === 'xterm' ? 'xtermjs()' : 'libvterm()';
+  refuseModelOptions(call, checkOptions(call, options, ENGINE_OPTIONS));
   const { scrollback, ...size } = checkedDimensions(options);
-  refuseModelOptions(name === 'xterm' ? 'xtermjs' : name, options);
   return (source) =>
     defer(() => {
       const ownRequests = new Subject<TerminalInput>();
@@ -61,11 +73,9 @@ function onEngine(name: EngineName, options: EmulateOptions): OperatorFunction<T
     });
 }
 
-function refuseModelOptions(operator: string, { checksums, widths, theme, engine, emulator }: EmulateOptions): void {
+function refuseModelOptions(operator: string, { checksums, widths, theme }: EngineOptions): void {
   const asked = {
     checksums,
-    engine,
-    emulator,
     theme: theme !== undefined && theme !== 'dark',
     widths: widths !== undefined && widths !== 'codepoint',
   };

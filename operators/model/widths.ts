@@ -25,18 +25,15 @@ const BY_CLUSTER: Measure = {
   ofCluster: (cluster, widthBefore) => Math.max(widthBefore, widthOfCluster(cluster)),
 };
 
-/** `widthOf` is for `codepoint`, where each engine has a table of its own. */
-export function measureOf(
-  widths: Widths = 'cluster',
-  widthOf: (codePoint: number) => number = eastAsianWidth,
-): Measure {
+const BY_CODE_POINT: Measure = {
+  longest: 6,
+  ofCodePoint: (codePoint) => (codePoint < 0x300 ? 1 : isCombining(codePoint) ? 0 : eastAsianWidth(codePoint)),
+  joins: () => false,
+  ofCluster: (_, widthBefore) => widthBefore,
+};
+
+export function measureOf(widths: Widths = 'cluster'): Measure {
   if (widths === 'cluster') return BY_CLUSTER;
-  if (widths !== 'codepoint')
-    throw new RangeError(`widths must be "cluster" or "codepoint", but got ${JSON.stringify(widths)}.`);
-  return {
-    longest: 6,
-    ofCodePoint: (codePoint) => (codePoint < 0x300 ? 1 : isCombining(codePoint) ? 0 : widthOf(codePoint)),
-    joins: () => false,
-    ofCluster: (_, widthBefore) => widthBefore,
-  };
+  if (widths === 'codepoint') return BY_CODE_POINT;
+  throw new RangeError(`widths must be "cluster" or "codepoint", but got ${JSON.stringify(widths)}.`);
 }

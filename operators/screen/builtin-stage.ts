@@ -44,10 +44,10 @@ export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenS
     private readonly lifetime: Subscription,
     private readonly onUpdateTimeout: () => void,
   ) {
-    this.grid = new Grid(options, new Scrollback(options.scrollback), options.erasesWithForeground);
+    this.grid = new Grid(options, new Scrollback(options.scrollback));
     this.model = new TerminalModel(options, this.grid, options);
     this.shortcut = new Shortcut(this.model);
-    this.frames = new Frames(this.grid, this.model, options.engine);
+    this.frames = new Frames(this.grid, this.model);
     const textAt = (x: number, y: number): string => {
       const { words, marks } = this.grid.lines[y];
       return new Row(words, marks).slice(x, x + 1);

@@ -4,7 +4,6 @@ import { isRequest } from '../bytes.js';
 import type { ThemeChoice } from '../model/theme.js';
 import type { Widths } from '../model/widths.js';
 import type { TerminalInput } from '../terminal-input.js';
-import type { EngineName } from './screen.js';
 import type { TerminalEvent } from './terminal-event.js';
 
 const MAX_SCROLLBACK = 1_000_000;
@@ -12,8 +11,6 @@ const MAX_SCROLLBACK = 1_000_000;
 export interface EmulatorOptions extends Partial<Size> {
   /** How many rows that scroll off the top are kept. The default is 1,000. */
   readonly scrollback?: number;
-  /** Keeps the results that 0.1 gave with this engine, as PTYRX_ENGINE does. To run a real engine, use `emulator`. */
-  readonly engine?: EngineName;
 }
 
 export interface EmulateOptions extends EmulatorOptions {
@@ -21,7 +18,7 @@ export interface EmulateOptions extends EmulatorOptions {
   readonly fastForward?: boolean;
   /** Answers DECRQCRA, with which a program can read the screen back. Off by default. */
   readonly checksums?: boolean;
-  /** `cluster`, the default, puts a grapheme cluster in one cell. `codepoint` goes by an engine's table. */
+  /** `cluster`, the default, puts a grapheme cluster in one cell. `codepoint` goes by each code point's East Asian width. */
   readonly widths?: Widths;
   /** The terminal's own colours, which a program is told when it asks. The default is `'dark'`. */
   readonly theme?: ThemeChoice;
@@ -29,8 +26,20 @@ export interface EmulateOptions extends EmulatorOptions {
   readonly emulator?: Emulator;
 }
 
+/** The names of `EmulateOptions`. */
+export const EMULATOR_OPTIONS = [
+  'cols',
+  'rows',
+  'scrollback',
+  'fastForward',
+  'checksums',
+  'widths',
+  'theme',
+  'emulator',
+] as const;
+
 /** What an emulator is called with. Besides the size, it has only those options that were given. */
-export type EmulatorSettings = Size & Omit<EmulateOptions, 'engine' | 'emulator'>;
+export type EmulatorSettings = Size & Omit<EmulateOptions, 'emulator'>;
 
 /** Makes an operator with the inputs and events of `emulate()`. It must answer each request for a frame at once. */
 export type Emulator = (settings: EmulatorSettings) => OperatorFunction<TerminalInput, TerminalEvent>;

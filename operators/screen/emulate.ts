@@ -1,10 +1,22 @@
-import { defer, type OperatorFunction, pipe, tap } from 'rxjs';
-import { traitsOf } from '../engines/engine-option.js';
+import { type OperatorFunction, pipe, tap } from 'rxjs';
 import { paletteOf } from '../model/theme.js';
 import { measureOf } from '../model/widths.js';
+import { checkOptions } from '../options.js';
+import { stage } from '../stage.js';
 import type { TerminalInput } from '../terminal-input.js';
-import { builtin } from './builtin.js';
-import { checkedDimensions, checkRequest, type EmulateOptions, type Emulator } from './emulate-options.js';
+import { BuiltinStage } from './builtin-stage.js';
+import {
+  checkedDimensions,
+  checkRequest,
+  EMULATOR_OPTIONS,
+  type EmulateOptions,
+  type Emulator,
+  type EmulatorSettings,
+} from './emulate-options.js';
+import { FastForward } from './fast-forward/fast-forward.js';
+import { ScrollRun } from './fast-forward/scroll-run.js';
+import { WrapRun } from './fast-forward/wrap-run.js';
+import type { ModelOptions } from './model-options.js';
 import type { TerminalEvent } from './terminal-event.js';
 
 const EMULATOR_FORM = 'Pass the function itself, as in `emulator: libvterm`. It is called with the size.';
@@ -23,31 +35,38 @@ const EMULATOR_FORM = 'Pass the function itself, as in `emulator: libvterm`. It 
  * concat(bytes$, of({ type: 'frame' } as const)).pipe(emulate({ cols: 100, rows: 30 }));
  */
 export function emulate(options: EmulateOptions = {}): OperatorFunction<TerminalInput, TerminalEvent> {
-  const dimensions = checkedDimensions(options);
-  const { emulator, engine, widths, checksums = false, fastForward = true } = options;
-  measureOf(widths);
-  const theme = paletteOf(options.theme);
-  if (emulator !== undefined) return pipe(tap(checkRequest), operatorOf(emulator, options));
-  const common = {
-    ...dimensions,
-    theme,
+  const { emulator, ...given } = checkOptions('emulate()', options, EMULATOR_OPTIONS);
+  const { widths, checksums = false, fastForward = true } = given;
+  const { cols, rows, scrollback } = checkedDimensions(given);
+  const model: ModelOptions = {
+    cols,
+    rows,
+    scrollback,
+    measure: measureOf(widths),
+    measuresClusters: widths !== 'codepoint',
+    theme: paletteOf(given.theme),
     checksums,
     takesShortcuts: fastForward,
-    measuresClusters: widths !== 'codepoint',
   };
-  return (source) => defer(() => source.pipe(tap(checkRequest), builtin({ ...common, ...traitsOf(engine, widths) })));
+  return pipe(
+    tap(checkRequest),
+    emulator === undefined ? builtin(model) : operatorOf(emulator, { ...given, cols, rows }),
+  );
 }
 
-function operatorOf(emulator: Emulator, options: EmulateOptions): OperatorFunction<TerminalInput, TerminalEvent> {
-  if (options.engine !== undefined) throw new TypeError('Give `emulator` or `engine`, not both. Leave out `engine`.');
+function builtin(options: ModelOptions): OperatorFunction<TerminalInput, TerminalEvent> {
+  return stage((emit, lifetime, feed) => {
+    const model = new BuiltinStage(options, emit, lifetime, () => feed({ type: 'frame' }));
+    if (!options.takesShortcuts) return model;
+    const wrapping = new WrapRun(options.scrollback, model);
+    return new FastForward(new ScrollRun(options.scrollback, wrapping, model), wrapping);
+  });
+}
+
+function operatorOf(emulator: Emulator, settings: EmulatorSettings): OperatorFunction<TerminalInput, TerminalEvent> {
   if (typeof emulator !== 'function')
     throw new TypeError(`emulator must be a function, but got ${JSON.stringify(emulator)}. ${EMULATOR_FORM}`);
-  const { cols, rows } = checkedDimensions(options);
-  const { scrollback, fastForward, checksums, widths, theme } = options;
-  const given = Object.entries({ scrollback, fastForward, checksums, widths, theme }).filter(
-    ([, value]) => value !== undefined,
-  );
-  const operator = emulator({ cols, rows, ...Object.fromEntries(given) });
+  const operator = emulator(settings);
   if (typeof operator !== 'function') throw new TypeError(`emulator did not return an operator. ${EMULATOR_FORM}`);
   return operator;
 }

@@ -1,7 +1,7 @@
 import type { TerminalModel } from '../model/terminal-model.js';
 import type { Grid } from './grid.js';
 import { Row } from './row.js';
-import { Screen, type ScreenEngine } from './screen.js';
+import { Screen } from './screen.js';
 
 /** Makes the frames of a grid. Rows that have not changed are shared with the frame before. */
 export class Frames {
@@ -10,7 +10,6 @@ export class Frames {
   constructor(
     private readonly grid: Grid,
     private readonly model: TerminalModel,
-    private readonly engine: ScreenEngine,
   ) {}
 
   now(): Screen {
@@ -25,7 +24,7 @@ export class Frames {
       return line.row;
     });
     const snapshot = {
-      engine: this.engine,
+      engine: 'builtin' as const,
       theme: settings.theme,
       rows: this.lastRows,
       continues: lines.map((line) => line.continues),

@@ -18,7 +18,6 @@ export class Grid implements Surface {
   constructor(
     size: Size,
     readonly scrollback: Scrollback,
-    private readonly erasesWithForeground: boolean,
   ) {
     this.blank(size);
   }
@@ -30,7 +29,7 @@ export class Grid implements Surface {
   }
 
   newLine(): Line {
-    return new Line(this.cols, this.erasesWithForeground);
+    return new Line(this.cols);
   }
 
   /** Puts a log between the last row and those above it, which the caller must then scroll off. */

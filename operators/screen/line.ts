@@ -15,10 +15,7 @@ export class Line implements Cells {
   /** While this is false, there is no wide cell, mark or extra, and a cell can simply be overwritten. */
   private isElaborate = false;
 
-  constructor(
-    readonly cols: number,
-    private readonly erasesWithForeground = true,
-  ) {
+  constructor(readonly cols: number) {
     this.words = new Int32Array(cols * WORDS);
   }
 
@@ -124,7 +121,7 @@ export class Line implements Cells {
 
   /** An erased cell has colours, and no other style. */
   private blank(start: number, end: number, penFg: number, penBg: number): void {
-    const fg = this.erasesWithForeground ? penFg & COLOR_BITS : 0;
+    const fg = penFg & COLOR_BITS;
     const bg = penBg & COLOR_BITS;
     const { extent } = this;
     if (fg !== 0 || bg !== 0) {
@@ -159,7 +156,7 @@ export class Line implements Cells {
   private eraseHalf(x: number): void {
     const { words } = this;
     this.dropRareParts(x, x + 1);
-    this.put(x, 0, 0, this.erasesWithForeground ? words[x * WORDS + 2] : 0, words[x * WORDS + 3]);
+    this.put(x, 0, 0, words[x * WORDS + 2], words[x * WORDS + 3]);
   }
 
   private dropRareParts(start: number, end: number): void {

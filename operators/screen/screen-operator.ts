@@ -7,11 +7,12 @@ import {
   pipe,
   type Subscription,
 } from 'rxjs';
+import { checkOptions } from '../options.js';
 import { stage } from '../stage.js';
 import type { TerminalInput } from '../terminal-input.js';
 import { checkDuration } from '../time/check-duration.js';
 import { emulate } from './emulate.js';
-import type { EmulateOptions } from './emulate-options.js';
+import { EMULATOR_OPTIONS, type EmulateOptions } from './emulate-options.js';
 import type { Screen } from './screen.js';
 
 export interface ScreenOptions extends EmulateOptions {
@@ -31,11 +32,12 @@ export interface ScreenOptions extends EmulateOptions {
  * @example
  * const last = await lastValueFrom(fromPty('git', ['status']).pipe(screen()));
  */
-export function screen({ intervalMs = 16, ...options }: ScreenOptions = {}): OperatorFunction<TerminalInput, Screen> {
+export function screen(options: ScreenOptions = {}): OperatorFunction<TerminalInput, Screen> {
+  const { intervalMs = 16, ...rest } = checkOptions('screen()', options, [...EMULATOR_OPTIONS, 'intervalMs']);
   checkDuration('intervalMs', intervalMs);
   return pipe(
     requestFrames(intervalMs),
-    emulate(options),
+    emulate(rest),
     filter((event) => event.type === 'frame'),
     map((event) => event.screen),
     distinctUntilChanged(),

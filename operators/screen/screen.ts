@@ -17,9 +17,8 @@ export interface TextOptions {
   readonly scrollback?: boolean;
 }
 
-export type EngineName = 'libvterm' | 'xterm';
 /** `builtin` is ptyrx's own model. */
-export type ScreenEngine = 'builtin' | EngineName;
+export type ScreenEngine = 'builtin' | 'libvterm' | 'xterm';
 
 /** @internal The cells of one moment. They do not depend on the emulator that made them. */
 export interface Snapshot {
@@ -70,11 +69,6 @@ export class Screen {
   /** @internal */
   get theme(): Palette {
     return this.#snapshot.theme ?? DEFAULT_PALETTE;
-  }
-
-  /** @internal Not so on libvterm or xterm.js, whatever `engine` says. */
-  get isFromModel(): boolean {
-    return this.#snapshot.theme !== undefined;
   }
 
   /** The style that the next character would get. */

@@ -32,7 +32,7 @@ export class UnreadLog implements KeptLog {
   private layOut(bytes: Buffer): readonly KeptLine[] {
     const size = { cols: this.cols, rows: 1 };
     const scrollback = new Scrollback(Number.MAX_SAFE_INTEGER);
-    const model = new TerminalModel(size, new Grid(size, scrollback, this.options.erasesWithForeground), this.options);
+    const model = new TerminalModel(size, new Grid(size, scrollback), this.options);
     model.pen.copyFrom(this.pen);
     model.eraseInLine(2, false);
     new Decoder(model).push(bytes, new Shortcut(model));

@@ -1,6 +1,6 @@
 // The main job, for each toolchain to run with the ptyrx that it has loaded.
 module.exports = async function job(
-  { commands, fromPty, Shell, Terminal, toGif, toPng },
+  { commands, fromPty, Shell, Terminal, toGif, toPng, xtermjs },
   { lastValueFrom, Observable },
   assert,
 ) {
@@ -20,7 +20,7 @@ module.exports = async function job(
     await shell.close();
   }
 
-  const terminal = await Terminal.launch('cat', [], { engine: 'xterm' });
+  const terminal = await Terminal.launch('cat', [], { emulator: xtermjs });
   try {
     await terminal.type('界x\n');
     assert.equal((await terminal.waitForText('x')).x, 2);

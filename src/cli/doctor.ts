@@ -4,7 +4,7 @@ import { messageOf } from '../../drivers/errors.js';
 import { findProgram } from '../../drivers/process/find-program.js';
 import type { ShellName } from '../../drivers/shell/dialects/dialect.js';
 import { SHELL_NAMES } from '../../drivers/shell/dialects/dialects.js';
-import { askedEngine, chooseEngine } from '../../operators/engines/choose-engine.js';
+import { libvterm, protocolEngine } from '../../operators/engines/on-engine.js';
 import { Shell } from '../shell/shell.js';
 import { version } from '../version.js';
 
@@ -20,7 +20,7 @@ export function setup(): number {
   return 0;
 }
 
-/** Exits with 1 when the engine that is asked for is missing, or no shell works. */
+/** Exits with 1 when the engine that PTYRX_ENGINE names is missing, or no shell works. */
 export async function doctor(): Promise<number> {
   console.log(`ptyrx ${version()} on Node ${process.versions.node}, ${process.platform} ${process.arch}\n`);
   const hasEngine = reportEngine();
@@ -34,12 +34,11 @@ function reportEngine(): boolean {
   const { found, passedOver } = findLibvterm();
   let works = true;
   try {
-    const asked = askedEngine();
-    const { name } = chooseEngine(asked);
-    console.log(asked ? `Engine: ${name}, as PTYRX_ENGINE asks` : `Engine: builtin. vtermdriver uses ${name}.`);
+    const name = protocolEngine(process.env.PTYRX_ENGINE || undefined) === libvterm ? 'libvterm' : 'xterm';
+    console.log(`Engine: builtin. vtermdriver uses ${name}.`);
   } catch (error) {
     works = false;
-    console.log(`Engine: none. ${messageOf(error)}`);
+    console.log(`Engine: builtin. vtermdriver has none. ${messageOf(error)}`);
   }
   console.log(`libvterm 0.3: ${found?.file ?? 'not found'}`);
   for (const { file, reason } of passedOver) console.log(`  passed over ${file}: ${reason}`);
@@ -53,7 +52,7 @@ async function tryShell(name: ShellName): Promise<{ name: string; line: string; 
   const file = findProgram(name);
   if (!file) return { name, line: 'not found on the PATH. Install it to use it.', works: false };
   try {
-    const shell = await Shell.open({ shell: name, engine: 'xterm' });
+    const shell = await Shell.open({ shell: name });
     const { text } = await shell.run(VERSION_COMMANDS[name] ?? ':').result.finally(() => shell.close());
     return { name, line: text ? `${file}, version ${text.trim()}` : file, works: true };
   } catch (error) {

@@ -1,10 +1,12 @@
 // Bundled into one file, and without commander, because clients start a driver for each test.
+
 import { closeSync, fstatSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { messageOf, SpawnError } from '../../drivers/errors.js';
 import { inheritedDescriptors } from '../../drivers/process/inherited-descriptors.js';
 import type { Pty, PtyOptions } from '../../drivers/pty/pty-process.js';
 import { parseSize, type Size } from '../../drivers/size.js';
+import { protocolEngine } from '../../operators/engines/on-engine.js';
 import { spawnPty } from '../pty.js';
 import { serveProtocol } from '../sinks/protocol.js';
 
@@ -34,10 +36,11 @@ async function main(): Promise<number> {
   if (command.length === 0) throw new Error('No program was given. See --help.');
   if (!fstatSync(0).isSocket()) throw new Error('Descriptor 0 must be one end of a socket pair.');
 
+  const emulator = protocolEngine(process.env.PTYRX_ENGINE || undefined);
   const program = start(command, { ...size, descriptors, env: { TERM: process.env.TERM } });
   // One of them may be the client's end of the control socket. Holding it would hide that the client has gone.
   for (const fd of descriptors) closeSync(fd);
-  const code = await serveProtocol(new Socket({ fd: 0, allowHalfOpen: true }), program, size);
+  const code = await serveProtocol(new Socket({ fd: 0, allowHalfOpen: true }), program, { ...size, emulator });
   return flags.has('--propagate-exit-code') ? code : 0;
 }
 

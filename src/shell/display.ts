@@ -1,7 +1,9 @@
 import { filter, type Observable, pipe, Subject, tap } from 'rxjs';
 import type { Program } from '../../drivers/pty/program.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
+import { pickOptions } from '../../operators/options.js';
 import { emulate } from '../../operators/screen/emulate.js';
+import { EMULATOR_OPTIONS } from '../../operators/screen/emulate-options.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { ShellEvent } from '../../operators/shell/mark-commands.js';
 import type { TerminalInput } from '../../operators/terminal-input.js';
@@ -25,7 +27,7 @@ export class Display {
     this.size = checkedSize(options);
     const terminal = pipe(
       tap((input: TerminalInput) => this.events$.next({ type: 'screen', input })),
-      emulate(options),
+      emulate(pickOptions(options, EMULATOR_OPTIONS)),
     );
     this.screen = new LiveScreen(terminal, program);
     this.screen.events$.subscribe((event) => {

@@ -3,10 +3,10 @@ import type { Duplex } from 'node:stream';
 import { fromEvent, timer } from 'rxjs';
 import { messageOf, SpawnError } from '../../drivers/errors.js';
 import type { Pty, PtyExit } from '../../drivers/pty/pty-process.js';
-import { askedEngine, chooseEngine } from '../../operators/engines/choose-engine.js';
-import { libvterm, xtermjs } from '../../operators/engines/on-engine.js';
+import { protocolEngine } from '../../operators/engines/on-engine.js';
+import { checkOptions } from '../../operators/options.js';
 import { emulate } from '../../operators/screen/emulate.js';
-import type { EmulateOptions } from '../../operators/screen/emulate-options.js';
+import { EMULATOR_OPTIONS, type EmulateOptions } from '../../operators/screen/emulate-options.js';
 import { LiveScreen } from '../screen/live-screen.js';
 import { messages } from './message-splitter.js';
 import { perform, type Reply } from './protocol-commands.js';
@@ -28,7 +28,9 @@ export async function serveProtocol(
 ): Promise<number> {
   const pty = program instanceof SpawnError ? undefined : program;
   try {
-    const screen = new LiveScreen(emulate(asOriginal({ ...pty?.size, ...options })), () => pty);
+    // Clients test against libvterm's own behaviour, so a real engine folds the screen. No message reads a scrollback.
+    const { emulator = protocolEngine(), ...given } = checkOptions('serveProtocol()', options, EMULATOR_OPTIONS);
+    const screen = new LiveScreen(emulate({ ...pty?.size, scrollback: 0, ...given, emulator }), () => pty);
     const exited = program instanceof SpawnError ? Promise.resolve(failedStart(program)) : program.exited;
     await new ProtocolSession(connection, screen, pty, exited).ended;
     await pty?.close();
@@ -38,13 +40,6 @@ export async function serveProtocol(
     await pty?.close();
     await closeConnection(connection);
   }
-}
-
-/** Clients test against libvterm's own behaviour, so a real engine folds the screen. No message reads a scrollback. */
-function asOriginal({ cols, rows, fastForward, engine, emulator }: EmulateOptions): EmulateOptions {
-  const settings = { cols, rows, fastForward, scrollback: 0 };
-  if (emulator) return { ...settings, engine, emulator };
-  return { ...settings, emulator: chooseEngine(askedEngine(engine)).name === 'libvterm' ? libvterm : xtermjs };
 }
 
 class ProtocolSession {

@@ -19,8 +19,10 @@ import { requirePtys } from '../../drivers/pty/platform.js';
 import { type PtyExit, type PtyOptions, PtyProcess } from '../../drivers/pty/pty-process.js';
 import { checkedSize } from '../../drivers/size.js';
 import { INITIAL_MODES } from '../../operators/model/modes.js';
+import { pickOptions } from '../../operators/options.js';
 import { emulate } from '../../operators/screen/emulate.js';
 import type { EmulateOptions } from '../../operators/screen/emulate-options.js';
+import { EMULATOR_OPTIONS } from '../../operators/screen/emulate-options.js';
 import type { TextMatch } from '../../operators/screen/find-text.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { TerminalInput } from '../../operators/terminal-input.js';
@@ -99,7 +101,7 @@ export class Terminal extends Locatable implements AsyncDisposable {
     checkLaunchOptions(options);
     checkDuration('timeoutMs', options.timeoutMs);
     this.#tracePath = options.trace;
-    this.#screen = new LiveScreen(emulate(options), () => this.#pty);
+    this.#screen = new LiveScreen(emulate(pickOptions(options, EMULATOR_OPTIONS)), () => this.#pty);
     this.#input.subscribe((input) => this.#screen.push(input));
     const recording =
       options.record === undefined ? identity : recordTerminal(options.record, options, () => this.#isClosing);

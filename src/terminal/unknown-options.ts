@@ -45,7 +45,7 @@ export function refuseNarrowing(call: string, options: object | undefined): void
   if (name) throw new TypeError(`${call} has no option "${name}". Give it to getByText, and wait for that.`);
 }
 
-const LAUNCH_OPTIONS = `cols rows cwd env descriptors scrollback theme widths checksums fastForward emulator engine
+const LAUNCH_OPTIONS = `cols rows cwd env descriptors scrollback theme widths checksums fastForward emulator
   timeoutMs isolate record trace`.split(/\s+/);
 
 /** A program that was meant to be isolated must not run in the real home. Any other near miss gets a warning. */

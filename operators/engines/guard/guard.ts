@@ -1,9 +1,9 @@
 import type { OperatorFunction } from 'rxjs';
+import { checkOptions } from '../../options.js';
 import { FastForward } from '../../screen/fast-forward/fast-forward.js';
 import { ScrollRun } from '../../screen/fast-forward/scroll-run.js';
 import { stage } from '../../stage.js';
 import type { GuardedInput, TerminalInput } from '../../terminal-input.js';
-import { Repaints } from '../repaints.js';
 import { Sanitizer } from './sanitizer.js';
 
 export interface GuardOptions {
@@ -25,14 +25,11 @@ export interface GuardOptions {
  * @example
  * bytes$.pipe(guard({ cols: 80, rows: 24 }), filter((message) => message.type === 'bell'));
  */
-export function guard({
-  cols = 80,
-  rows = 24,
-  skipBeyond,
-}: GuardOptions = {}): OperatorFunction<TerminalInput, GuardedInput> {
+export function guard(options: GuardOptions = {}): OperatorFunction<TerminalInput, GuardedInput> {
+  const { cols = 80, rows = 24, skipBeyond } = checkOptions('guard()', options, ['cols', 'rows', 'skipBeyond']);
   return stage((emit) => {
     const sanitizer = new Sanitizer(cols, rows, emit);
     if (skipBeyond === undefined) return sanitizer;
-    return new FastForward(new ScrollRun(skipBeyond, sanitizer), sanitizer, new Repaints(sanitizer));
+    return new FastForward(new ScrollRun(skipBeyond, sanitizer), sanitizer);
   });
 }

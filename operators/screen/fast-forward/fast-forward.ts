@@ -6,13 +6,6 @@ import type { ScrollRun } from './scroll-run.js';
 /** A run starts only between pieces, so large chunks are divided. */
 const PIECE_BYTES = 16 * 1024;
 
-/** Another kind of skipping, for the pieces that do not scroll plainly. */
-export interface Detour {
-  readonly isHolding: boolean;
-  push(piece: Buffer): void;
-  end(): void;
-}
-
 /**
  * Skips output that nobody would see. It holds a run of output that only scrolls until someone looks or anything else
  * arrives, and then passes on as much of it as matters. So a bell or a query is never late.
@@ -21,7 +14,6 @@ export class FastForward implements Stage<TerminalInput> {
   constructor(
     private readonly scrolling: ScrollRun,
     private readonly downstream: Stage<TerminalInput>,
-    private readonly detour?: Detour,
   ) {}
 
   push(input: TerminalInput): void {
@@ -37,10 +29,9 @@ export class FastForward implements Stage<TerminalInput> {
 
   end(): void {
     this.scrolling.end();
-    this.detour?.end();
   }
 
   private pushPiece(piece: Buffer): void {
-    if (this.detour?.isHolding || !this.scrolling.offer(piece)) (this.detour ?? this.downstream).push(piece);
+    if (!this.scrolling.offer(piece)) this.downstream.push(piece);
   }
 }

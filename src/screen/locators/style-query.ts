@@ -40,7 +40,7 @@ export function checkedStyle(style: StyleQuery): StyleQuery {
 
 /** Throws if this screen's emulator never reports a part of the style. */
 export function checkReported({ dim, link, underlineColor, underline }: StyleQuery, screen: Screen): void {
-  if (screen.isFromModel) return;
+  if (screen.engine === 'builtin') return;
   const asked = {
     dim,
     link,
