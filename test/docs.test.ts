@@ -8,7 +8,7 @@ import { execute, ROOT, scratchFolder } from './helpers/system.js';
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
 const guides = readdirSync(join(ROOT, 'docs')).flatMap((name) => (name.endsWith('.md') ? [`docs/${name}`] : []));
-const PAGES = ['README.md', 'CONTRIBUTING.md', ...guides];
+const PAGES = ['README.md', 'CHANGELOG.md', 'CONTRIBUTING.md', ...guides];
 
 function samples(language) {
   const blocks = new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms');
@@ -38,8 +38,8 @@ test.serial('the TypeScript samples type-check', async (t) => {
 
 test('every link leads somewhere, and every test that is cited exists', (t) => {
   for (const page of PAGES) {
-    for (const [link, label, file, anchor] of read(page).matchAll(/\[([^\]\n]+)\]\(([\w./-]+)(?:#([\w-]+))?\)/g)) {
-      const target = join(dirname(page), file);
+    for (const [link, label, file, anchor] of read(page).matchAll(/\[([^\]\n]+)\]\(([\w./-]*)(?:#([\w-]+))?\)/g)) {
+      const target = file ? join(dirname(page), file) : page;
       t.true(existsSync(join(ROOT, target)), `${page}: ${link}`);
       if (anchor) t.regex(read(target), new RegExp(`^#+ ${anchor.replaceAll('-', ' ')}$`, 'im'), `${page}: ${link}`);
       if (/^(test|bench)\//.test(target)) t.true(read(target).includes(label), `${page}: ${link}`);
