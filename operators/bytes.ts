@@ -36,3 +36,9 @@ export function wholeCharactersLength(bytes: Uint8Array): number {
 export function isContinuationByte(byte: number): boolean {
   return (byte & 0xc0) === 0x80;
 }
+
+/** Puts a carriage return before each bare line feed, as a tty does. `previous` is the byte that came before these. */
+export function withCarriageReturns(bytes: Uint8Array, previous?: number): Buffer {
+  const bareLineFeed = previous === CR ? /(?<!^|\r)\n/g : /(?<!\r)\n/g;
+  return Buffer.from(asBuffer(bytes).toString('latin1').replace(bareLineFeed, '\r\n'), 'latin1');
+}

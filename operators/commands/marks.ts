@@ -1,5 +1,6 @@
 import type { OperatorFunction } from 'rxjs';
 import { asBuffer, BEL, ESC, isRequest } from '../bytes.js';
+import { checkOptions } from '../options.js';
 import { type Stage, stage } from '../stage.js';
 import type { TerminalInput } from '../terminal-input.js';
 import { MARK_PREFIXES, type Mark, parseMark } from './mark.js';
@@ -32,7 +33,8 @@ export interface MarkOptions {
  * @example
  * bytes$.pipe(marks(), filter((event) => event.type === 'mark'));
  */
-export function marks({ nonce }: MarkOptions = {}): OperatorFunction<TerminalInput, MarkEvent> {
+export function marks(options: MarkOptions = {}): OperatorFunction<TerminalInput, MarkEvent> {
+  const { nonce } = checkOptions('marks()', options, ['nonce']);
   if (nonce !== undefined && !/^[!-:<-~]+$/.test(nonce)) {
     throw new RangeError(
       `A nonce must be printable ASCII without spaces or semicolons, but got ${JSON.stringify(nonce)}.`,

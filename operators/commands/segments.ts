@@ -1,4 +1,5 @@
 import type { OperatorFunction } from 'rxjs';
+import { checkOptions } from '../options.js';
 import { stage } from '../stage.js';
 import type { CommandEvent, CommandSpan } from './command-events.js';
 import { checkedOutputLimit, decode, OutputBuffer } from './output-buffer.js';
@@ -14,6 +15,8 @@ export interface OutputOptions {
   readonly maxOutputBytes?: number;
 }
 
+export const OUTPUT_OPTIONS = ['maxOutputBytes'] as const;
+
 /**
  * Gathers command events into one segment for each command that ran.
  *
@@ -25,8 +28,8 @@ export interface OutputOptions {
  * @example
  * bytes$.pipe(marks(), commandEvents(), segments({ maxOutputBytes: 1024 }));
  */
-export function segments({ maxOutputBytes }: OutputOptions = {}): OperatorFunction<CommandEvent, CommandSegment> {
-  const limit = checkedOutputLimit(maxOutputBytes);
+export function segments(options: OutputOptions = {}): OperatorFunction<CommandEvent, CommandSegment> {
+  const limit = checkedOutputLimit(checkOptions('segments()', options, OUTPUT_OPTIONS).maxOutputBytes);
   return stage((emit) => {
     let current = new OutputBuffer(limit);
     return {

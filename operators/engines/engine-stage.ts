@@ -3,8 +3,8 @@ import { INITIAL_MODES } from '../model/modes.js';
 import { Screen } from '../screen/screen.js';
 import { type TerminalEvent, UPDATE_TIMEOUT_MS } from '../screen/terminal-event.js';
 import type { Stage } from '../stage.js';
-import type { GuardedInput } from '../terminal-input.js';
 import type { EngineScreen } from './engine-screen.js';
+import type { GuardedInput } from './guard/guarded-input.js';
 
 const MAX_POSTPONED = 256;
 

@@ -4,12 +4,13 @@ import { checkOptions } from '../options.js';
 import { checkedDimensions, checkRequest, EMULATOR_OPTIONS, type EmulateOptions } from '../screen/emulate-options.js';
 import type { TerminalEvent } from '../screen/terminal-event.js';
 import { stage } from '../stage.js';
-import type { GuardedInput, TerminalInput } from '../terminal-input.js';
+import type { TerminalInput } from '../terminal-input.js';
 import { chooseEngine } from './choose-engine.js';
 import type { EngineName } from './engine.js';
 import { EngineScreen } from './engine-screen.js';
 import { EngineStage } from './engine-stage.js';
 import { guard } from './guard/guard.js';
+import type { GuardedInput } from './guard/guarded-input.js';
 
 export type EngineOptions = Omit<EmulateOptions, 'emulator'>;
 

@@ -1,15 +1,15 @@
 // The forms are those of xterm's "Control Sequences". No reply holds text of the program's choosing, since a reply is
 // typed into whatever reads the terminal next.
 
-import { isLight } from '../escapes/palette.js';
+import { DYNAMIC_COLORS } from '../escapes/colors.js';
+import { type ColorSlot, colorIn, isLight, type Palette } from '../escapes/palette.js';
 import type { Query } from '../escapes/queries.js';
 import { CELL_HEIGHT, CELL_WIDTH } from './cell-size.js';
 import type { CursorState } from './cursor-state.js';
 import { reportCapabilities } from './replies-capabilities.js';
-import { reportChecksum } from './replies-checksum.js';
-import { reportColor } from './replies-colors.js';
 import { reportMode, reportPrivateMode } from './replies-modes.js';
 import { reportSetting } from './replies-settings.js';
+import type { Area } from './surface.js';
 import type { TerminalModel } from './terminal-model.js';
 
 /** What some replies need to know, and the model does not. */
@@ -82,4 +82,21 @@ function sizeReport(request: number, { cols, rows }: CursorState): string {
   const [height, width] =
     request < 16 ? [rows * CELL_HEIGHT, cols * CELL_WIDTH] : request === 16 ? [CELL_HEIGHT, CELL_WIDTH] : [rows, cols];
   return `${request - 10};${height};${width}`;
+}
+
+/** The reply has 16 bits to a channel, and the terminator that the query had. */
+function reportColor(palette: Palette, slot: ColorSlot, endsWithBell: boolean): string {
+  const command = typeof slot === 'number' ? `4;${slot}` : 10 + DYNAMIC_COLORS.indexOf(slot);
+  const channels = colorIn(palette, slot).replace(/#(..)(..)(..)/, '$1$1/$2$2/$3$3');
+  return `\x1b]${command};rgb:${channels}${endsWithBell ? '\x07' : '\x1b\\'}`;
+}
+
+/** DECRQCRA in DEC's form: the sum of the characters, negated, in 16 bits. `textAt` gives a space for an empty cell. */
+function reportChecksum(id: number, area: Area, textAt: (x: number, y: number) => string): string {
+  let sum = 0;
+  for (let y = area.top; y < area.bottom; y++) {
+    for (let x = area.left; x < area.right; x++)
+      for (const character of textAt(x, y)) sum += character.codePointAt(0) as number;
+  }
+  return `\x1bP${id}!~${(-sum & 0xffff).toString(16).toUpperCase().padStart(4, '0')}\x1b\\`;
 }

@@ -1,5 +1,6 @@
 import { DEFAULT_PALETTE, type Palette } from '../escapes/palette.js';
 import type { Modes } from '../model/modes.js';
+import { checkOptions } from '../options.js';
 import { toGlobalPattern } from '../text/pattern.js';
 import { type Capture, capture, encodeCapture } from './capture.js';
 import type { Cursor } from './cursor.js';
@@ -40,6 +41,7 @@ export class Screen {
   readonly engine: ScreenEngine;
   readonly cursor: Cursor;
   readonly modes: Modes;
+  // These are not `private`, which would show them when a screen is logged or compared, and freeze the cache.
   readonly #snapshot: Snapshot;
   readonly #palette: Palette;
   #scrollback: readonly string[] | undefined;
@@ -83,7 +85,8 @@ export class Screen {
   }
 
   /** Every row, with its end trimmed, joined by line feeds. */
-  text({ joinWrapped = false, scrollback = false }: TextOptions = {}): string {
+  text(options?: TextOptions): string {
+    const { joinWrapped, scrollback } = checkOptions('screen.text()', options, ['joinWrapped', 'scrollback']);
     const { rows, continues } = this.#snapshot;
     const visible = rows.map(({ text }, y) => ({
       text,
@@ -123,11 +126,12 @@ export class Screen {
 
   /** The first match, in reading order. A match can cross a soft wrap. */
   find(target: string | RegExp, options?: Pick<TextOptions, 'scrollback'>): TextMatch | undefined {
-    return this.findAll(target, options)[0];
+    return this.findAll(target, checkOptions('screen.find()', options, ['scrollback']))[0];
   }
 
   /** A match in the scrollback has its styles too, and a negative `y`: -1 is the row above the screen. */
-  findAll(target: string | RegExp, { scrollback = false }: Pick<TextOptions, 'scrollback'> = {}): TextMatch[] {
+  findAll(target: string | RegExp, options?: Pick<TextOptions, 'scrollback'>): TextMatch[] {
+    const { scrollback } = checkOptions('screen.findAll()', options, ['scrollback']);
     return findText(this.strips(scrollback), toGlobalPattern(target)).map(({ match }) => match);
   }
 

@@ -23,6 +23,8 @@ export interface LineRun {
  * fromPty('make').pipe(plainText(), foldRepeats()).subscribe(({ text, count }) => console.log(count, text));
  */
 export function foldRepeats(firstLine = 1): OperatorFunction<string, LineRun> {
+  if (!Number.isInteger(firstLine))
+    throw new RangeError(`firstLine must be a whole number, but got ${JSON.stringify(firstLine)}.`);
   return stage((emit) => {
     let run = { text: '', line: firstLine, count: 0 };
     let open = '';

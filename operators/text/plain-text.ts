@@ -1,5 +1,6 @@
 import type { OperatorFunction } from 'rxjs';
 import { isRequest } from '../bytes.js';
+import { checkOptions } from '../options.js';
 import { stage } from '../stage.js';
 import type { TerminalInput } from '../terminal-input.js';
 import { type PlainTextOptions, TextReader } from './text-reader.js';
@@ -17,8 +18,9 @@ import { type PlainTextOptions, TextReader } from './text-reader.js';
  * fromPty('npm', ['install']).pipe(plainText()).subscribe((text) => process.stdout.write(text));
  */
 export function plainText(options: PlainTextOptions = {}): OperatorFunction<TerminalInput, string> {
+  const given = checkOptions('plainText()', options, ['cols', 'rows', 'widths']);
   return stage((emit) => {
-    const reader = new TextReader(options);
+    const reader = new TextReader(given);
     return {
       push(input) {
         if (isRequest(input)) return;

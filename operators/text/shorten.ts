@@ -1,4 +1,5 @@
 import { defer, map, type OperatorFunction, tap } from 'rxjs';
+import { checkOptions } from '../options.js';
 import { stage } from '../stage.js';
 import { looksLikeError } from './error-lines.js';
 import { foldRepeats, type LineRun } from './fold-repeats.js';
@@ -29,10 +30,9 @@ const MAX_ERROR_CHARACTERS = 240;
  * @example
  * fromPty('make').pipe(plainText(), shorten(4000)).subscribe(({ text }) => model.send(text));
  */
-export function shorten(
-  budget: number,
-  { firstLine, measure = (text) => text.length }: ShortenOptions = {},
-): OperatorFunction<string, Excerpt> {
+export function shorten(budget: number, options: ShortenOptions = {}): OperatorFunction<string, Excerpt> {
+  const given = checkOptions('shorten()', options, ['firstLine', 'measure']);
+  const { firstLine, measure = (text: string): number => text.length } = given;
   if (!(budget >= MARKER_CHARACTERS))
     throw new RangeError(`The budget must be at least ${MARKER_CHARACTERS} characters, but got ${budget}.`);
   return (source) =>

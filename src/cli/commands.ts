@@ -9,7 +9,7 @@ export async function listCommands(
 ): Promise<number> {
   let count = 0;
   await fromFileOrInput(file === '-' ? undefined : file, { ignoresScriptSize: true })
-    .pipe(commands(flags))
+    .pipe(commands({ nonce: flags.nonce }))
     .forEach((segment) => {
       count++;
       console.log(flags.json ? JSON.stringify(segment, (_, value) => value ?? null) : toRow(segment));

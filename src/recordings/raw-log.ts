@@ -1,5 +1,5 @@
 import { identity, map, type Observable, type OperatorFunction } from 'rxjs';
-import { asBuffer } from '../../operators/bytes.js';
+import { withCarriageReturns } from '../../operators/bytes.js';
 import { Decoder } from '../../operators/escapes/decoder.js';
 import { PRIVATE_MODES } from '../../operators/model/modes.js';
 import { stage } from '../../operators/stage.js';
@@ -17,7 +17,7 @@ export function fromRawLog(start: Buffer, all$: Observable<Uint8Array>): Observa
   const decoder = decoderFor(start);
   return all$.pipe(
     isUtf16 ? map((bytes) => Buffer.from(decoder.decode(bytes, { stream: true }))) : identity,
-    addressesTheScreen(start) ? identity : withCarriageReturns(),
+    addressesTheScreen(start) ? identity : endLinesAsATty(),
   );
 }
 
@@ -32,14 +32,13 @@ function addressesTheScreen(bytes: Buffer): boolean {
   return does;
 }
 
-function withCarriageReturns(): OperatorFunction<Uint8Array, Uint8Array> {
+function endLinesAsATty(): OperatorFunction<Uint8Array, Uint8Array> {
   return stage((emit) => {
-    let last = '';
+    let previous: number | undefined;
     return {
       push(bytes) {
-        const text = last + asBuffer(bytes).toString('latin1');
-        emit(Buffer.from(text.replace(/(?<!\r)\n/g, '\r\n').slice(last.length), 'latin1'));
-        last = text.endsWith('\r') ? '\r' : '';
+        emit(withCarriageReturns(bytes, previous));
+        previous = bytes.at(-1) ?? previous;
       },
     };
   });

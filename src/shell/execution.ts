@@ -70,7 +70,7 @@ export class Execution {
     widths: Widths | undefined,
   ) {
     this.textOptions = { widths, layouts: this.layouts };
-    this.process = new TerminalProcess(this.output$, options);
+    this.process = new TerminalProcess(this.output$, { maxOutputBytes: options.maxOutputBytes });
   }
 
   get result(): Promise<CommandResult> {

@@ -3,7 +3,8 @@ import { checkOptions } from '../../options.js';
 import { FastForward } from '../../screen/fast-forward/fast-forward.js';
 import { ScrollRun } from '../../screen/fast-forward/scroll-run.js';
 import { stage } from '../../stage.js';
-import type { GuardedInput, TerminalInput } from '../../terminal-input.js';
+import type { TerminalInput } from '../../terminal-input.js';
+import type { GuardedInput } from './guarded-input.js';
 import { Sanitizer } from './sanitizer.js';
 
 export interface GuardOptions {

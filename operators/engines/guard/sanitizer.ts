@@ -7,8 +7,9 @@ import type { Query } from '../../escapes/queries.js';
 import { INITIAL_MODES } from '../../model/modes.js';
 import type { Downstream } from '../../screen/fast-forward/downstream.js';
 import type { Stage } from '../../stage.js';
-import type { GuardedInput, TerminalInput, TerminalRequest } from '../../terminal-input.js';
+import type { TerminalInput, TerminalRequest } from '../../terminal-input.js';
 import { Drawing } from './drawing.js';
+import type { GuardedInput } from './guarded-input.js';
 import { ENGINE_MODES, Settings } from './settings.js';
 import { isWithinLimits, spellEdit, spellQuery } from './spelling.js';
 
