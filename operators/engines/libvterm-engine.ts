@@ -16,7 +16,7 @@ const RIGHT_HALF = -1;
 
 export class LibvtermEngine implements Engine {
   readonly name = 'libvterm';
-  private readonly terminal: VTerm;
+  private readonly vterm: VTerm;
   private builder: RowBuilder;
   private damage = { start: 0, end: Infinity };
   private leftmostDamage = 0;
@@ -30,7 +30,7 @@ export class LibvtermEngine implements Engine {
     scrollback: Scrollback,
   ) {
     this.builder = new RowBuilder(size.cols);
-    this.terminal = new VTerm(library, size.cols, size.rows, scrollback.limit > 0, {
+    this.vterm = new VTerm(library, size.cols, size.rows, scrollback.limit > 0, {
       damaged: (startRow, endRow, startCol) => {
         this.damage.start = Math.min(this.damage.start, startRow);
         this.damage.end = Math.max(this.damage.end, endRow);
@@ -44,7 +44,7 @@ export class LibvtermEngine implements Engine {
   }
 
   write(bytes: Uint8Array, lastGlyph?: number): void {
-    this.terminal.write(bytes.subarray(0, lastGlyph));
+    this.vterm.write(bytes.subarray(0, lastGlyph));
     if (lastGlyph !== undefined) this.writeGlyph(bytes.subarray(lastGlyph));
   }
 
@@ -61,56 +61,56 @@ export class LibvtermEngine implements Engine {
   }
 
   takeReplies(): Uint8Array {
-    return this.terminal.takeOutput();
+    return this.vterm.takeOutput();
   }
 
   setSize(size: Size): void {
-    this.terminal.setSize(size.cols, size.rows);
+    this.vterm.setSize(size.cols, size.rows);
     this.size = size;
     this.builder = new RowBuilder(size.cols);
   }
 
   takeDamage(): { start: number; end: number } {
-    this.terminal.flushDamage();
+    this.vterm.flushDamage();
     const { damage } = this;
     this.damage = { start: Infinity, end: 0 };
     return damage;
   }
 
   row(y: number): Row {
-    return this.pack(this.terminal.readCells(y, 0, this.size.cols));
+    return this.pack(this.vterm.readCells(y, 0, this.size.cols));
   }
 
   continues(y: number): boolean {
-    return this.terminal.isContinuation(y);
+    return this.vterm.isContinuation(y);
   }
 
   setContinues(y: number, continues: boolean): void {
-    this.terminal.setContinuation(y, continues);
+    this.vterm.setContinuation(y, continues);
     if (y === 0) this.topContinues = continues;
   }
 
   cursor(): Position {
-    return this.terminal.cursor();
+    return this.vterm.cursor();
   }
 
   pen(): PackedStyle {
-    const read = (name: keyof typeof PEN): number => this.terminal.penAttribute(PEN[name]);
+    const read = (name: keyof typeof PEN): number => this.vterm.penAttribute(PEN[name]);
     let flags = read('underline') << UNDERLINE_SHIFT;
     for (const name of Object.keys(FLAG) as (keyof typeof FLAG)[]) if (read(name)) flags |= FLAG[name];
     return [flags, packColor(read('fg')), packColor(read('bg'))];
   }
 
   dispose(): void {
-    this.terminal.free();
+    this.vterm.free();
   }
 
   /** Writes one character, and learns from the damage in which column it landed. */
   private writeGlyph(bytes: Uint8Array): void {
-    this.terminal.flushDamage();
+    this.vterm.flushDamage();
     this.leftmostDamage = Infinity;
-    this.terminal.write(bytes);
-    this.terminal.flushDamage();
+    this.vterm.write(bytes);
+    this.vterm.flushDamage();
     this.glyphColumn = this.leftmostDamage;
   }
 

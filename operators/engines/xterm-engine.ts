@@ -17,7 +17,7 @@ interface Attributes {
   getUnderlineStyle(): number;
 }
 
-interface Line {
+interface XtermLine {
   isWrapped: boolean;
   /** Three words to a cell: content, foreground and background, each with flags in its high bits. */
   readonly _data: Uint32Array;
@@ -26,7 +26,7 @@ interface Line {
 }
 
 interface Core {
-  readonly buffer: { x: number; y: number; scrollTop: number; lines: { get(y: number): Line } };
+  readonly buffer: { x: number; y: number; scrollTop: number; lines: { get(y: number): XtermLine } };
   readonly buffers: { alt: { clear(): void }; normal: { tabs: Record<number, boolean> } };
   readonly coreService: { modes: { insertMode: boolean }; decPrivateModes: { wraparound: boolean } };
   readonly _bufferService: { scroll(...args: unknown[]): void };
@@ -49,7 +49,7 @@ const JOIN_WIDTH_SHIFT = 1;
 
 export class XtermEngine implements Engine {
   readonly name = 'xterm';
-  private readonly terminal: Headless.Terminal;
+  private readonly xterm: Headless.Terminal;
   private readonly core: Core;
   private builder: RowBuilder;
   private replies = '';
@@ -57,15 +57,15 @@ export class XtermEngine implements Engine {
 
   constructor(size: Size, scrollback: Scrollback) {
     const { Terminal, Unicode11Addon } = loading('@xterm/headless', loadXterm);
-    this.terminal = new Terminal({ ...size, scrollback: 0, allowProposedApi: true, logLevel: 'off' });
-    this.terminal.loadAddon(new Unicode11Addon());
-    this.terminal.unicode.activeVersion = '11';
-    this.terminal.onData((reply) => {
+    this.xterm = new Terminal({ ...size, scrollback: 0, allowProposedApi: true, logLevel: 'off' });
+    this.xterm.loadAddon(new Unicode11Addon());
+    this.xterm.unicode.activeVersion = '11';
+    this.xterm.onData((reply) => {
       this.replies += reply;
     });
     // xterm.js has no left and right margins, and would take the sequence that sets them for "save the cursor".
-    this.terminal.parser.registerCsiHandler({ final: 's' }, () => true);
-    this.core = (this.terminal as unknown as { _core: Core })._core;
+    this.xterm.parser.registerCsiHandler({ final: 's' }, () => true);
+    this.core = (this.xterm as unknown as { _core: Core })._core;
     this.builder = new RowBuilder(size.cols);
     this.printAlikeInAnyChunking();
     if (scrollback.limit > 0) this.collectScrolledRows(scrollback);
@@ -92,8 +92,8 @@ export class XtermEngine implements Engine {
   setSize({ cols, rows }: Size): void {
     // xterm.js would keep the tab stops that are cut off, and count new ones from the last instead of from column 0.
     const { normal } = this.core.buffers;
-    const stops = Array.from({ length: cols }, (_, x) => (x < this.terminal.cols ? normal.tabs[x] : x % 8 === 0));
-    this.terminal.resize(cols, rows);
+    const stops = Array.from({ length: cols }, (_, x) => (x < this.xterm.cols ? normal.tabs[x] : x % 8 === 0));
+    this.xterm.resize(cols, rows);
     normal.tabs = { ...stops };
     // An alternate screen that is not in use keeps its old height, and would scroll into the extra rows.
     this.core.buffers.alt.clear();
@@ -108,7 +108,7 @@ export class XtermEngine implements Engine {
 
   row(y: number): Row {
     const { builder } = this;
-    const { cols } = this.terminal;
+    const { cols } = this.xterm;
     const { _data: data, _combined: combined, _extendedAttrs: extended } = this.core.buffer.lines.get(y);
     for (let x = 0; x < cols; ) {
       const content = data[x * 3];
@@ -137,7 +137,7 @@ export class XtermEngine implements Engine {
   cursor(): Position {
     // xterm.js shows a pending wrap as a column past the last.
     const { x, y } = this.core.buffer;
-    return { x: Math.min(x, this.terminal.cols - 1), y };
+    return { x: Math.min(x, this.xterm.cols - 1), y };
   }
 
   pen(): PackedStyle {
@@ -146,7 +146,7 @@ export class XtermEngine implements Engine {
   }
 
   dispose(): void {
-    this.terminal.dispose();
+    this.xterm.dispose();
   }
 
   /** Its own scrollback is mutable, and moves the saved cursor as it fills. So it has none, and rows are caught as they go. */
@@ -154,7 +154,7 @@ export class XtermEngine implements Engine {
     const service = this.core._bufferService;
     const scroll = service.scroll.bind(service);
     service.scroll = (...args) => {
-      if (this.core.buffer.scrollTop === 0 && this.terminal.buffer.active.type === 'normal')
+      if (this.core.buffer.scrollTop === 0 && this.xterm.buffer.active.type === 'normal')
         scrollback.push(new KeptLine(this.row(0), this.continues(0)));
       scroll(...args);
     };

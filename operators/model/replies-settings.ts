@@ -1,14 +1,14 @@
 import { codeOfColor, codesOfFlags, type Pen, PROTECTED } from '../escapes/pen.js';
+import type { Model } from './model.js';
 import { CURSOR_SHAPES } from './modes.js';
-import type { TerminalModel } from './terminal-model.js';
 
 /** DECRQSS: the sequence that would make a setting what it is now, without its CSI. */
-export function reportSetting(name: string, model: TerminalModel): string {
+export function reportSetting(name: string, model: Model): string {
   const parameters = parametersOf(name, model);
   return parameters === undefined ? '\x1bP0$r\x1b\\' : `\x1bP1$r${parameters}${name}\x1b\\`;
 }
 
-function parametersOf(name: string, { cursor, pen, settings: { modes } }: TerminalModel): string | number | undefined {
+function parametersOf(name: string, { cursor, pen, settings: { modes } }: Model): string | number | undefined {
   switch (name) {
     case 'm':
       return codesOfPen(pen).join(';');

@@ -6,11 +6,11 @@ import { type ColorSlot, colorIn, isLight, type Palette } from '../escapes/palet
 import type { Query } from '../escapes/queries.js';
 import { CELL_HEIGHT, CELL_WIDTH } from './cell-size.js';
 import type { CursorState } from './cursor-state.js';
+import type { Model } from './model.js';
 import { reportCapabilities } from './replies-capabilities.js';
 import { reportMode, reportPrivateMode } from './replies-modes.js';
 import { reportSetting } from './replies-settings.js';
 import type { Area } from './surface.js';
-import type { TerminalModel } from './terminal-model.js';
 
 /** What some replies need to know, and the model does not. */
 export interface ReplyContext {
@@ -36,7 +36,7 @@ const DEVICE_STATUS: Partial<Record<number, string>> = {
 const COLOR_SCHEME = 996;
 
 /** What the terminal answers, if anything. */
-export function replyTo(query: Query, model: TerminalModel, context: ReplyContext): string | undefined {
+export function replyTo(query: Query, model: Model, context: ReplyContext): string | undefined {
   const { cursor, settings } = model;
   const position = `${cursor.row + 1};${cursor.column + 1}R`;
   switch (query.kind) {

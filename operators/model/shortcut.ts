@@ -2,7 +2,7 @@ import { CR, ESC, isContinuationByte, LF } from '../bytes.js';
 import { ControlSequence } from '../escapes/control-sequence.js';
 import { PenChange } from '../escapes/pen.js';
 import type { TokenShortcut } from '../escapes/tokenizer.js';
-import type { TerminalModel } from './terminal-model.js';
+import type { Model } from './model.js';
 
 const [CSI, DESIGNATE_G0, ASCII_SET] = [0x5b, 0x28, 0x42];
 const [CUU, CUF, CHA, CUP, EL, VPA, SGR] = [0x41, 0x43, 0x47, 0x48, 0x4b, 0x64, 0x6d];
@@ -15,7 +15,7 @@ export class Shortcut implements TokenShortcut {
   private readonly sequence = new ControlSequence();
   private readonly change = new PenChange();
 
-  constructor(private readonly model: TerminalModel) {}
+  constructor(private readonly model: Model) {}
 
   take(bytes: Buffer, at: number): number {
     const { model } = this;

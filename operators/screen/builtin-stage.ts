@@ -4,9 +4,9 @@ import type { Action, ActionHandler } from '../escapes/actions.js';
 import { Decoder } from '../escapes/decoder.js';
 import type { PenChange } from '../escapes/pen.js';
 import type { TokenShortcut } from '../escapes/tokenizer.js';
+import { Model } from '../model/model.js';
 import { type ReplyContext, replyTo } from '../model/replies.js';
 import { Shortcut } from '../model/shortcut.js';
-import { TerminalModel } from '../model/terminal-model.js';
 import type { Stage } from '../stage.js';
 import type { TerminalInput, TerminalRequest } from '../terminal-input.js';
 import type { Downstream, LogKeeper } from './fast-forward/downstream.js';
@@ -27,7 +27,7 @@ const END_OF_UPDATE = Buffer.from('\x1b[?2026l');
 export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenShortcut, Downstream, LogKeeper {
   private readonly decoder = new Decoder(this);
   private readonly grid: Grid;
-  private readonly model: TerminalModel;
+  private readonly model: Model;
   private readonly shortcut: Shortcut;
   private readonly frames: Frames;
   private readonly replyContext: ReplyContext;
@@ -45,7 +45,7 @@ export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenS
     private readonly onUpdateTimeout: () => void,
   ) {
     this.grid = new Grid(options, new Scrollback(options.scrollback));
-    this.model = new TerminalModel(options, this.grid, options);
+    this.model = new Model(options, this.grid, options);
     this.shortcut = new Shortcut(this.model);
     this.frames = new Frames(this.grid, this.model);
     const textAt = (x: number, y: number): string => {

@@ -1,4 +1,4 @@
-import type { TerminalModel } from '../model/terminal-model.js';
+import type { Model } from '../model/model.js';
 import type { Grid } from './grid.js';
 import { Row } from './row.js';
 import { Screen } from './screen.js';
@@ -9,7 +9,7 @@ export class Frames {
 
   constructor(
     private readonly grid: Grid,
-    private readonly model: TerminalModel,
+    private readonly model: Model,
   ) {}
 
   now(): Screen {

@@ -1,14 +1,14 @@
 import type { Pen } from '../escapes/pen.js';
 import type { Area, Surface } from '../model/surface.js';
 import type { Size } from './geometry.js';
+import { GridLine } from './grid-line.js';
 import { KeptLine } from './kept-line.js';
-import { Line } from './line.js';
 import type { KeptLog, Scrollback } from './scrollback.js';
 
 /** The lines of both screens, as a surface. Scrolling moves lines, and not cells. */
 export class Grid implements Surface {
   /** The main screen and the alternate one. */
-  readonly pages: readonly [Line[], Line[]] = [[], []];
+  readonly pages: readonly [GridLine[], GridLine[]] = [[], []];
   /** The page in use. */
   lines = this.pages[0];
   cols = 0;
@@ -28,8 +28,8 @@ export class Grid implements Surface {
     for (const page of this.pages) page.splice(0, page.length, ...Array.from({ length: rows }, () => this.newLine()));
   }
 
-  newLine(): Line {
-    return new Line(this.cols);
+  newLine(): GridLine {
+    return new GridLine(this.cols);
   }
 
   /** Puts a log between the last row and those above it, which the caller must then scroll off. */
@@ -95,11 +95,11 @@ export class Grid implements Surface {
     this.scrollback.clear();
   }
 
-  private keep(line: Line): void {
+  private keep(line: GridLine): void {
     this.scrollback.push(new KeptLine(line, line.continues));
   }
 
-  private reuse(line: Line, pen: Pen, scrollOff: boolean): Line {
+  private reuse(line: GridLine, pen: Pen, scrollOff: boolean): GridLine {
     if (this.keptAhead > 0) this.keptAhead--;
     else if (scrollOff && this.scrollback.limit > 0) this.keep(line);
     line.continues = false;

@@ -1,6 +1,6 @@
 import type { Size } from './geometry.js';
+import type { GridLine } from './grid-line.js';
 import { KeptLine } from './kept-line.js';
-import type { Line } from './line.js';
 import { type LaidOutRow, type Layout, type Page, reflow } from './reflow.js';
 import type { Scrollback } from './scrollback.js';
 
@@ -16,7 +16,7 @@ export interface Refilled extends Layout {
  * Wraps the main screen again for a new size. It takes rows back from the scrollback: as many as it has grown by or,
  * if it was full, as many as fit. Rows that no longer fit go there, in lines that `newLine` makes.
  */
-export function refill(page: Page, size: Size, scrollback: Scrollback, newLine: () => Line): Refilled {
+export function refill(page: Page, size: Size, scrollback: Scrollback, newLine: () => GridLine): Refilled {
   const height = page.rows.length;
   let allowed = page.cursor.y === height - 1 ? Infinity : size.rows - height;
   for (;;) {
@@ -32,7 +32,7 @@ export function refill(page: Page, size: Size, scrollback: Scrollback, newLine: 
   }
 }
 
-export function drawRow({ spans, continues }: LaidOutRow, line: Line): Line {
+export function drawRow({ spans, continues }: LaidOutRow, line: GridLine): GridLine {
   let x = 0;
   for (const { row, start, end } of spans) {
     line.copy(row, start, end, x);

@@ -1,4 +1,4 @@
-import type { TerminalModel } from '../model/terminal-model.js';
+import type { Model } from '../model/model.js';
 import type { Size } from './geometry.js';
 import type { Grid } from './grid.js';
 import { drawRow, refill } from './refill.js';
@@ -6,7 +6,7 @@ import { crop, type Page } from './reflow.js';
 import { Row } from './row.js';
 
 /** Wraps the main screen again, crops the alternate one, and keeps the cursor on its character. */
-export function resizeGrid(grid: Grid, model: TerminalModel, size: Size): void {
+export function resizeGrid(grid: Grid, model: Model, size: Size): void {
   const { cursor, saved, settings } = model;
   // Under the alternate screen, the saved cursor is the one that the main screen will get back.
   const own = settings.modes.alternateScreen ? (saved[0] ?? { ...cursor }) : cursor;

@@ -1,7 +1,7 @@
 import { Decoder } from '../escapes/decoder.js';
 import { Pen } from '../escapes/pen.js';
+import { Model } from '../model/model.js';
 import { Shortcut } from '../model/shortcut.js';
-import { TerminalModel } from '../model/terminal-model.js';
 import { Grid } from './grid.js';
 import type { KeptLine } from './kept-line.js';
 import type { ModelOptions } from './model-options.js';
@@ -32,7 +32,7 @@ export class UnreadLog implements KeptLog {
   private layOut(bytes: Buffer): readonly KeptLine[] {
     const size = { cols: this.cols, rows: 1 };
     const scrollback = new Scrollback(Number.MAX_SAFE_INTEGER);
-    const model = new TerminalModel(size, new Grid(size, scrollback), this.options);
+    const model = new Model(size, new Grid(size, scrollback), this.options);
     model.pen.copyFrom(this.pen);
     model.eraseInLine(2, false);
     new Decoder(model).push(bytes, new Shortcut(model));

@@ -3,9 +3,9 @@ import { Decoder } from '../escapes/decoder.js';
 import type { Widths } from '../model/widths.js';
 import type { Layout } from './lay-out.js';
 import { textOfRows } from './restart.js';
+import { TextModel } from './text-model.js';
 import { TextPage } from './text-page.js';
 import type { TextRow } from './text-row.js';
-import { TextTerminal } from './text-terminal.js';
 
 export interface PlainTextOptions {
   /** The terminal's height, which is how far a redraw can reach. The default is 24. */
@@ -27,7 +27,7 @@ const SLICE_BYTES = 8 * 1024;
 /** Reads terminal output as a person would, and keeps track of which lines its caller has not seen yet. */
 export class TextReader {
   private readonly main = new TextPage((rows, ending) => this.addFinal(rows, ending));
-  private readonly terminal: TextTerminal;
+  private readonly model: TextModel;
   private readonly decoder: Decoder;
   private readonly layouts: readonly Layout[];
   private layoutsUsed = 0;
@@ -39,8 +39,8 @@ export class TextReader {
   constructor({ cols = Infinity, rows = 24, widths, layouts = [] }: TextReaderOptions = {}) {
     if (!(rows >= 1 && cols >= 1))
       throw new RangeError(`cols and rows must be 1 or more, but got ${cols} and ${rows}.`);
-    this.terminal = new TextTerminal(cols, rows, widths, this.main);
-    this.decoder = new Decoder(this.terminal);
+    this.model = new TextModel(cols, rows, widths, this.main);
+    this.decoder = new Decoder(this.model);
     this.layouts = layouts;
   }
 
@@ -75,7 +75,7 @@ export class TextReader {
 
   /** The unseen lines that can still change, an unfinished last one included. */
   peekOpen(): string {
-    return this.terminal.pages
+    return this.model.pages
       .map((page) => {
         const lines = page.openLines();
         return lines.map((rows, index) => this.unseen(rows, index < lines.length - 1 ? '\n' : '')).join('');
@@ -85,7 +85,7 @@ export class TextReader {
 
   takeOpen(): string {
     const text = this.peekOpen();
-    for (const page of this.terminal.pages) {
+    for (const page of this.model.pages) {
       const rows = page.openLines().flat();
       const last = rows.at(-1);
       // An empty last line has not begun yet.
@@ -112,7 +112,7 @@ export class TextReader {
     for (; this.layoutsUsed < this.layouts.length; this.layoutsUsed++) {
       const layout = this.layouts[this.layoutsUsed];
       if (layout.offset > this.offset) return layout.offset - this.offset;
-      this.terminal.layOut(layout);
+      this.model.layOut(layout);
     }
     return Infinity;
   }

@@ -26,7 +26,7 @@ const BLANK_PEN = new Pen();
  * The one model of a terminal: it knows where each action lands, and draws that on a surface. The screen and the text
  * are two surfaces, so they cannot disagree. Bells and queries change nothing, and are left to the caller.
  */
-export class TerminalModel implements ActionHandler {
+export class Model implements ActionHandler {
   readonly cursor: CursorState;
   readonly pen = new Pen();
   readonly settings: Settings;

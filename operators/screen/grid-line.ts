@@ -3,7 +3,7 @@ import { type Cells, COVERED, type Row, WIDE, WORDS } from './row.js';
 import type { Extras } from './style.js';
 
 /** One row of a screen, as cells that are drawn in. A wide cell is always followed by the cell that it covers. */
-export class Line implements Cells {
+export class GridLine implements Cells {
   /** Whether a soft wrap joins it to the row above. */
   continues = false;
   /** The last frame's copy of it, until it changes. */

@@ -1,5 +1,5 @@
 import type { Action, ActionHandler } from '../escapes/actions.js';
-import { TerminalModel } from '../model/terminal-model.js';
+import { Model } from '../model/model.js';
 import { measureOf, type Widths } from '../model/widths.js';
 import { type Layout, layOut } from './lay-out.js';
 import { blankRows, MAX_LINE_COLUMNS, type TextPage } from './text-page.js';
@@ -10,12 +10,14 @@ const MAX_GAP = 1000;
 const MAX_ROWS = 16 * 1024;
 
 /**
- * The model of the terminal, drawing text. Here is where the text parts from the screen: a line feed starts a line,
- * tabs and cleared lines stay, and a carriage return restarts a wrapped line.
+ * Runs the model on rows of text. The text cannot be read off a screen's scrollback, because a screen loses what a
+ * reader needs: it turns tabs into spaces, forgets the lines that a program clears, and keeps only so many rows. So
+ * this class parts from the screen: tabs and cleared lines stay, a bare line feed starts a line, and a carriage return
+ * restarts a wrapped line, so that a progress bar that is wider than the screen leaves one line.
  */
-export class TextTerminal implements ActionHandler {
+export class TextModel implements ActionHandler {
   private readonly surface: TextSurface;
-  private readonly model: TerminalModel;
+  private readonly model: Model;
   /** Whether the cursor was put on its row by number. A redraw gets to the top by counting its own lines instead. */
   private isAddressed = false;
   private mainX = 0;
@@ -23,7 +25,7 @@ export class TextTerminal implements ActionHandler {
   constructor(cols: number, rows: number, widths: Widths | undefined, main: TextPage) {
     const size = { cols: Math.min(Math.floor(cols), MAX_LINE_COLUMNS), rows: Math.min(Math.floor(rows), MAX_ROWS) };
     this.surface = new TextSurface(size.cols, main);
-    this.model = new TerminalModel(size, this.surface, { measure: measureOf(widths) });
+    this.model = new Model(size, this.surface, { measure: measureOf(widths) });
     this.surface.follow(0);
   }
 
