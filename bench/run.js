@@ -8,6 +8,7 @@ const PARTS = {
   memory: './memory.js',
   stalls: './stalls.js',
   steps: './steps.js',
+  starts: './starts.js',
   screens: './throughput.js',
   segments: './throughput.js',
   roundTrips: './latency.js',

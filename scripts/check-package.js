@@ -12,7 +12,7 @@ const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const MAX_PACKAGES = 25;
 const NATIVE = ['koffi', 'node-pty', '@resvg/resvg-js'];
 const BELONGS =
-  /^(LICENSE|README\.md|package\.json|docs\/.*|dist\/(.*\.([cm]?js(\.map)?|d\.[cm]?ts|cache)|licenses\.txt|types\/package\.json))$/;
+  /^(LICENSE|CHANGELOG\.md|README\.md|package\.json|docs\/.*|dist\/(.*\.([cm]?js|d\.[cm]?ts|cache)|licenses\.txt|types\/package\.json))$/;
 
 const parent = mkdtempSync(join(tmpdir(), 'ptyrx-package-'));
 const folder = join(parent, 'installed');

@@ -33,3 +33,6 @@ jobs:
       - if: runner.os == 'macOS'
         run: brew install newt
       - run: npm test
+      - run: npm run lint
+      - run: npm run typecheck
+      - run: npm run check-package

@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSyn
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Shell } from 'ptyrx';
-import { quotePosix } from '../../dist/drivers/shell/quoting.js';
+import { quotePosix } from './internals.js';
 
 /** The commands of examples/tour.js, each with its text and exit code. */
 const TOUR = [

@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { PtyrxError, serveProtocol, spawnPty, Terminal } from 'ptyrx';
-import { attempt } from '../../dist/drivers/attempt.js';
+import { attempt } from './internals.js';
 import { assertUsable, isAlive, jitter, leavingNothing, openBash, ROOT, settledMemory } from './probes.js';
 
 const STUBBORN = `sh -c 'trap "" HUP TERM INT; echo "<$$>"; while :; do sleep 1; done'`;

@@ -3,7 +3,7 @@ import { execFile, spawnSync } from 'node:child_process';
 import { chownSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { descendants } from '../../dist/drivers/process/process-table.js';
+import { descendants } from './internals.js';
 import { isAlive, NOBODY, ROOT } from './probes.js';
 
 const CLIENTS = 10;

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { Shell } from 'ptyrx';
-import { attempt } from '../../dist/drivers/attempt.js';
+import { attempt } from './internals.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const MB = 1e6;

@@ -26,9 +26,7 @@ interface NativePty {
 const native = lazy((): NativePty => {
   // Its binary is for glibc.
   if (isMusl()) return { open: openPty, resize: resizePty };
-  // Its own loader looks in four other places first. It is needed only where node-pty has been compiled.
-  const prebuilt = attempt(() => loadPackage(`node-pty/prebuilds/${process.platform}-${process.arch}/pty.node`));
-  return (prebuilt ?? (loadPackage('node-pty') as { native: unknown }).native) as NativePty;
+  return (loadPackage('node-pty') as { native: NativePty }).native;
 });
 
 /**

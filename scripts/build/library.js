@@ -4,9 +4,10 @@ import { build } from 'esbuild';
 import { inlineFiles, LOAD_XTERM, manifest, NODE } from './settings.js';
 
 const STAGE = 'dist-stage';
-/** ES modules, which `require` cannot load, each with the name of its licence file. */
-const INLINED = { 'get-east-asian-width': 'license', 'unicode-segmenter': 'LICENSE' };
+/** These are ES modules, which `require` cannot load. */
+const INLINED = ['get-east-asian-width', 'unicode-segmenter'];
 
+/** Gives the paths of the files that went into the library. */
 export async function buildLibrary(entryPoints) {
   // esbuild splits shared code into chunks for ES modules only, so each file is converted afterwards.
   rmSync(STAGE, { recursive: true, force: true });
@@ -14,7 +15,9 @@ export async function buildLibrary(entryPoints) {
     ...NODE,
     format: 'esm',
     splitting: true,
-    external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).filter((name) => !INLINED[name]),
+    external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).filter(
+      (name) => !INLINED.includes(name),
+    ),
     entryPoints,
     outdir: STAGE,
     outExtension: { '.js': '.cjs' },
@@ -39,10 +42,7 @@ export async function buildLibrary(entryPoints) {
   }
   cpSync('scripts/build/host', 'dist', { recursive: true });
   cpSync(LOAD_XTERM, 'dist/load-xterm.cjs');
-  const notices = Object.entries(INLINED).map(
-    ([name, file]) => `${name}\n\n${readFileSync(`node_modules/${name}/${file}`, 'utf8')}`,
-  );
-  writeFileSync('dist/licenses.txt', notices.join('\n'));
+  return Object.keys(metafile.inputs);
 }
 
 /** esbuild would disguise the `require` calls in this file, and a user's bundler has to see them. */

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { FileError, messageOf } from '../../drivers/errors.js';
+import { onFile } from '../../drivers/errors.js';
 import { paletteOf, type Theme } from '../../operators/model/theme.js';
 import { checkedFont } from '../pictures/font.js';
 import type { PngOptions } from '../pictures/raster/png.js';
@@ -34,11 +34,7 @@ export function toPictureOptions({
 }
 
 function readTheme(path: string): Theme {
-  try {
-    return JSON.parse(readFileSync(path, 'utf8'));
-  } catch (cause) {
-    throw new FileError(`Cannot read the theme (${messageOf(cause)}). --theme takes dark, light or a JSON file.`, {
-      cause,
-    });
-  }
+  return onFile('read the theme', '--theme takes dark, light or a JSON file.', () =>
+    JSON.parse(readFileSync(path, 'utf8')),
+  );
 }

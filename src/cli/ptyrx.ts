@@ -96,6 +96,11 @@ program
   .description('say which engine, library and shells were found')
   .action(lazily(async () => (await import('./doctor.js')).doctor));
 
+// A client starts this when it finds no keeper.
+program
+  .command('keeper <socket>', { hidden: true })
+  .action(lazily(async () => (await import('../agent/keeper/main.js')).runKeeper));
+
 // Otherwise `pgrep -f NAME` in a command would find that very command among our arguments.
 program.hook('preAction', (_, action) => {
   if (action.name() === 'run' || action.parent?.name() === 'shell') process.title = `ptyrx ${action.name()}`;

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, extname } from 'node:path';
-import { FileError, messageOf } from '../../drivers/errors.js';
+import { onFile } from '../../drivers/errors.js';
 import type { Size } from '../../drivers/size.js';
 import { toAnimatedSvg } from '../pictures/animations/animated-svg.js';
 import { toGif } from '../pictures/animations/gif.js';
@@ -69,12 +69,5 @@ function writeWhole(path: string, content: string | Uint8Array): void {
 }
 
 function writing(path: string, action: () => void): void {
-  try {
-    action();
-  } catch (cause) {
-    throw new FileError(
-      `Cannot write ${JSON.stringify(path)} (${messageOf(cause)}). Name a file in a writable folder.`,
-      { cause },
-    );
-  }
+  onFile(`write ${JSON.stringify(path)}`, 'Name a file in a writable folder.', action);
 }

@@ -1,5 +1,6 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { lastValueFrom } from 'rxjs';
+import { attempt } from '../../drivers/attempt.js';
 import { findProgram } from '../../drivers/process/find-program.js';
 import type { Size } from '../../drivers/size.js';
 import { libvterm, xtermjs } from '../../operators/engines/on-engine.js';
@@ -11,7 +12,6 @@ import { toPng } from '../pictures/raster/png.js';
 import { toSvg } from '../pictures/svg/svg.js';
 import { fromFileOrInput } from '../recordings/from-recording.js';
 import { Terminal } from '../terminal/terminal.js';
-import { isProgram } from './is-program.js';
 import { type PictureFlags, toPictureOptions } from './picture-flags.js';
 
 interface ScreenFlags extends PictureFlags {
@@ -26,6 +26,8 @@ interface ScreenFlags extends PictureFlags {
   readonly timeout: number;
 }
 
+/** `#!`, ELF, Mach-O and a universal binary, in hex. */
+const PROGRAM_START = /^(2321|7f454c46|c[ef]faedfe|cafebab[ef])/;
 const QUIET_MS = 200;
 const EMULATORS = { libvterm, xtermjs };
 
@@ -54,6 +56,16 @@ function namesFile(target: string, hasArguments: boolean): boolean {
   throw new RangeError(
     `${JSON.stringify(target)} is no binary and has no #! line. To run it all the same, put -- before it.`,
   );
+}
+
+/** An execute bit says little: every file on a Windows drive has one. A file that may be run and not read is a binary. */
+function isProgram(path: string): boolean {
+  const fd = attempt(() => openSync(path, 'r'));
+  if (fd === undefined) return true;
+  const start = Buffer.alloc(4);
+  attempt(() => readSync(fd, start));
+  closeSync(fd);
+  return PROGRAM_START.test(start.toString('hex'));
 }
 
 function readFile(path: string, { at, size, emulator }: ScreenFlags): Promise<Screen> {

@@ -5,26 +5,28 @@ import { join } from 'node:path';
 import koffi from 'koffi';
 import { execute, ROOT } from './system.js';
 
-export const PTYRX = join(ROOT, 'dist/src/cli/ptyrx.js');
-/** The package's executable, where the keeper's client is bundled. Coverage counts only the modules, above. */
 export const PTYRX_BIN = join(ROOT, 'dist/ptyrx.cjs');
+/** While coverage is counted, this is the same program with a module for each source file. */
+export const PTYRX = process.env.NODE_V8_COVERAGE ? join(ROOT, 'coverage/modules/src/cli/ptyrx.js') : PTYRX_BIN;
 export const VTERMDRIVER = join(ROOT, 'dist/vtermdriver.cjs');
 
 const EXCLUSIVE = 2;
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.ctimeMs ?? 0;
 
-function isStale() {
+function update(output, script) {
   const sources = ['src', 'operators', 'drivers', 'scripts'].flatMap((folder) =>
     readdirSync(join(ROOT, folder), { recursive: true }).map((name) => join(ROOT, folder, name)),
   );
-  // The build makes this file executable last of all.
-  return Math.max(...sources.map(changedAt)) >= changedAt(PTYRX);
+  if (Math.max(...sources.map(changedAt)) >= changedAt(output))
+    execFileSync(process.execPath, [script], { cwd: ROOT, stdio: 'inherit' });
 }
 
 // Test files run side by side. The kernel lifts this lock however its holder ends.
 const lock = openSync(join(ROOT, 'scripts/build.js'), 'r');
 koffi.load(null).func('int flock(int, int)')(lock, EXCLUSIVE);
-if (isStale()) execFileSync(process.execPath, [join(ROOT, 'scripts/build.js')], { stdio: 'inherit' });
+// The build makes this file executable last of all.
+update(VTERMDRIVER, 'scripts/build.js');
+if (PTYRX !== PTYRX_BIN) update(PTYRX, 'scripts/build/coverage-modules.js');
 closeSync(lock);
 
 /** Runs an ES module that imports the built package by its name, as a user's program does. */

@@ -1,7 +1,7 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { PTYRX_BIN } from './built.js';
+import { PTYRX } from './built.js';
 import { execute } from './system.js';
 
 /** A project with a keeper of its own, whose shells are closed at the end. `ask` gives the structured reply. */
@@ -10,7 +10,7 @@ export function project(t, { vias = [] } = {}) {
   const cwd = realpathSync(mkdtempSync(join(tmpdir(), 'k ')));
   const env = { XDG_RUNTIME_DIR: cwd, XDG_STATE_HOME: join(cwd, '.state'), PTYRX_PROJECT: cwd, SHELL: 'bash' };
   const shell = (args, { env: more, ...options } = {}) =>
-    execute(process.execPath, [PTYRX_BIN, 'shell', ...args], { cwd, env: { ...env, ...more }, ...options });
+    execute(process.execPath, [PTYRX, 'shell', ...args], { cwd, env: { ...env, ...more }, ...options });
   const ask = async (args, options) => {
     const { stdout, stderr } = await shell([...args, '--json'], options);
     const reply = JSON.parse(stdout);

@@ -1,6 +1,5 @@
 import type { Socket } from 'node:net';
 import { dirname, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { PtyrxError } from '../../../drivers/errors.js';
 import { quotePosix } from '../../../drivers/shell/dialects/quoting.js';
 import type { ShellOptions } from '../../shell/options.js';
@@ -46,7 +45,7 @@ function optionsOf({ options, cwd, env: theirs }: ToolRequest): ShellOptions {
 /** It names the keeper and the program in full, since an MCP client starts its servers in a folder and environment of its own. */
 function attachLine({ project, via, path }: Address, { id, name, isBackground }: Run): string {
   const quote = (word: string): string => (/^[\w./][\w./-]*$/.test(word) ? word : quotePosix(word));
-  const ptyrx = [process.execPath, fileURLToPath(new URL('../../../ptyrx.cjs', import.meta.url))].map(quote).join(' ');
+  const ptyrx = [process.execPath, process.argv[1]].map(quote).join(' ');
   const flags = `${isBackground ? ` --id ${id}` : ''}${via ? ` --via ${quote(JSON.stringify(via))}` : ''}`;
   const words = name.startsWith('-') ? `${flags} -- ${quote(name)}` : ` ${quote(name)}${flags}`;
   return `XDG_RUNTIME_DIR=${quote(dirname(dirname(path)))} PTYRX_PROJECT=${quote(project)} ${ptyrx} shell attach${words}`;
