@@ -13,13 +13,13 @@ export function checkOptions<T extends object>(
   known: readonly (keyof T & string)[],
 ): T {
   if (given === undefined) return {} as T;
-  const takes = `It takes ${known.join(', ')}.`;
+  const takes = `It takes ${known.join(', ') || 'none'}.`;
   if (typeof given !== 'object' || given === null || Array.isArray(given))
     throw new TypeError(`The options of ${call} must be an object, but got ${JSON.stringify(given)}. ${takes}`);
   for (const name in given) {
     if (given[name] === undefined || known.includes(name)) continue;
-    const hint = `Did you mean \`${nearest(name, known)}\`?`;
-    throw new TypeError(`${call} has no option ${JSON.stringify(name)}. ${hint} ${takes}`);
+    const hint = known.length > 0 ? ` Did you mean \`${nearest(name, known)}\`?` : '';
+    throw new TypeError(`${call} has no option ${JSON.stringify(name)}.${hint} ${takes}`);
   }
   return pickOptions(given, known) as T;
 }

@@ -1,5 +1,6 @@
 import { concat, defer, from, type Observable, type Subscription } from 'rxjs';
 import { UnreadOutput } from '../../operators/commands/unread-output.js';
+import { checkOptions } from '../../operators/options.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { WaitOptions } from '../../operators/shell/wait-reason.js';
 import type { TextReaderOptions } from '../../operators/text/text-reader.js';
@@ -122,17 +123,20 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
   }
 
   /** Sends bytes as they are, once it has started. What it leaves unread is discarded. Returns false if it has ended. */
-  write(data: string | Uint8Array): boolean {
+  write(data: string | Uint8Array, options?: never): boolean {
+    checkOptions('command.write', options, []);
     return this.#execution.write(data);
   }
 
   /** Types text key by key. A line end in it is the Enter key. Returns false if the command has ended. */
-  type(text: string): boolean {
+  type(text: string, options?: never): boolean {
+    checkOptions('command.type', options, []);
     return this.#execution.write(keysOf(text));
   }
 
   /** Pastes text, in brackets if the program has asked for them. Returns false if the command has ended. */
-  paste(text: string): boolean {
+  paste(text: string, options?: never): boolean {
+    checkOptions('command.paste', options, []);
     return this.#execution.write([(modes) => encodePaste(text, modes)]);
   }
 
@@ -145,7 +149,8 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
    * Gives a `Shell` for the shell that this command has started, such as with `ssh host` or `sudo -s`. Answer any
    * password first. Until that shell is closed, this command takes no input, and has no output of its own.
    */
-  enter(): Promise<Shell> {
+  enter(options?: never): Promise<Shell> {
+    checkOptions('command.enter', options, []);
     return this.#shell.enter();
   }
 
@@ -153,12 +158,14 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
    * Makes the running command a background job, which keeps its terminal. The shell goes on in a new process, with the
    * cwd and exported variables from before the command. Resolves with false if the command has ended first.
    */
-  toBackground(): Promise<boolean> {
+  toBackground(options?: never): Promise<boolean> {
+    checkOptions('command.toBackground', options, []);
     return this.#shell.toBackground();
   }
 
   /** Ends the command with SIGINT, and with SIGTERM and SIGKILL if it must. One that is still queued never runs. */
-  interrupt(): Promise<CommandResult> {
+  interrupt(options?: never): Promise<CommandResult> {
+    checkOptions('command.interrupt', options, []);
     this.#execution.interrupt('interrupt');
     return this.result;
   }

@@ -65,7 +65,7 @@ export class Execution {
 
   constructor(
     readonly text: string,
-    private readonly options: RunOptions,
+    readonly options: RunOptions,
     readonly place: () => Place,
     widths: Widths | undefined,
   ) {

@@ -6,8 +6,11 @@ import { dialectOf, SHELL_NAMES } from '../../drivers/shell/dialects/dialects.js
 import { NO_PAGERS } from '../../drivers/shell/dialects/pagers.js';
 import type { CommandInput } from '../../drivers/shell/input-source.js';
 import type { CarrierOptions } from '../../drivers/shell/transport.js';
+import { checkedOutputLimit } from '../../operators/commands/output-buffer.js';
 import type { OutputOptions } from '../../operators/commands/segments.js';
-import type { EmulateOptions } from '../../operators/screen/emulate-options.js';
+import { checkOptions } from '../../operators/options.js';
+import { EMULATOR_OPTIONS, type EmulateOptions } from '../../operators/screen/emulate-options.js';
+import { checkDuration } from '../../operators/time/check-duration.js';
 import { ShellError } from '../errors.js';
 
 export interface ShellOptions extends EmulateOptions, OutputOptions {
@@ -53,11 +56,58 @@ export interface RunOptions extends OutputOptions {
   readonly outputFile?: string;
 }
 
+export const SHELL_OPTIONS = [
+  ...EMULATOR_OPTIONS,
+  'shell',
+  'cwd',
+  'env',
+  'rc',
+  'login',
+  'via',
+  'carrier',
+  'restart',
+  'record',
+  'startTimeoutMs',
+  'maxOutputBytes',
+] as const satisfies readonly (keyof ShellOptions)[];
+
+const RUN_OPTIONS = [
+  'cwd',
+  'env',
+  'stdin',
+  'stderr',
+  'tty',
+  'background',
+  'timeoutMs',
+  'signal',
+  'outputFile',
+  'maxOutputBytes',
+] as const;
+
+/** A shell's options, with the defaults filled in. */
+export type ShellSettings = ShellOptions & Required<Pick<ShellOptions, 'rc' | 'login' | 'restart' | 'startTimeoutMs'>>;
+
 const INSTALL_BASH = 'Install bash: `apk add bash` on Alpine, `apt-get install bash` on Debian.';
 const MAX_COMMAND_BYTES = 8 * 1024 * 1024;
 
+export function shellSettings(given: ShellOptions | undefined): ShellSettings {
+  if ((given as { isolate?: unknown } | undefined)?.isolate)
+    throw new TypeError('`isolate` is an option of Terminal.launch. Give a Shell its own `cwd` and `env.HOME`.');
+  const options = checkOptions('Shell.open', given, SHELL_OPTIONS);
+  checkOptions('carrier', options.carrier, ['cwd', 'env']);
+  checkDuration('startTimeoutMs', options.startTimeoutMs);
+  checkedOutputLimit(options.maxOutputBytes);
+  return { rc: false, login: false, restart: true, startTimeoutMs: 15_000, ...options };
+}
+
+export function runSettings(call: string, given: RunOptions | undefined, { maxOutputBytes }: ShellOptions): RunOptions {
+  const options = { background: false, maxOutputBytes, ...checkOptions(call, given, RUN_OPTIONS) };
+  if (typeof options.background === 'boolean') return options;
+  throw new TypeError(`background must be true or false, but got ${JSON.stringify(options.background)}.`);
+}
+
 export function chooseLocalShell({ shell, env }: ShellOptions): { file: string; dialect: Dialect } {
-  const file = shell === 'powershell' ? 'pwsh' : (shell ?? defaultShell(env));
+  const file = shell ?? defaultShell(env);
   const dialect = dialectOf(file);
   if (dialect) return { file, dialect };
   throw new ShellError(
@@ -81,9 +131,9 @@ export function chooseFarShell({ shell, via }: ShellOptions): string | undefined
 }
 
 /** An entered shell keeps the cwd and variables of the shell that it replaces, but for the pagers. */
-export function optionsForEntered({ env = {}, startTimeoutMs, maxOutputBytes, widths }: ShellOptions): ShellOptions {
+export function optionsForEntered({ env = {}, startTimeoutMs, maxOutputBytes, widths }: ShellOptions): ShellSettings {
   const pagers = Object.entries(env).filter(([name]) => name in NO_PAGERS);
-  return { env: Object.fromEntries(pagers), startTimeoutMs, maxOutputBytes, widths };
+  return shellSettings({ env: Object.fromEntries(pagers), startTimeoutMs, maxOutputBytes, widths });
 }
 
 function defaultShell(changes: Environment = {}): string {

@@ -11,7 +11,7 @@ import { Display } from './display.js';
 import type { Execution } from './execution.js';
 import type { Launcher } from './launcher.js';
 import { Meanwhile } from './meanwhile.js';
-import type { ShellOptions } from './options.js';
+import type { ShellSettings } from './options.js';
 import { Session } from './session.js';
 
 /** zsh puts some commands off once, and a stray signal can take one away before it has started. */
@@ -35,7 +35,7 @@ export class Runner {
   readonly display: Display;
   readonly meanwhile: Meanwhile;
   readonly #launcher: Launcher;
-  readonly #options: ShellOptions;
+  readonly #options: ShellSettings;
   readonly #isJob: boolean;
   /** The first is being run. */
   readonly #queue: Execution[] = [];
@@ -48,7 +48,7 @@ export class Runner {
   #working: Promise<void> | undefined;
   #closed: Promise<void> | undefined;
 
-  constructor(launcher: Launcher, options: ShellOptions, { inherited, isJob = false }: Origin = {}) {
+  constructor(launcher: Launcher, options: ShellSettings, { inherited, isJob = false }: Origin = {}) {
     this.#launcher = launcher;
     this.#options = options;
     this.#inherited = inherited;
@@ -133,7 +133,7 @@ export class Runner {
       );
     }
     if (this.#closed) throw new ShellError('CLOSED', 'The shell is closed, so the command was not run. Open another.');
-    if (this.#session?.hasExited && this.#options.restart === false) {
+    if (this.#session?.hasExited && !this.#options.restart) {
       throw new ShellError(
         'CLOSED',
         'The shell has exited and restart is off, so the command was not run. Open another.',
@@ -142,7 +142,7 @@ export class Runner {
   }
 
   async connect(): Promise<Session> {
-    const { rc = false, login, env, carrier, startTimeoutMs = 15_000 } = this.#options;
+    const { rc, login, env, carrier, startTimeoutMs } = this.#options;
     await this.#session?.ended;
     this.checkUsable();
     const nonce = randomUUID();
@@ -213,7 +213,7 @@ export class Runner {
 
   async #conclude(execution: Execution, outcome: Outcome): Promise<void> {
     // A far side replaces a plain sh by itself.
-    if (outcome.shellExited && this.#options.restart === false) await this.#session?.close();
+    if (outcome.shellExited && !this.#options.restart) await this.#session?.close();
     const isJob = this.#isJob || this.#successor !== undefined;
     // A job's result comes when nothing of it is left, so that its port is free for the next. A terminal that was the
     // shell's may have earlier `&` jobs, which go on.

@@ -1,10 +1,8 @@
 import { BehaviorSubject, distinctUntilChanged, endWith, ignoreElements, type Observable, switchMap } from 'rxjs';
 import type { ShellName } from '../../drivers/shell/dialects/dialect.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
-import { checkedOutputLimit } from '../../operators/commands/output-buffer.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { ShellEvent } from '../../operators/shell/mark-commands.js';
-import { checkDuration } from '../../operators/time/check-duration.js';
 import { ShellError } from '../errors.js';
 import { Locatable } from '../screen/locators/locator.js';
 import { SNAPSHOT_OPTIONS, type SnapshotOptions, toSnapshot } from '../screen/snapshot.js';
@@ -15,14 +13,21 @@ import { refuseUnknown } from '../terminal/unknown-options.js';
 import { Command, type ShellActions, StartedCommand } from './command.js';
 import { Execution } from './execution.js';
 import { enteredLauncher, type Launcher, ptyLauncher } from './launcher.js';
-import { optionsForEntered, type RunOptions, type ShellOptions } from './options.js';
+import {
+  optionsForEntered,
+  type RunOptions,
+  runSettings,
+  type ShellOptions,
+  type ShellSettings,
+  shellSettings,
+} from './options.js';
 import { Recording } from './recording.js';
 import { Runner } from './runner.js';
 import { whyNotEntered } from './start-failures.js';
 
 /** A real interactive shell that runs one command after another, and keeps its state between them. */
 export class Shell extends Locatable implements AsyncDisposable {
-  readonly #options: ShellOptions;
+  readonly #options: ShellSettings;
   readonly #launcher: Launcher;
   readonly #foreground$: BehaviorSubject<Runner>;
   /** Every other terminal that is still open. */
@@ -33,16 +38,12 @@ export class Shell extends Locatable implements AsyncDisposable {
   #entered: Shell | undefined;
   #closed: Promise<void> | undefined;
 
-  static async open(options: ShellOptions = {}): Promise<Shell> {
-    if ((options as { isolate?: unknown }).isolate)
-      throw new TypeError('`isolate` is an option of Terminal.launch. Give a Shell its own `cwd` and `env.HOME`.');
-    const launcher = ptyLauncher(options);
-    checkDuration('startTimeoutMs', options.startTimeoutMs);
-    checkedOutputLimit(options.maxOutputBytes);
-    return new Shell(launcher, options).#connect();
+  static async open(options?: ShellOptions): Promise<Shell> {
+    const settings = shellSettings(options);
+    return new Shell(ptyLauncher(settings), settings).#connect();
   }
 
-  private constructor(launcher: Launcher, options: ShellOptions) {
+  private constructor(launcher: Launcher, options: ShellSettings) {
     super();
     this.#launcher = launcher;
     this.#options = options;
@@ -97,10 +98,10 @@ export class Shell extends Locatable implements AsyncDisposable {
   }
 
   /** Queues a command, or starts a background job. If it is refused, awaiting it or waiting for it throws. */
-  run(text: string, options: RunOptions = {}): Command {
-    const execution = this.#prepare(text, options);
+  run(text: string, options?: RunOptions): Command {
+    const execution = this.#prepare('run', text, options);
     try {
-      this.#enqueue(execution, options);
+      this.#enqueue(execution);
     } catch (error) {
       queueMicrotask(() => execution.fail(error));
     }
@@ -108,9 +109,9 @@ export class Shell extends Locatable implements AsyncDisposable {
   }
 
   /** Like `run`, for a command that may never be awaited. So one that is refused throws here. */
-  start(text: string, options: RunOptions = {}): StartedCommand {
-    const execution = this.#prepare(text, options);
-    this.#enqueue(execution, options);
+  start(text: string, options?: RunOptions): StartedCommand {
+    const execution = this.#prepare('start', text, options);
+    this.#enqueue(execution);
     return new StartedCommand(execution, this.#actionsOn(execution));
   }
 
@@ -215,17 +216,14 @@ export class Shell extends Locatable implements AsyncDisposable {
     return true;
   }
 
-  #prepare(text: string, options: RunOptions): Execution {
-    const { background = false, maxOutputBytes = this.#options.maxOutputBytes } = options;
-    if (typeof background !== 'boolean') {
-      throw new TypeError(`background must be true or false, but got ${JSON.stringify(background)}.`);
-    }
+  #prepare(call: string, text: string, options: RunOptions | undefined): Execution {
     const place = (): Runner => this.#runnersOfJobs.get(execution) ?? this.#foreground;
-    const execution = new Execution(text, { ...options, maxOutputBytes }, place, this.#options.widths);
+    const execution = new Execution(text, runSettings(call, options, this.#options), place, this.#options.widths);
     return execution;
   }
 
-  #enqueue(execution: Execution, { background, tty }: RunOptions): void {
+  #enqueue(execution: Execution): void {
+    const { background, tty } = execution.options;
     if (tty === false && this.#foreground.transport.dialect.cannotPipe) {
       const remedy = 'Redirect in the command itself, or open another shell.';
       throw new ShellError(

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { defer, filter, firstValueFrom, fromEvent, map, merge, NEVER, of, Subject, takeUntil, tap } from 'rxjs';
 import { UnreadOutput } from '../../operators/commands/unread-output.js';
+import { checkOptions } from '../../operators/options.js';
 import { PatternSearch } from '../../operators/shell/pattern-search.js';
 import { type WaitInput, type WaitOptions, type WaitReason, waitReason } from '../../operators/shell/wait-reason.js';
 import { BoundedText } from '../../operators/text/bounded-text.js';
@@ -43,7 +44,8 @@ export class Waiter {
     });
   }
 
-  async wait(options: WaitOptions): Promise<WaitResult> {
+  async wait(given: WaitOptions): Promise<WaitResult> {
+    const options = checkOptions('wait', given, ['timeoutMs', 'pattern', 'until', 'echo', 'signal']);
     const { execution } = this;
     const { signal } = options;
     signal?.throwIfAborted();

@@ -13,5 +13,5 @@ export const SHELL_NAMES: readonly ShellName[] = DIALECTS.map(({ name }) => name
 /** Knows a shell by the name of its file, which may end in a version. */
 export function dialectOf(file: string): Dialect | undefined {
   const name = basename(file).replace(/-?[\d.]+$|-preview$/, '');
-  return DIALECTS.find((dialect) => dialect.name === (name === 'powershell' ? 'pwsh' : name));
+  return DIALECTS.find((dialect) => dialect.name === name);
 }
