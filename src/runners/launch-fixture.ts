@@ -3,9 +3,9 @@ import { basename, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { messageOf, PtyrxError } from '../../drivers/errors.js';
 import { checkDuration } from '../../operators/time/check-duration.js';
+import type { Secrets } from '../screen/secrets/secrets.js';
 import { sourceOf } from '../screen/waits/origin.js';
-import { type Watcher, watcherOf } from '../screen/waits/watcher.js';
-import type { Secrets } from '../terminal/secrets/secrets.js';
+import { type Steps, stepsOf } from '../screen/waits/steps.js';
 import { Terminal, type TerminalOptions } from '../terminal/terminal.js';
 import type { TestFailure } from '../terminal/trace/report.js';
 import { steadyEnvironment } from './steady-environment.js';
@@ -61,11 +61,11 @@ export async function provideLaunch(
     if (hasEnded) throw new PtyrxError(`Cannot launch ${file}, because the test "${test.name}" has ended.`);
     const terminal = await Terminal.launch(file, args, withSuiteOptions(launchOptions, options));
     terminals.push(terminal);
-    const watcher = watcherOf(terminal) as Watcher;
-    watcher.keepTrace();
-    watcher.secrets.join(secrets);
-    watcher.deadline = deadline;
-    if (matcherTimeoutMs !== undefined) watcher.matcherTimeoutMs = Math.max(matcherTimeoutMs, options.timeoutMs ?? 0);
+    const steps = stepsOf(terminal) as Steps;
+    steps.keepTrace();
+    steps.secrets.join(secrets);
+    steps.deadline = deadline;
+    if (matcherTimeoutMs !== undefined) steps.matcherTimeoutMs = Math.max(matcherTimeoutMs, options.timeoutMs ?? 0);
     return terminal;
   });
 
@@ -102,7 +102,7 @@ function timeForWaits(timeout: number): number {
 async function saveTrace(terminal: Terminal, folder: string, name: string, failure: TestFailure): Promise<string> {
   try {
     mkdirSync(folder, { recursive: true });
-    await watcherOf(terminal)?.saveTrace(resolve(folder, name), failure);
+    await stepsOf(terminal)?.saveTrace(resolve(folder, name), failure);
     return `Trace: ${resolve(folder, name)}`;
   } catch (error) {
     return `The trace could not be written: ${messageOf(error)}`;

@@ -1,7 +1,7 @@
 import type { Screen } from '../../operators/screen/screen.js';
 import { checkDuration } from '../../operators/time/check-duration.js';
 import { WaitError } from '../errors.js';
-import type { Watcher } from '../screen/waits/watcher.js';
+import type { Steps } from '../screen/waits/steps.js';
 import { refuseUnknown } from '../terminal/unknown-options.js';
 import { assertionOrigin } from './assertion-origin.js';
 import type { MatcherContext, MatcherOptions, MatcherResult } from './types.js';
@@ -22,17 +22,17 @@ export interface Claim {
 /** Waits for the claim to hold, or under `.not` for it not to. */
 export async function retry(
   context: MatcherContext,
-  watcher: Watcher,
+  steps: Steps,
   { call, wanted, holds, explain }: Claim,
   options: MatcherOptions = {},
 ): Promise<MatcherResult> {
   const { isNot = false } = context;
   refuseUnknown(call[1].split('(')[0], options, ['timeoutMs']);
-  const timeoutMs = timeoutOf(context, watcher, options);
+  const timeoutMs = timeoutOf(context, steps, options);
   const label = `expect(${call[0]})${isNot ? '.not' : ''}.${call[1]}`;
   const read = (screen: Screen): boolean => holds(screen) === !isNot;
   const failure = await failureOf(
-    watcher.until({
+    steps.until({
       label,
       wanted: wanted.join(isNot ? ' not to ' : ' to '),
       read,
@@ -43,16 +43,14 @@ export async function retry(
   );
   return {
     pass: failure ? isNot : !isNot,
-    message: () => `${watcher.secrets.scrubDeclared(label)}\n\n${failure?.message}`,
+    message: () => `${steps.secrets.scrubDeclared(label)}\n\n${failure?.message}`,
   };
 }
 
 /** Playwright Test gives its matchers the `timeout` of its own settings. */
-export function timeoutOf({ timeout }: MatcherContext, watcher: Watcher, { timeoutMs }: MatcherOptions): number {
+export function timeoutOf({ timeout }: MatcherContext, steps: Steps, { timeoutMs }: MatcherOptions): number {
   checkDuration('timeoutMs', timeoutMs);
-  return (
-    timeoutMs ?? watcher.matcherTimeoutMs ?? Math.max(timeout || DEFAULT_TIMEOUT_MS, watcher.watched.timeoutMs ?? 0)
-  );
+  return timeoutMs ?? steps.matcherTimeoutMs ?? Math.max(timeout || DEFAULT_TIMEOUT_MS, steps.target.timeoutMs ?? 0);
 }
 
 export async function failureOf(wait: Promise<unknown>): Promise<WaitError | undefined> {

@@ -4,7 +4,7 @@ import { checkDuration } from '../../operators/time/check-duration.js';
 import { WaitError } from '../errors.js';
 import { Locator } from '../screen/locators/locator.js';
 import { SNAPSHOT_OPTIONS, type SnapshotOptions, snapshotOf } from '../screen/snapshot.js';
-import { type Watcher, watcherOf } from '../screen/waits/watcher.js';
+import { type Steps, stepsOf } from '../screen/waits/steps.js';
 import { refuseUnknown } from '../terminal/unknown-options.js';
 import { assertionOrigin } from './assertion-origin.js';
 import { timeoutOf } from './retry.js';
@@ -57,15 +57,15 @@ async function matchSnapshot(
   refuseUnknown(matcher, options, [...SNAPSHOT_OPTIONS, 'name', 'quietMs', 'timeoutMs']);
   const { name, quietMs = 300 } = options;
   checkDuration('quietMs', quietMs);
-  const watcher = watcherOf(received) as Watcher;
+  const steps = stepsOf(received) as Steps;
   const slot = nextSnapshot(context, name, inline);
-  const taking = { ...readers(locator, options, slot), quietMs, timeoutMs: timeoutOf(context, watcher, options) };
+  const taking = { ...readers(locator, options, slot), quietMs, timeoutMs: timeoutOf(context, steps, options) };
   const label = `expect(${subject}).${matcher}(${name === undefined ? '' : JSON.stringify(name)})`;
 
   let screen: Screen;
   let failure: WaitError | undefined;
   try {
-    screen = await watcher.step({ kind: 'wait', label, origin }, () => findScreen(watcher, slot, taking));
+    screen = await steps.step({ kind: 'wait', label, origin }, () => findScreen(steps, slot, taking));
   } catch (error) {
     if (!(error instanceof WaitError)) throw error;
     [failure, screen] = [error, error.screen];
@@ -102,14 +102,14 @@ function readers(
   };
 }
 
-function findScreen(watcher: Watcher, slot: SnapshotSlot, taking: Taking): Promise<Screen> {
-  if (slot.mayWrite) return screenToWrite(watcher, slot, taking);
+function findScreen(steps: Steps, slot: SnapshotSlot, taking: Taking): Promise<Screen> {
+  if (slot.mayWrite) return screenToWrite(steps, slot, taking);
   const { textOf, explain, timeoutMs } = taking;
   const read = (screen: Screen): Screen | undefined => {
     const text = textOf(screen);
     return text !== undefined && (!slot.isStored || slot.equals(text)) ? screen : undefined;
   };
-  return watcher.read({ wanted: 'the stored snapshot', read, explain, timeoutMs });
+  return steps.read({ wanted: 'the stored snapshot', read, explain, timeoutMs });
 }
 
 function report(context: MatcherContext, { pass, actual, expected }: Verdict, message: string): MatcherResult {

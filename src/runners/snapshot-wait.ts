@@ -1,8 +1,8 @@
 import { concat, filter, map, merge, NEVER, type Observable } from 'rxjs';
 import type { Screen } from '../../operators/screen/screen.js';
 import { settledEnough } from '../../operators/time/settled-enough.js';
+import type { Steps } from '../screen/waits/steps.js';
 import { endedFirst } from '../screen/waits/wait-for-screen.js';
-import type { Watcher } from '../screen/waits/watcher.js';
 import type { SnapshotSlot } from './snapshot-slot.js';
 
 export interface Taking {
@@ -23,12 +23,12 @@ const GRACE_MS = 1000;
  * The screen to write, where the runner may write one. A stored snapshot gets the whole time to appear. Once one has
  * proved stale, and where none is stored, a screen will do that has settled and has changed since the last input.
  */
-export function screenToWrite(watcher: Watcher, slot: SnapshotSlot, taking: Taking): Promise<Screen> {
+export function screenToWrite(steps: Steps, slot: SnapshotSlot, taking: Taking): Promise<Screen> {
   const { textOf, timeoutMs, quietMs, explain } = taking;
-  const { screen: live, watched } = watcher;
+  const { screen: live, target } = steps;
   live.catchUp();
-  const { before, quietMs: quietSoFarMs } = watcher.screen.sinceInput;
-  const leftMs = Math.min(watcher.leftMs, slot.leftMs ?? Infinity);
+  const { before, quietMs: quietSoFarMs } = steps.screen.sinceInput;
+  const leftMs = Math.min(steps.leftMs, slot.leftMs ?? Infinity);
   // The test's later snapshots may be stale too, and each then needs the time to settle.
   const ownMs = Math.max(leftMs / 3, leftMs - OVERHEAD_MS - slot.storedAfter * (quietMs + OVERHEAD_MS));
   const patienceMs = Math.min(timeoutMs, ownMs);
@@ -48,14 +48,14 @@ export function screenToWrite(watcher: Watcher, slot: SnapshotSlot, taking: Taki
     }),
     filter(({ text }) => text !== undefined),
   );
-  const final$: Observable<{ screen: Screen }> = watched.ended$.pipe(
+  const final$: Observable<{ screen: Screen }> = target.ended$.pipe(
     map((exit) => {
       const screen = live.look({ partial: true });
       if (textOf(screen) === undefined) throw endedFirst('a match', exit, screen, explain);
       return { screen };
     }),
   );
-  return watcher.within(merge(stored$, settled$, final$).pipe(map(({ screen }) => screen)), {
+  return steps.within(merge(stored$, settled$, final$).pipe(map(({ screen }) => screen)), {
     wanted,
     timeoutMs: Math.ceil(patienceMs) + Math.max(GRACE_MS, quietMs + OVERHEAD_MS),
     explain: (screen) => explain(screen) ?? 'If a part of it never rests, such as a clock, name that in `mask`.',

@@ -1,16 +1,16 @@
 import { inspect, types } from 'node:util';
 import { Locator } from '../screen/locators/locator.js';
-import { type Watcher, watcherOf } from '../screen/waits/watcher.js';
+import { type Steps, stepsOf } from '../screen/waits/steps.js';
 import { Shell } from '../shell/shell.js';
 import { Terminal } from '../terminal/terminal.js';
 
-export function asLocator(matcher: string, received: unknown): [Locator, Watcher] {
-  if (received instanceof Locator) return [received, watcherOf(received) as Watcher];
+export function asLocator(matcher: string, received: unknown): [Locator, Steps] {
+  if (received instanceof Locator) return [received, stepsOf(received) as Steps];
   throw wrongSubject(matcher, 'a locator, such as terminal.getByText("Save")', received);
 }
 
-export function asTerminal(matcher: string, received: unknown): Watcher {
-  if (received instanceof Terminal) return watcherOf(received) as Watcher;
+export function asTerminal(matcher: string, received: unknown): Steps {
+  if (received instanceof Terminal) return stepsOf(received) as Steps;
   throw wrongSubject(matcher, 'a Terminal', received);
 }
 
@@ -19,9 +19,9 @@ export function asScreenOwner(
   matcher: string,
   received: unknown,
   wanted = 'a Shell or a Terminal',
-): [Terminal | Shell, Watcher, name: string] {
-  if (received instanceof Terminal) return [received, watcherOf(received) as Watcher, 'terminal'];
-  if (received instanceof Shell) return [received, watcherOf(received) as Watcher, 'shell'];
+): [Terminal | Shell, Steps, name: string] {
+  if (received instanceof Terminal) return [received, stepsOf(received) as Steps, 'terminal'];
+  if (received instanceof Shell) return [received, stepsOf(received) as Steps, 'shell'];
   throw wrongSubject(matcher, wanted, received);
 }
 

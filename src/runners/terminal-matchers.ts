@@ -13,7 +13,7 @@ export function toHaveCursor(
   cursor: Partial<Cursor>,
   options?: MatcherOptions,
 ): Promise<MatcherResult> {
-  const [, watcher, name] = asScreenOwner('toHaveCursor', received);
+  const [, steps, name] = asScreenOwner('toHaveCursor', received);
   checkCursor(cursor);
   const keys = Object.keys(cursor) as (keyof Cursor)[];
   const claim: Claim = {
@@ -22,7 +22,7 @@ export function toHaveCursor(
     holds: (screen) => keys.every((key) => cursor[key] === undefined || screen.cursor[key] === cursor[key]),
     explain: (screen) => `The cursor has ${show(screen.cursor)}.`,
   };
-  return retry(this, watcher, claim, options);
+  return retry(this, steps, claim, options);
 }
 
 export function toHaveTitle(
@@ -31,7 +31,7 @@ export function toHaveTitle(
   title: string | RegExp,
   options?: MatcherOptions,
 ): Promise<MatcherResult> {
-  const [, watcher, name] = asScreenOwner('toHaveTitle', received);
+  const [, steps, name] = asScreenOwner('toHaveTitle', received);
   checkTextOrPattern('toHaveTitle', title);
   const claim: Claim = {
     call: [name, `toHaveTitle(${show(title)})`],
@@ -39,7 +39,7 @@ export function toHaveTitle(
     holds: ({ title: own = '' }) => (typeof title === 'string' ? own === title : own.search(title) >= 0),
     explain: ({ title: own }) => (own === undefined ? 'The program has set no title.' : `The title is ${show(own)}.`),
   };
-  return retry(this, watcher, claim, options);
+  return retry(this, steps, claim, options);
 }
 
 export function toHaveExited(
@@ -48,17 +48,17 @@ export function toHaveExited(
   codeOrOptions?: number | MatcherOptions,
   options?: MatcherOptions,
 ): Promise<MatcherResult> {
-  const watcher = asTerminal('toHaveExited', received);
+  const steps = asTerminal('toHaveExited', received);
   const [code, given] = typeof codeOrOptions === 'object' ? [undefined, codeOrOptions] : [codeOrOptions, options];
   if (code !== undefined) checkWholeNumber('toHaveExited', code);
   if (code !== undefined && code > 255) throw new RangeError(`An exit code is at most 255, but got ${code}.`);
   const claim: Claim = {
     call: ['terminal', `toHaveExited(${code ?? ''})`],
     wanted: ['the program', code === undefined ? 'have exited' : `have exited with code ${code}`],
-    holds: () => watcher.exit !== undefined && (code === undefined || watcher.exit.exitCode === code),
-    explain: () => (watcher.exit ? undefined : 'It is still running.'),
+    holds: () => steps.exit !== undefined && (code === undefined || steps.exit.exitCode === code),
+    explain: () => (steps.exit ? undefined : 'It is still running.'),
   };
-  return retry(this, watcher, claim, given);
+  return retry(this, steps, claim, given);
 }
 
 /** A value that no cursor has would pass under `.not`, and one that is left undefined would pass without. */

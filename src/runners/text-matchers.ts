@@ -14,14 +14,14 @@ import type { MatcherContext, MatcherOptions, MatcherResult } from './types.js';
 const LISTED_MATCHES = 10;
 
 export function toBeVisible(this: MatcherContext, received: unknown, options?: MatcherOptions): Promise<MatcherResult> {
-  const [locator, watcher] = asLocator('toBeVisible', received);
+  const [locator, steps] = asLocator('toBeVisible', received);
   const claim: Claim = {
     call: [String(locator), 'toBeVisible()'],
     wanted: [String(locator), 'be visible'],
     holds: aboutCount(locator, (found) => found > 0),
     explain: (screen) => describeMatches(locator, screen),
   };
-  return retry(this, watcher, claim, options);
+  return retry(this, steps, claim, options);
 }
 
 export function toHaveCount(
@@ -30,7 +30,7 @@ export function toHaveCount(
   count: number,
   options?: MatcherOptions,
 ): Promise<MatcherResult> {
-  const [locator, watcher] = asLocator('toHaveCount', received);
+  const [locator, steps] = asLocator('toHaveCount', received);
   checkWholeNumber('toHaveCount', count);
   const claim: Claim = {
     call: [String(locator), `toHaveCount(${count})`],
@@ -38,7 +38,7 @@ export function toHaveCount(
     holds: aboutCount(locator, (found) => found === count),
     explain: (screen) => describeMatches(locator, screen),
   };
-  return retry(this, watcher, claim, options);
+  return retry(this, steps, claim, options);
 }
 
 export function toHaveStyle(
@@ -47,10 +47,10 @@ export function toHaveStyle(
   given: StyleQuery,
   options?: MatcherOptions,
 ): Promise<MatcherResult> {
-  const [locator, watcher] = asLocator('toHaveStyle', received);
+  const [locator, steps] = asLocator('toHaveStyle', received);
   checkKeys('toHaveStyle', given, STYLE_KEYS);
   const style = checkedStyle(given);
-  checkReported(style, watcher.screen.look({ partial: false }));
+  checkReported(style, steps.screen.look({ partial: false }));
   const oddCell = (place: Place): Cell | undefined => cellsOf(place).find((cell) => !hasStyle(cell, style));
   const claim: Claim = {
     call: [String(locator), `toHaveStyle(${show(style)})`],
@@ -65,7 +65,7 @@ export function toHaveStyle(
       style.hidden !== undefined,
     ),
   };
-  return retry(this, watcher, claim, options);
+  return retry(this, steps, claim, options);
 }
 
 export function toContainText(
@@ -78,16 +78,16 @@ export function toContainText(
   checkTarget(target);
   const [call, predicate] = [`toContainText(${show(target)})`, `contain ${show(target)}`];
   if (received instanceof Locator) {
-    const [locator, watcher] = asLocator('toContainText', received);
+    const [locator, steps] = asLocator('toContainText', received);
     const about = aboutOnlyMatch(
       locator,
       (place) => contains(place.match.text, target) || (!!place.pane && textsIn(place, target, {}).length > 0),
       ({ match }) => `Its text is ${show(match.text)}.`,
     );
     const name = String(locator);
-    return retry(this, watcher, { call: [name, call], wanted: [name, predicate], ...about }, options);
+    return retry(this, steps, { call: [name, call], wanted: [name, predicate], ...about }, options);
   }
-  const [owner, watcher, name] = asScreenOwner('toContainText', received, 'a Shell, a Terminal or a locator');
+  const [owner, steps, name] = asScreenOwner('toContainText', received, 'a Shell, a Terminal or a locator');
   const locator = owner.getByText(target);
   const claim: Claim = {
     call: [name, call],
@@ -95,7 +95,7 @@ export function toContainText(
     holds: aboutCount(locator, (found) => found > 0),
     explain: (screen) => describeMatches(locator, screen),
   };
-  return retry(this, watcher, claim, options);
+  return retry(this, steps, claim, options);
 }
 
 /** A match of no characters shows nothing. */

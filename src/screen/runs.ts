@@ -2,19 +2,19 @@ import type { Cell } from '../../operators/screen/row.js';
 import type { Screen } from '../../operators/screen/screen.js';
 
 /** Neighbouring cells of a row, from column `x`. */
-export interface Run {
+export interface CellRun {
   readonly x: number;
   readonly key: string;
   readonly cells: Cell[];
 }
 
 /** Groups a row's cells by `keyOf`. Those with an empty key are left out. */
-export function runsOf(screen: Screen, y: number, keyOf: (cell: Cell, x: number) => string): Run[] {
+export function runsOf(screen: Screen, y: number, keyOf: (cell: Cell, x: number) => string): CellRun[] {
   return runsIn(screen.cellsOfRow(y), keyOf);
 }
 
-export function runsIn(cells: readonly Cell[], keyOf: (cell: Cell, x: number) => string): Run[] {
-  const runs: Run[] = [];
+export function runsIn(cells: readonly Cell[], keyOf: (cell: Cell, x: number) => string): CellRun[] {
+  const runs: CellRun[] = [];
   for (const [x, cell] of cells.entries()) {
     const key = keyOf(cell, x);
     if (runs.at(-1)?.key === key) runs.at(-1)?.cells.push(cell);

@@ -6,8 +6,8 @@ import type { ShellEvent } from '../../operators/shell/mark-commands.js';
 import { ShellError } from '../errors.js';
 import { Locatable } from '../screen/locators/locator.js';
 import { SNAPSHOT_OPTIONS, type SnapshotOptions, toSnapshot } from '../screen/snapshot.js';
-import type { WatchedScreen } from '../screen/waits/watched.js';
-import { register, Watcher } from '../screen/waits/watcher.js';
+import type { ScreenView } from '../screen/waits/step-target.js';
+import { register, Steps } from '../screen/waits/steps.js';
 import { refuseUnknown } from '../terminal/unknown-options.js';
 // biome-ignore lint/suspicious/noImportCycles: command.ts imports only the type of Shell
 import { Command, type ShellActions, StartedCommand } from './command.js';
@@ -49,7 +49,7 @@ export class Shell extends Locatable implements AsyncDisposable {
     this.#options = options;
     this.#foreground$ = new BehaviorSubject(new Runner(launcher, options));
     const ended$ = this.#foreground$.pipe(ignoreElements(), endWith(undefined));
-    register(this, new Watcher({ title: 'The shell', screen: () => this.#watchedScreen(), ended$ }));
+    register(this, new Steps({ title: 'The shell', screen: () => this.#screenView(), ended$ }));
   }
 
   get name(): ShellName {
@@ -140,8 +140,8 @@ export class Shell extends Locatable implements AsyncDisposable {
     return this.#foreground$.value;
   }
 
-  #watchedScreen(): WatchedScreen {
-    const current = (): WatchedScreen => this.#foreground.display.screen;
+  #screenView(): ScreenView {
+    const current = (): ScreenView => this.#foreground.display.screen;
     return {
       screens$: this.frames$,
       sinceInput: current().sinceInput,

@@ -29,7 +29,7 @@ import type { TerminalInput } from '../../operators/terminal-input.js';
 import { checkDuration } from '../../operators/time/check-duration.js';
 import { settled } from '../../operators/time/settled.js';
 import type { PngOptions } from '../pictures/raster/png.js';
-import { pictureSaver } from '../pictures/save-picture.js';
+import { pictureSaver } from '../pictures/screenshot.js';
 import { recordTerminal } from '../recordings/record.js';
 import { encodeFocus } from '../screen/input/focus.js';
 import { encodePaste, keyNamed, keysOf, pressesOf } from '../screen/input/keys.js';
@@ -41,10 +41,10 @@ import { checkTarget, show } from '../screen/locators/query.js';
 import { type MaskOptions, masked } from '../screen/mask.js';
 import { SNAPSHOT_OPTIONS, type SnapshotOptions, toSnapshot } from '../screen/snapshot.js';
 import { originOf } from '../screen/waits/origin.js';
+import { type Acting, register, type StepOptions, Steps } from '../screen/waits/steps.js';
 import { describe, type ScreenWaitOptions } from '../screen/waits/wait-for-screen.js';
-import { type Acting, register, type StepOptions, Watcher } from '../screen/waits/watcher.js';
 import { IsolatedHome, type IsolateOptions } from './isolated-home.js';
-import { isAtSecretPrompt } from './secrets/secrecy.js';
+import { isAtSecretPrompt } from './secrecy.js';
 import { checkLaunchOptions, refuseNarrowing, refuseUnknown, warnOfPlaywright } from './unknown-options.js';
 
 export interface TerminalOptions extends PtyOptions, EmulateOptions {
@@ -84,7 +84,7 @@ export class Terminal extends Locatable implements AsyncDisposable {
   readonly #pty: PtyProcess;
   readonly #screen: LiveScreen;
   readonly #input = new Subject<TerminalInput>();
-  readonly #watcher: Watcher;
+  readonly #steps: Steps;
   readonly #tracePath: string | undefined;
   readonly #home: IsolatedHome | undefined;
   #hasPrinted = false;
@@ -123,19 +123,19 @@ export class Terminal extends Locatable implements AsyncDisposable {
       throw error;
     }
     this.exited = this.#pty.exited.finally(() => this.#finish());
-    this.#watcher = new Watcher({
+    this.#steps = new Steps({
       title: [file, ...args].join(' '),
       screen: () => this.#screen,
       ended$: from(this.exited),
       timeoutMs: options.timeoutMs,
     });
-    register(this, this.#watcher);
+    register(this, this.#steps);
     this.#pty.data$.subscribe((bytes) => {
       this.#hasPrinted = true;
       this.#input.next(bytes);
-      this.#watcher.secrets.noteOutput(bytes, () => attempt(() => this.screen));
+      this.#steps.secrets.noteOutput(bytes, () => attempt(() => this.screen));
     });
-    if (options.trace !== undefined) this.#watcher.keepTrace();
+    if (options.trace !== undefined) this.#steps.keepTrace();
   }
 
   get pid(): number {
@@ -189,7 +189,7 @@ export class Terminal extends Locatable implements AsyncDisposable {
     return this.#wait(this.waitForNoText, show(target), () => {
       checkTarget(target);
       refuseNarrowing('waitForNoText', options);
-      return this.#watcher.read({ ...options, wanted: `${describe(target)} to go`, read });
+      return this.#steps.read({ ...options, wanted: `${describe(target)} to go`, read });
     });
   }
 
@@ -206,7 +206,7 @@ export class Terminal extends Locatable implements AsyncDisposable {
       return holds ? screen : undefined;
     };
     return this.#wait(this.waitFor, options.description ?? String(predicate), () =>
-      this.#watcher.read({ ...options, wanted, read }),
+      this.#steps.read({ ...options, wanted, read }),
     );
   }
 
@@ -217,7 +217,7 @@ export class Terminal extends Locatable implements AsyncDisposable {
 
   waitForExit(options?: ScreenWaitOptions): Promise<PtyExit> {
     return this.#wait(this.waitForExit, '', () =>
-      this.#watcher.within(from(this.exited), { ...options, wanted: 'the program to exit' }),
+      this.#steps.within(from(this.exited), { ...options, wanted: 'the program to exit' }),
     );
   }
 
@@ -233,7 +233,7 @@ export class Terminal extends Locatable implements AsyncDisposable {
     const work = ({ send }: Acting): Promise<void> => send(pressesOf(keys));
     const hasText = keys.some((key) => /^(shift\+)?.$/isu.test(key));
     if (hasText) return this.#enter(this.press, label, bytes, {}, work);
-    return this.#watcher.step({ ...stepOf('input', this.press, label), keys: bytes }, work);
+    return this.#steps.step({ ...stepOf('input', this.press, label), keys: bytes }, work);
   }
 
   paste(text: string, options: TypeOptions = {}): Promise<void> {
@@ -321,11 +321,11 @@ export class Terminal extends Locatable implements AsyncDisposable {
   async close(): Promise<void> {
     this.#screen.catchUp();
     this.#isClosing = true;
-    this.#watcher.endTrace();
+    this.#steps.endTrace();
     await this.#pty.close();
     await this.exited;
     this.#home?.remove();
-    if (this.#tracePath !== undefined) this.#watcher.saveTrace(this.#tracePath);
+    if (this.#tracePath !== undefined) this.#steps.saveTrace(this.#tracePath);
     if (this.#recordingFailure) throw this.#recordingFailure;
   }
 
@@ -351,7 +351,7 @@ export class Terminal extends Locatable implements AsyncDisposable {
     const same = (one: Screen, other: Screen): boolean => masked(one, mask).looksLike(masked(other, mask));
     const idle$ = concat(start$, this.#screen.screens$, NEVER).pipe(settled(quietMs, same));
     const final$ = from(this.exited).pipe(map(() => this.screen));
-    return this.#watcher.within(merge(idle$, final$), {
+    return this.#steps.within(merge(idle$, final$), {
       ...options,
       wanted: `the screen to stay the same for ${quietMs} ms`,
       explain: () => 'If a part of it never rests, such as a clock, name that in `mask`.',
@@ -360,7 +360,7 @@ export class Terminal extends Locatable implements AsyncDisposable {
 
   #find(target: string | RegExp, options?: ScreenWaitOptions): Promise<TextMatch> {
     refuseNarrowing('A wait for a text', options);
-    return this.#watcher.read({
+    return this.#steps.read({
       ...options,
       wanted: describe(target),
       read: (screen) => screen.find(target),
@@ -369,17 +369,17 @@ export class Terminal extends Locatable implements AsyncDisposable {
   }
 
   #wait<T>(method: Method, args: string, work: () => Promise<T>): Promise<T> {
-    return this.#watcher.step(stepOf('wait', method, args), work);
+    return this.#steps.step(stepOf('wait', method, args), work);
   }
 
   #act(method: Method, args: string, work: Work): Promise<void> {
-    return this.#watcher.step(stepOf('input', method, args), work);
+    return this.#steps.step(stepOf('input', method, args), work);
   }
 
   /** An action that sends text. A prompt can come while its keys are held back, so it is looked for until the end. */
   #enter(method: Method, args: string, keys: string, options: TypeOptions, work: Work): Promise<void> {
-    const { secrets } = this.#watcher;
-    return this.#watcher.step({ ...stepOf('input', method, args), keys: String(keys) }, async (acting) => {
+    const { secrets } = this.#steps;
+    return this.#steps.step({ ...stepOf('input', method, args), keys: String(keys) }, async (acting) => {
       // `texts.map(type)` passes an index.
       if (typeof options === 'object') refuseUnknown(method.name, options, ['secret']);
       if (options.secret) secrets.declare(acting.id, 'test');

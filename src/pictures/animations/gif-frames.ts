@@ -8,7 +8,7 @@ const POSITION_AT = 9;
 export class GifFrames {
   /** Palette indexes, to be drawn in between the calls. */
   readonly pixels: Uint8Array;
-  #shown: Buffer | undefined;
+  private shown: Buffer | undefined;
 
   constructor(
     private readonly writer: GifWriter,
@@ -22,14 +22,14 @@ export class GifFrames {
   write(delay: number): void {
     const { writer, pixels, width, height } = this;
     const options = { delay, transparentIndex: UNCHANGED, dispose: 1 } as const;
-    if (!this.#shown) {
+    if (!this.shown) {
       const palette = Array.from({ length: 256 }, (_, index) => this.palette[index] ?? [0, 0, 0]);
       writer.writeFrame(pixels, width, height, { ...options, palette, transparent: false });
-      this.#shown = Buffer.from(pixels);
+      this.shown = Buffer.from(pixels);
       return;
     }
-    const shown = this.#shown;
-    const { left, top, right, bottom } = this.#changedArea(shown);
+    const shown = this.shown;
+    const { left, top, right, bottom } = this.changedArea(shown);
     const patch = new Uint8Array((right - left) * (bottom - top));
     for (let y = top, to = 0; y < bottom; y++) {
       for (let at = y * width + left; at < y * width + right; at++)
@@ -48,7 +48,7 @@ export class GifFrames {
   }
 
   /** One pixel, if nothing has changed. */
-  #changedArea(shown: Buffer): { left: number; top: number; right: number; bottom: number } {
+  private changedArea(shown: Buffer): { left: number; top: number; right: number; bottom: number } {
     const { pixels, width, height } = this;
     let [left, top, right, bottom] = [width, height, 0, 0];
     for (let y = 0, start = 0; y < height; y++, start += width) {

@@ -8,7 +8,7 @@ const MAX_EXACT = 128;
 export class GifPalette {
   readonly colors: Rgb[];
   /** By colour, one more than its index. The system provides only the pages that are touched. */
-  readonly #known = new Uint8Array(1 << 24);
+  private readonly known = new Uint8Array(1 << 24);
 
   /** `plain` has colours as `#rrggbb`, the most important first. */
   constructor(
@@ -28,8 +28,8 @@ export class GifPalette {
     const indexes = new Uint8Array(rgba.length / 4);
     for (let at = 0; at < rgba.length; at += 4) {
       const color = (rgba[at] << 16) | (rgba[at + 1] << 8) | rgba[at + 2];
-      this.#known[color] ||= this.gifenc.nearestColorIndex(this.colors, [rgba[at], rgba[at + 1], rgba[at + 2]]) + 1;
-      indexes[at / 4] = this.#known[color] - 1;
+      this.known[color] ||= this.gifenc.nearestColorIndex(this.colors, [rgba[at], rgba[at + 1], rgba[at + 2]]) + 1;
+      indexes[at / 4] = this.known[color] - 1;
     }
     return indexes;
   }

@@ -22,8 +22,8 @@ export class Tiles {
   /** How many cells have each plain colour. */
   readonly colors = new Map<string, number>();
   readonly characters = new Set<string>();
-  readonly #ids = new Map<string, number>();
-  readonly #drawings: string[] = [];
+  private readonly ids = new Map<string, number>();
+  private readonly drawings: string[] = [];
 
   constructor(zoom: number) {
     this.width = Math.max(1, Math.round(CELL_WIDTH * zoom));
@@ -39,14 +39,14 @@ export class Tiles {
       const [cell, paint] = [cells[x], colors(cells[x], x)];
       const ownCursor = cursor?.x === x ? { ...cursor, x: 0 } : undefined;
       const key = `${column - x}${keyOf(cell, paint, palette)}${ownCursor ? ownCursor.shape + ownCursor.color : ''}`;
-      const known = this.#ids.get(key);
+      const known = this.ids.get(key);
       if (known !== undefined) return known;
 
       const row = { cells: cells.slice(x, x + cell.width), colors: () => paint, palette };
       const elements = [...backgrounds(row, 0, ''), ...marks(row, 0), ...drawCursor(ownCursor, row, 0)];
       for (const color of [paint.fg, paint.bg]) this.colors.set(color, (this.colors.get(color) ?? 0) + 1);
       if (!cell.hidden) this.characters.add(cell.text);
-      return this.#add(
+      return this.add(
         key,
         `viewBox="${(column - x) * CELL_WIDTH} 0 ${CELL_WIDTH} ${CELL_HEIGHT}">${elements.join('')}`,
       );
@@ -56,9 +56,9 @@ export class Tiles {
   /** The RGBA pixels of all tiles, one after another. */
   async render(rasterizer: Rasterizer, { font }: SvgCanvas, onProgress: (done: number) => void): Promise<Uint8Array> {
     const { width, height } = this;
-    const pixels = new Uint8Array(this.#drawings.length * width * height * 4);
-    for (let first = 0; first < this.#drawings.length; first += SHEET_TILES) {
-      const tiles = this.#drawings
+    const pixels = new Uint8Array(this.drawings.length * width * height * 4);
+    for (let first = 0; first < this.drawings.length; first += SHEET_TILES) {
+      const tiles = this.drawings
         .slice(first, first + SHEET_TILES)
         .map(
           (drawing, at) =>
@@ -66,19 +66,19 @@ export class Tiles {
         );
       const sheet = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${tiles.length * height}" ${font}>${tiles.join('')}</svg>`;
       pixels.set((await rasterizer.render(sheet)).pixels, first * width * height * 4);
-      onProgress((first + tiles.length) / this.#drawings.length);
+      onProgress((first + tiles.length) / this.drawings.length);
     }
     return pixels;
   }
 
-  #add(key: string, drawing: string): number {
+  private add(key: string, drawing: string): number {
     const most = Math.min(MAX_TILES, Math.floor(MAX_PIXELS / (this.width * this.height)));
-    if (this.#ids.size >= most)
+    if (this.ids.size >= most)
       throw new RangeError(
         `A GIF of this font size can have ${most} different cells, counting each colour, and this one has more. Use SVG.`,
       );
-    this.#ids.set(key, this.#drawings.length);
-    return this.#drawings.push(drawing) - 1;
+    this.ids.set(key, this.drawings.length);
+    return this.drawings.push(drawing) - 1;
   }
 }
 

@@ -14,10 +14,10 @@ const MAX_LISTED = 20;
 
 /** Turns SVG into pixels with resvg. `kind` names the result in messages. */
 export class Rasterizer {
-  readonly #resvg: typeof Resvg;
-  readonly #packaged = packagedFonts();
-  readonly #files: string[];
-  readonly #warn: (message: string) => void;
+  private readonly resvg: typeof Resvg;
+  private readonly packaged = packagedFonts();
+  private readonly files: string[];
+  private readonly warn: (message: string) => void;
 
   constructor(
     private readonly kind: 'PNG' | 'GIF',
@@ -27,10 +27,10 @@ export class Rasterizer {
       throw new RangeError('fontFiles must be a list of paths.');
     if (typeof onWarning !== 'function') throw new RangeError('onWarning must be a function.');
     const { family = PACKAGED_FAMILY } = checkedFont(font);
-    this.#resvg = loadOptional(kind, '@resvg/resvg-js') as typeof Resvg;
-    this.#files = [...(this.#packaged ?? []), ...fontFiles];
-    this.#warn = onWarning;
-    if (this.#packaged && family !== PACKAGED_FAMILY && fontFiles.length === 0)
+    this.resvg = loadOptional(kind, '@resvg/resvg-js') as typeof Resvg;
+    this.files = [...(this.packaged ?? []), ...fontFiles];
+    this.warn = onWarning;
+    if (this.packaged && family !== PACKAGED_FAMILY && fontFiles.length === 0)
       onWarning(
         `The ${kind} uses no system fonts. To draw it in ${family}, name its file in fontFiles or --font-file.`,
       );
@@ -38,13 +38,13 @@ export class Rasterizer {
 
   /** Warns of the characters that the fonts cannot draw. What the system's fonts have is not known. */
   check(text: string): void {
-    const missing = missingFrom(this.#files, text);
-    if (this.#packaged && missing.length > 0) this.#warn(describeMissing(this.kind, missing));
+    const missing = missingFrom(this.files, text);
+    if (this.packaged && missing.length > 0) this.warn(describeMissing(this.kind, missing));
   }
 
   render(svg: string, scale = 1): Promise<Resvg.RenderedImage> {
-    const font = { fontFiles: this.#files, loadSystemFonts: !this.#packaged };
-    return this.#resvg.renderAsync(svg, { font, fitTo: { mode: 'zoom', value: scale }, logLevel: 'off' });
+    const font = { fontFiles: this.files, loadSystemFonts: !this.packaged };
+    return this.resvg.renderAsync(svg, { font, fitTo: { mode: 'zoom', value: scale }, logLevel: 'off' });
   }
 }
 

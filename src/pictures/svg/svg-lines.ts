@@ -4,7 +4,7 @@ import { runsIn } from '../../screen/runs.js';
 import type { PaintedRow } from '../cell-colors.js';
 import { toHex } from '../to-hex.js';
 
-interface Line {
+interface Stroke {
   readonly isOn: (cell: Cell) => boolean;
   /** From the top of the cell. */
   readonly offset: number;
@@ -13,21 +13,21 @@ interface Line {
   readonly dashes?: string;
 }
 
-const UNDERLINES: readonly Line[] = [
+const UNDERLINES: readonly Stroke[] = [
   { isOn: ({ underline }) => underline === 'single' || underline === 'double', offset: 16.5 },
   { isOn: ({ underline }) => underline === 'double', offset: 18.5 },
   { isOn: ({ underline }) => underline === 'curly', offset: 17, wavy: true },
   { isOn: ({ underline }) => underline === 'dotted', offset: 16.5, dashes: '1 1' },
   { isOn: ({ underline }) => underline === 'dashed', offset: 16.5, dashes: '3 2' },
 ];
-const STRIKE: Line = { isOn: ({ strike }) => strike, offset: 10.5 };
+const STRIKE: Stroke = { isOn: ({ strike }) => strike, offset: 10.5 };
 
 /** The SVG paths of the lines under and through a row's text. */
 export function decorations({ cells: all, colors, palette }: PaintedRow, y: number): string[] {
   const ofText = (cell: Cell, x: number): string => colors(cell, x).fg;
   const ofUnderline = (cell: Cell, x: number): string =>
     cell.underlineColor ? toHex(cell.underlineColor, palette) : ofText(cell, x);
-  const draw = ({ isOn, offset, wavy, dashes }: Line, colorOf: typeof ofText): string[] =>
+  const draw = ({ isOn, offset, wavy, dashes }: Stroke, colorOf: typeof ofText): string[] =>
     runsIn(all, (cell, x) => (isOn(cell) ? colorOf(cell, x) : '')).map(({ x, key, cells }) => {
       const path = wavy
         ? `q${WIDTH / 4} -3 ${WIDTH / 2} 0t${WIDTH / 2} 0`.repeat(cells.length)

@@ -5,8 +5,8 @@ import { refuseUnknown } from '../../terminal/unknown-options.js';
 import { encodeMouse, type MouseAction, type MouseOptions } from '../input/mouse.js';
 import { SNAPSHOT_OPTIONS, type SnapshotOptions, snapshotOf } from '../snapshot.js';
 import { originOf } from '../waits/origin.js';
+import { register, type Steps, stepsOf } from '../waits/steps.js';
 import type { ScreenWaitOptions } from '../waits/wait-for-screen.js';
-import { register, type Watcher, watcherOf } from '../waits/watcher.js';
 import { nearMiss } from './near-miss.js';
 import { describeMatch, type Place } from './place.js';
 import { describeQuery, type LocatorOptions, type PaneOptions, type Query, toQuery } from './query.js';
@@ -45,26 +45,26 @@ export abstract class Locatable {
   }
 
   #chain(subject: Parameters<typeof toQuery>[0], options: LocatorOptions): Locator {
-    return new Locator(toQuery(subject, options, queries.get(this)), watcherOf(this) as Watcher);
+    return new Locator(toQuery(subject, options, queries.get(this)), stepsOf(this) as Steps);
   }
 }
 
 /** A way to find something. It holds no position: each use looks at the screen afresh, and again whenever that changes. */
 export class Locator extends Locatable {
-  readonly #watcher: Watcher;
+  readonly #steps: Steps;
 
   /** @internal */
-  constructor(query: Query, watcher: Watcher) {
+  constructor(query: Query, steps: Steps) {
     super();
-    this.#watcher = watcher;
+    this.#steps = steps;
     queries.set(this, query);
-    register(this, watcher);
+    register(this, steps);
   }
 
   /** How many matches there are now. It does not wait, and it rejects if the pane or row that it looks in is missing. */
   async count(): Promise<number> {
-    this.#watcher.screen.catchUp();
-    const screen = this.#watcher.screen.look({ partial: false });
+    this.#steps.screen.catchUp();
+    const screen = this.#steps.screen.look({ partial: false });
     const places = this.placesOn(screen);
     if (places) return places.length;
     throw new WaitError('MISSING', `Cannot count ${this}. ${this.explainOn(screen)}`, screen);
@@ -87,7 +87,7 @@ export class Locator extends Locatable {
     refuseUnknown('waitFor', options, ['state', 'timeoutMs', 'signal']);
     if (state !== 'visible' && state !== 'hidden')
       throw new RangeError(`state must be visible or hidden, but got ${state}.`);
-    const { match } = await this.#watcher.until({
+    const { match } = await this.#steps.until({
       ...options,
       origin: originOf(this.waitFor),
       label: `${this}.waitFor(${state === 'hidden' ? '{ state: "hidden" }' : ''})`,
@@ -142,7 +142,7 @@ export class Locator extends Locatable {
   }
 
   #readOnly(what: string, options: ScreenWaitOptions, origin: Error): Promise<{ screen: Screen; place: Place }> {
-    return this.#watcher.until({
+    return this.#steps.until({
       ...options,
       origin,
       label: `${this}.${what}()`,
@@ -161,15 +161,15 @@ export class Locator extends Locatable {
     options: MouseOptions & ScreenWaitOptions,
     origin: Error,
   ): Promise<void> {
-    const watcher = this.#watcher;
+    const steps = this.#steps;
     const obstacleOn = ({ modes }: Screen, { y }: TextMatch): string | undefined => {
       if (y < 0) return 'It has scrolled off the screen, where the mouse cannot reach it.';
       if (modes.mouse === 'off') return 'It is there, but the program has not asked for the mouse. Use keys instead.';
       if (verb !== 'hover' || modes.mouse === 'movement') return undefined;
       return "It is there, but the program has not asked for the mouse's movement (mode 1003).";
     };
-    return watcher.step({ kind: 'input', label: `${this}.${verb}()`, origin }, async ({ sendChecked }) => {
-      const point = await watcher.read({
+    return steps.step({ kind: 'input', label: `${this}.${verb}()`, origin }, async ({ sendChecked }) => {
+      const point = await steps.read({
         ...options,
         wanted: `${this}, to ${verb} on it`,
         read: (screen) => {

@@ -4,7 +4,7 @@ import type { Screen } from '../../../operators/screen/screen.js';
 import { checkDuration } from '../../../operators/time/check-duration.js';
 import { deadline } from '../../../operators/time/deadline.js';
 import { WaitError } from '../../errors.js';
-import type { WatchedScreen } from './watched.js';
+import type { ScreenView } from './step-target.js';
 
 export interface ScreenWaitOptions {
   readonly timeoutMs?: number;
@@ -15,7 +15,7 @@ type Explain = (screen: Screen) => string | undefined;
 
 /** The first result of `read` that is truthy. Fails as soon as the program has exited without one. */
 export function readScreens<T>(
-  screen: WatchedScreen,
+  screen: ScreenView,
   ended$: Observable<PtyExit | undefined>,
   wanted: string,
   read: (screen: Screen) => T,
@@ -42,7 +42,7 @@ export function endedFirst(wanted: string, exit: PtyExit | undefined, last: Scre
 /** The first value of `source`, or a `WaitError` that says what was wanted and shows the last screen. */
 export async function within<T>(
   source: Observable<T>,
-  screen: WatchedScreen,
+  screen: ScreenView,
   wanted: string,
   { timeoutMs, signal, explain }: ScreenWaitOptions & { readonly explain?: Explain },
 ): Promise<T> {

@@ -15,15 +15,15 @@ export interface Frame {
 export class FrameLog {
   readonly frames: Frame[] = [];
   dropped = 0;
-  readonly #pool = new RowPool();
+  private readonly pool = new RowPool();
 
   add(screen: Screen, atMs: number): void {
     const { frames } = this;
     const picture = toPicture(screen);
     if (isDeepStrictEqual(picture, frames.at(-1)?.picture)) return;
-    frames.push({ atMs, picture: this.#pool.hold(picture) });
-    while (frames.length > MAX_FRAMES || (frames.length > 1 && this.#pool.bytes > MAX_BYTES)) {
-      this.#pool.release(frames[0].picture);
+    frames.push({ atMs, picture: this.pool.hold(picture) });
+    while (frames.length > MAX_FRAMES || (frames.length > 1 && this.pool.bytes > MAX_BYTES)) {
+      this.pool.release(frames[0].picture);
       frames.shift();
       this.dropped++;
     }

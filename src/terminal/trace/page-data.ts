@@ -1,7 +1,7 @@
 // What a trace's page is given. The viewer imports these types too, so this file imports nothing.
 
 /** The runs of a row follow each other without gaps. Blanks at the row's end take columns, and have no text. */
-export type Run = readonly [columns: number, text: string, color: string, background?: string, classes?: string];
+export type DrawnRun = readonly [columns: number, text: string, color: string, background?: string, classes?: string];
 
 /** What the page needs to draw a screen. Unlike a `Screen`, it holds no scrollback. */
 export interface PictureOf<Row> {

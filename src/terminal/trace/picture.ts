@@ -5,7 +5,7 @@ import { backdropOf, colorsOfRow } from '../../pictures/cell-colors.js';
 import { rowCache } from '../../pictures/row-cache.js';
 import { runsOf } from '../../screen/runs.js';
 import { toInertJson } from './inert-json.js';
-import type { PictureOf, Run } from './page-data.js';
+import type { DrawnRun, PictureOf } from './page-data.js';
 
 /** Each row is the JSON of its runs, so equal rows are equal strings. */
 export type Picture = PictureOf<string>;
@@ -31,7 +31,7 @@ function drawRow(screen: Screen, y: number): string {
     return fg + bg + classesOf(cell) + (cell.text.length === 1 && cell.text <= '~' ? '' : x);
   };
   const end = screen.cellsOfRow(y).findLastIndex(({ text, hidden }) => text !== ' ' && !hidden) + 1;
-  const runs = runsOf(screen, y, keyOf).map(({ x, cells }): Run => {
+  const runs = runsOf(screen, y, keyOf).map(({ x, cells }): DrawnRun => {
     const { fg, bg } = colors(cells[0], x);
     const whole = cells.map((cell) => (cell.hidden ? ' ' : cell.text)).join('');
     const text = x + cells.length >= end ? trimSpaces(whole) : whole;

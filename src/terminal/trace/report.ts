@@ -1,8 +1,8 @@
+import type { Secrets } from '../../screen/secrets/secrets.js';
+import { shorten } from '../../screen/waits/shorten.js';
 import type { SourceLine } from '../../screen/waits/step.js';
-import type { Secrets } from '../secrets/secrets.js';
 import type { FrameOf, PageData, PageStep } from './page-data.js';
 import { pictureScrubber } from './scrub-pictures.js';
-import { shorten } from './shorten.js';
 import { sourceReader } from './source-text.js';
 import type { LoggedStep } from './step-log.js';
 
@@ -15,7 +15,7 @@ export interface TestFailure {
   readonly source: SourceLine | undefined;
 }
 
-interface Run extends Pick<PageData<string>, 'program' | 'exit' | 'frames' | 'dropped'> {
+interface TracedRun extends Pick<PageData<string>, 'program' | 'exit' | 'frames' | 'dropped'> {
   readonly steps: readonly LoggedStep[];
   readonly last: FrameOf<string>;
 }
@@ -25,7 +25,7 @@ const MAX_CODE = 400;
 const MAX_ERROR = 20_000;
 
 /** Decides what has failed, and takes the secrets out of every text and picture. */
-export function toPageData(run: Run, secrets: Secrets, test: TestFailure | undefined): PageData<string> {
+export function toPageData(run: TracedRun, secrets: Secrets, test: TestFailure | undefined): PageData<string> {
   const { last, dropped } = run;
   const { scrub, hides, labelOf } = secrets.censor();
   const all = [...run.frames, last, ...run.steps.flatMap(({ before, after }) => [before, after ?? last])];

@@ -1,5 +1,5 @@
 import { toInertJson } from './inert-json.js';
-import type { Run } from './page-data.js';
+import type { DrawnRun } from './page-data.js';
 import type { Picture } from './picture.js';
 
 /** A start that is shorter says nothing, and may be some other word's. */
@@ -66,6 +66,6 @@ function cover(row: string, start: number, covered: ReadonlySet<number>): string
   return toInertJson(runs);
 }
 
-function runsOf(row: string): Run[] {
+function runsOf(row: string): DrawnRun[] {
   return JSON.parse(row);
 }

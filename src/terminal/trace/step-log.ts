@@ -1,8 +1,8 @@
+import { shorten } from '../../screen/waits/shorten.js';
 import type { Moment, Step } from '../../screen/waits/step.js';
 import type { FrameOf } from './page-data.js';
 import { toPicture } from './picture.js';
 import { RowPool } from './row-pool.js';
-import { shorten } from './shorten.js';
 
 const MAX_STEPS = 1000;
 const MAX_BYTES = 3_000_000;
@@ -22,42 +22,42 @@ export interface LoggedStep extends Omit<Step, 'before' | 'after'> {
 export class StepLog {
   dropped = 0;
   /** The steps that may still change, with their numbers. They hold whole screens. */
-  readonly #open = new Map<Step, number>();
-  readonly #closed: LoggedStep[] = [];
-  readonly #pool = new RowPool();
-  #count = 0;
-  #lastFailed: LoggedStep | undefined;
+  private readonly open = new Map<Step, number>();
+  private readonly closed: LoggedStep[] = [];
+  private readonly pool = new RowPool();
+  private count = 0;
+  private lastFailed: LoggedStep | undefined;
 
   add(step: Step): void {
-    this.#open.set(step, ++this.#count);
-    const [oldest] = this.#open.keys();
-    if (this.#open.size > MAX_OPEN) this.close(oldest);
+    this.open.set(step, ++this.count);
+    const [oldest] = this.open.keys();
+    if (this.open.size > MAX_OPEN) this.close(oldest);
   }
 
   /** Call once nothing more will be set on a step. */
   close(step: Step): void {
-    const number = this.#open.get(step);
+    const number = this.open.get(step);
     if (number === undefined) return;
-    this.#open.delete(step);
-    const logged = reduce(step, number, this.#pool);
-    this.#closed.splice(this.#closed.findLastIndex((other) => other.number < number) + 1, 0, logged);
-    if (logged.failure !== undefined) this.#lastFailed = logged;
-    while (this.#closed.length > 2 && (this.#count - this.dropped > MAX_STEPS || this.#pool.bytes > MAX_BYTES))
-      this.#dropOldest();
+    this.open.delete(step);
+    const logged = reduce(step, number, this.pool);
+    this.closed.splice(this.closed.findLastIndex((other) => other.number < number) + 1, 0, logged);
+    if (logged.failure !== undefined) this.lastFailed = logged;
+    while (this.closed.length > 2 && (this.count - this.dropped > MAX_STEPS || this.pool.bytes > MAX_BYTES))
+      this.dropOldest();
   }
 
   closeAll(): void {
-    for (const step of this.#open.keys()) this.close(step);
+    for (const step of this.open.keys()) this.close(step);
   }
 
   /** Those that are closed, in the order in which they began. */
   steps(): readonly LoggedStep[] {
-    return this.#closed;
+    return this.closed;
   }
 
-  #dropOldest(): void {
-    const [{ before, after }] = this.#closed.splice(this.#closed[0] === this.#lastFailed ? 1 : 0, 1);
-    for (const picture of [before.picture, after?.picture]) if (picture) this.#pool.release(picture);
+  private dropOldest(): void {
+    const [{ before, after }] = this.closed.splice(this.closed[0] === this.lastFailed ? 1 : 0, 1);
+    for (const picture of [before.picture, after?.picture]) if (picture) this.pool.release(picture);
     this.dropped++;
   }
 }

@@ -4,7 +4,7 @@ const LONGEST_PAUSE_MS = 1000;
 
 /** Moves through the trace by the clock, so a machine that is slow to draw skips frames and keeps time. */
 export class Player {
-  #request: number | undefined;
+  private request: number | undefined;
 
   constructor(
     private readonly onMoment: (ms: number) => void,
@@ -12,7 +12,7 @@ export class Player {
   ) {}
 
   get isPlaying(): boolean {
-    return this.#request !== undefined;
+    return this.request !== undefined;
   }
 
   play(fromMs: number): void {
@@ -21,15 +21,15 @@ export class Player {
       const ms = advance(fromMs, performance.now() - startedAt);
       this.onMoment(ms);
       if (ms >= lastMs) this.pause();
-      else this.#request = requestAnimationFrame(tick);
+      else this.request = requestAnimationFrame(tick);
     };
     this.onChange(true);
     tick();
   }
 
   pause(): void {
-    if (this.#request !== undefined) cancelAnimationFrame(this.#request);
-    this.#request = undefined;
+    if (this.request !== undefined) cancelAnimationFrame(this.request);
+    this.request = undefined;
     this.onChange(false);
   }
 }

@@ -1,4 +1,4 @@
-import type { Run } from '../page-data.js';
+import type { DrawnRun } from '../page-data.js';
 import { type Picture, rows } from './data.js';
 import { byId, element } from './dom.js';
 
@@ -18,7 +18,7 @@ export function drawScreen(picture: Picture | undefined): void {
   Object.assign(screen.children[y].appendChild(element('i', `cursor-${shape}`)).style, { left: `${x}ch`, color });
 }
 
-function drawRow(runs: readonly Run[], hasLineEnd: boolean): HTMLElement {
+function drawRow(runs: readonly DrawnRun[], hasLineEnd: boolean): HTMLElement {
   const row = element('div', 'row');
   for (const [columns, text, color, background = '', classes = ''] of runs)
     Object.assign(row.appendChild(element('span', classes, text)).style, { width: `${columns}ch`, color, background });

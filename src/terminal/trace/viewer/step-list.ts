@@ -5,33 +5,33 @@ import { count, lengthOf, outcomeOf, placeOf, seconds } from './words.js';
 const MARKS = { failed: '✕', caught: '!' };
 
 export class StepList {
-  readonly #list = byId('steps');
-  readonly #items = new Map<Step, HTMLElement>();
-  #current: HTMLElement | undefined;
+  private readonly list = byId('steps');
+  private readonly items = new Map<Step, HTMLElement>();
+  private current: HTMLElement | undefined;
 
   constructor(onChosen: (step: Step) => void) {
     let last = 0;
     for (const step of trace.steps) {
       const missing = step.number - last - 1;
-      if (missing > 0) this.#list.append(element('li', 'gap', `${count(missing, 'step')} dropped`));
+      if (missing > 0) this.list.append(element('li', 'gap', `${count(missing, 'step')} dropped`));
       last = step.number;
       const item = itemOf(step);
       item.addEventListener('click', () => onChosen(step));
-      this.#list.appendChild(element('li', '')).append(item);
-      this.#items.set(step, item);
+      this.list.appendChild(element('li', '')).append(item);
+      this.items.set(step, item);
     }
   }
 
   mark(step: Step | undefined): void {
-    const item = step && this.#items.get(step);
-    this.#current?.removeAttribute('aria-current');
-    this.#current = item;
+    const item = step && this.items.get(step);
+    this.current?.removeAttribute('aria-current');
+    this.current = item;
     if (!item) return;
     item.setAttribute('aria-current', 'step');
-    if (this.#list.contains(document.activeElement)) item.focus({ preventScroll: true });
+    if (this.list.contains(document.activeElement)) item.focus({ preventScroll: true });
     // Only the list scrolls, and not a narrow page with it.
-    const [own, list] = [item.getBoundingClientRect(), this.#list.getBoundingClientRect()];
-    this.#list.scrollTop += Math.max(0, own.bottom - list.bottom) + Math.min(0, own.top - list.top);
+    const [own, list] = [item.getBoundingClientRect(), this.list.getBoundingClientRect()];
+    this.list.scrollTop += Math.max(0, own.bottom - list.bottom) + Math.min(0, own.top - list.top);
   }
 }
 

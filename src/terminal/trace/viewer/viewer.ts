@@ -21,58 +21,58 @@ interface View {
 /** What the page shows, and the ways to move from there. */
 export class Viewer {
   readonly zoom = new Zoom();
-  readonly #list = new StepList((step) => this.open(step));
-  readonly #player = new Player(
-    (ms) => this.#showMoment(ms),
+  private readonly list = new StepList((step) => this.open(step));
+  private readonly player = new Player(
+    (ms) => this.showMoment(ms),
     (isPlaying) => byId('play').replaceChildren(isPlaying ? 'Pause' : 'Play'),
   );
-  #view: View | undefined;
+  private view: View | undefined;
 
   open(step: Step | undefined, side: Side = 'after'): void {
-    this.#player.pause();
-    if (step) this.#show({ step, side, ms: step[side].atMs, picture: step[side].picture });
+    this.player.pause();
+    if (step) this.show({ step, side, ms: step[side].atMs, picture: step[side].picture });
   }
 
   openSide(side: Side): void {
-    const step = this.#view?.step;
+    const step = this.view?.step;
     if (typeof step === 'object') this.open(step, side);
   }
 
   moveStep(direction: 'previous' | 'next'): void {
-    const step = this.#view?.step;
+    const step = this.view?.step;
     if (typeof step === 'object') this.open(trace.steps[trace.steps.indexOf(step) + (direction === 'next' ? 1 : -1)]);
-    else this.open(stepsAround(this.#ms)[direction]);
+    else this.open(stepsAround(this.ms)[direction]);
   }
 
   moveFrame(direction: 'previous' | 'next'): void {
-    this.seek((direction === 'next' ? frameAfter : frameBefore)(this.#ms));
+    this.seek((direction === 'next' ? frameAfter : frameBefore)(this.ms));
   }
 
   seek(ms: number): void {
-    this.#player.pause();
-    this.#showMoment(ms);
+    this.player.pause();
+    this.showMoment(ms);
   }
 
   playOrPause(): void {
-    const isAtEnd = this.#ms >= lastMs || (this.#view?.side === 'after' && this.#view.step === failedStep);
-    if (this.#player.isPlaying) this.#player.pause();
-    else this.#player.play(isAtEnd ? firstMs : Math.max(firstMs, this.#ms));
+    const isAtEnd = this.ms >= lastMs || (this.view?.side === 'after' && this.view.step === failedStep);
+    if (this.player.isPlaying) this.player.pause();
+    else this.player.play(isAtEnd ? firstMs : Math.max(firstMs, this.ms));
   }
 
-  get #ms(): number {
-    return this.#view?.ms ?? firstMs;
+  private get ms(): number {
+    return this.view?.ms ?? firstMs;
   }
 
-  #showMoment(ms: number): void {
-    this.#show({ step: stepAt(ms), ms, picture: pictureAt(ms) });
+  private showMoment(ms: number): void {
+    this.show({ step: stepAt(ms), ms, picture: pictureAt(ms) });
   }
 
-  #show(view: View): void {
+  private show(view: View): void {
     const { step, side, ms, picture } = view;
-    const last = this.#view;
-    this.#view = view;
+    const last = this.view;
+    this.view = view;
     if (step !== last?.step) {
-      this.#list.mark(typeof step === 'object' ? step : undefined);
+      this.list.mark(typeof step === 'object' ? step : undefined);
       showDetails(step);
     }
     if (!last || picture !== last.picture) drawScreen(picture);

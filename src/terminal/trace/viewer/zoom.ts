@@ -15,34 +15,34 @@ const [DETAILS_WIDTH, DETAILS_HEIGHT] = [300, 130];
 
 /** The size of the screen's text, and whether the step's details stand beside the screen or above it. */
 export class Zoom {
-  #choice: number | 'fit' | undefined;
-  #picture: Picture | undefined;
-  #size = READABLE;
+  private choice: number | 'fit' | undefined;
+  private picture: Picture | undefined;
+  private size = READABLE;
 
   constructor() {
-    addEventListener('resize', () => this.#apply());
+    addEventListener('resize', () => this.apply());
   }
 
   follow(picture: Picture): void {
-    const isSameSize = picture.cols === this.#picture?.cols && picture.rows.length === this.#picture.rows.length;
-    this.#picture = picture;
-    if (!isSameSize) this.#apply();
+    const isSameSize = picture.cols === this.picture?.cols && picture.rows.length === this.picture.rows.length;
+    this.picture = picture;
+    if (!isSameSize) this.apply();
   }
 
   change(steps: number): void {
-    this.#choice = Math.min(LARGEST, Math.max(SMALLEST, this.#size * STEP ** steps));
-    this.#apply();
+    this.choice = Math.min(LARGEST, Math.max(SMALLEST, this.size * STEP ** steps));
+    this.apply();
   }
 
   toggleFit(): void {
-    this.#choice = this.#choice === 'fit' ? undefined : 'fit';
-    this.#apply();
+    this.choice = this.choice === 'fit' ? undefined : 'fit';
+    this.apply();
   }
 
-  #apply(): void {
-    if (!this.#picture) return;
+  private apply(): void {
+    if (!this.picture) return;
     const main = byId('main');
-    const [ems, lines] = [this.#picture.cols * CELL_WIDTH, this.#picture.rows.length * CELL_HEIGHT];
+    const [ems, lines] = [this.picture.cols * CELL_WIDTH, this.picture.rows.length * CELL_HEIGHT];
     const padding = 2 * Number.parseFloat(getComputedStyle(main).paddingLeft);
     // On a narrow page the window has no fixed height, and the page scrolls.
     const height =
@@ -52,9 +52,9 @@ export class Zoom {
     const above = Math.min(width / ems, (height - DETAILS_HEIGHT) / lines);
     const isBeside = beside >= Math.min(above, LARGEST_UNASKED);
     const fitting = Math.max(SMALLEST, Math.min(isBeside ? beside : above, LARGEST_UNASKED));
-    this.#size = this.#choice === 'fit' ? fitting : (this.#choice ?? Math.max(READABLE, fitting));
+    this.size = this.choice === 'fit' ? fitting : (this.choice ?? Math.max(READABLE, fitting));
     main.classList.toggle('beside', isBeside);
-    byId('screen').style.fontSize = `${this.#size}px`;
-    byId('fit').setAttribute('aria-pressed', String(this.#choice === 'fit'));
+    byId('screen').style.fontSize = `${this.size}px`;
+    byId('fit').setAttribute('aria-pressed', String(this.choice === 'fit'));
   }
 }

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Secrets } from '../../../../src/terminal/secrets/secrets.js';
+import { Secrets } from '../../../../src/screen/secrets/secrets.js';
 import { Trace } from '../../../../src/terminal/trace/trace.js';
 import { inBrowser, openPage } from '../../../helpers/browser.js';
 import { render } from '../../../helpers/streams.js';

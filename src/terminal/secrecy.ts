@@ -1,5 +1,5 @@
-import type { PtyProcess } from '../../../drivers/pty/pty-process.js';
-import type { Screen } from '../../../operators/screen/screen.js';
+import type { PtyProcess } from '../../drivers/pty/pty-process.js';
+import type { Screen } from '../../operators/screen/screen.js';
 
 /** A prompt that reads keys and draws its own stars looks like any other to the tty. Masking too much costs little. */
 const ASKS_FOR_SECRET = /pass(word|phrase|code)|secret|\b(pin|token|api key)\b/i;

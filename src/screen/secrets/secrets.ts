@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { Subject } from 'rxjs';
 import type { Screen } from '../../../operators/screen/screen.js';
 import { type LineVerdict, type TypingEvent, typedSecrets } from '../../../operators/shell/typed-secrets.js';
-import type { Step } from '../../screen/waits/step.js';
+import type { Step } from '../waits/step.js';
 import { MASK, textScrubber } from './scrub-text.js';
 
 /** What a test has typed that must be in no error and no trace. */

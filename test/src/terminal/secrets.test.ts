@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { Terminal } from 'ptyrx';
-import { matchers } from '../../../../src/matchers.js';
-import { needing } from '../../../helpers/programs.js';
-import { ROOT, scratchFolder } from '../../../helpers/system.js';
+import { matchers } from '../../../src/matchers.js';
+import { needing } from '../../helpers/programs.js';
+import { ROOT, scratchFolder } from '../../helpers/system.js';
 
 const ASK = join(ROOT, 'test/fixtures/programs/ask.js');
 const SECRET = 'x7"Kq\\9+zw';

@@ -6,16 +6,16 @@ import type { PtyExit } from '../../../drivers/pty/pty-process.js';
 import type { Screen } from '../../../operators/screen/screen.js';
 import { checkDuration } from '../../../operators/time/check-duration.js';
 import { showScreen, WaitError } from '../../errors.js';
-import { Secrets } from '../../terminal/secrets/secrets.js';
 import type { TestFailure } from '../../terminal/trace/report.js';
-import { shorten } from '../../terminal/trace/shorten.js';
 import { Trace } from '../../terminal/trace/trace.js';
 import { warnOfPlaywright } from '../../terminal/unknown-options.js';
 import type { Key } from '../input/keys.js';
+import { Secrets } from '../secrets/secrets.js';
 import { blame, originOf, sourceOf } from './origin.js';
+import { shorten } from './shorten.js';
 import type { Moment, Step } from './step.js';
+import type { ScreenView, StepTarget } from './step-target.js';
 import { describeExit, readScreens, type ScreenWaitOptions, within } from './wait-for-screen.js';
-import type { Watched, WatchedScreen } from './watched.js';
 
 export interface Reading<T> extends ScreenWaitOptions {
   /** What follows "waiting for" in an error. */
@@ -50,19 +50,19 @@ const MAX_LISTED_LABEL = 200;
 /** Stands for the mouse and the like, which end a line that is being typed as an arrow key does. */
 const NO_TEXT = '\0';
 const WAIT_MS = 10_000;
-const watchers = new WeakMap<object, Watcher>();
+const stepsByOwner = new WeakMap<object, Steps>();
 
-/** How the matchers and the fixture reach a terminal's or a locator's watcher, which is no part of the API. */
-export function watcherOf(subject: unknown): Watcher | undefined {
-  return watchers.get(subject as object);
+/** How the matchers and the fixture reach a terminal's or a locator's steps, which is no part of the API. */
+export function stepsOf(subject: unknown): Steps | undefined {
+  return stepsByOwner.get(subject as object);
 }
 
-export function register(subject: object, watcher: Watcher): void {
-  watchers.set(subject, watcher);
+export function register(subject: object, steps: Steps): void {
+  stepsByOwner.set(subject, steps);
 }
 
 /** Runs the actions and waits of a test on one terminal, and remembers them for its errors and its trace. */
-export class Watcher {
+export class Steps {
   exit: PtyExit | undefined;
   /** By `performance.now()`. No wait goes on past it. */
   deadline = Infinity;
@@ -71,17 +71,17 @@ export class Watcher {
   private readonly launchedAt = performance.now();
   readonly secrets = new Secrets();
   private readonly lastInputs: Pick<Step, 'id' | 'label'>[] = [];
-  private steps = 0;
+  private count = 0;
   private trace: Trace | undefined;
 
-  constructor(readonly watched: Watched) {
-    watched.ended$.subscribe((exit) => {
+  constructor(readonly target: StepTarget) {
+    target.ended$.subscribe((exit) => {
       this.exit = exit;
     });
   }
 
-  get screen(): WatchedScreen {
-    return this.watched.screen();
+  get screen(): ScreenView {
+    return this.target.screen();
   }
 
   /** What the test has left. */
@@ -100,7 +100,7 @@ export class Watcher {
 
   async step<T>({ kind, label, origin, keys }: StepOptions, work: (acting: Acting) => Promise<T>): Promise<T> {
     const { trace, secrets } = this;
-    const id = ++this.steps;
+    const id = ++this.count;
     const step: Step | undefined = trace && {
       id,
       kind,
@@ -134,14 +134,14 @@ export class Watcher {
 
   read<T>({ read, ...options }: Reading<T>): Promise<Truthy<T>> {
     const { wanted, explain } = options;
-    return this.within(readScreens(this.screen, this.watched.ended$, wanted, read, explain), options) as Promise<
+    return this.within(readScreens(this.screen, this.target.ended$, wanted, read, explain), options) as Promise<
       Truthy<T>
     >;
   }
 
   async within<T>(
     source: Observable<T>,
-    { wanted, timeoutMs = this.watched.timeoutMs ?? WAIT_MS, ...rest }: Omit<Reading<T>, 'read'>,
+    { wanted, timeoutMs = this.target.timeoutMs ?? WAIT_MS, ...rest }: Omit<Reading<T>, 'read'>,
   ): Promise<T> {
     checkDuration('timeoutMs', timeoutMs);
     warnOfPlaywright(rest);
@@ -150,7 +150,7 @@ export class Watcher {
 
   keepTrace(): void {
     if (this.trace) return;
-    const trace = new Trace(this.watched.title);
+    const trace = new Trace(this.target.title);
     this.trace = trace;
     // A failure of the emulator is reported to whoever waits.
     this.screen.screens$.subscribe({ next: (screen) => trace.addFrame(screen, this.now), error: () => {} });

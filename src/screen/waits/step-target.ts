@@ -3,12 +3,12 @@ import type { PtyExit } from '../../../drivers/pty/pty-process.js';
 import type { LiveScreen } from '../live-screen.js';
 
 /** What waits and locators need of a screen. A shell's screen changes when a command moves to the background. */
-export type WatchedScreen = Pick<LiveScreen, 'screens$' | 'look' | 'catchUp' | 'barrier' | 'send' | 'sinceInput'>;
+export type ScreenView = Pick<LiveScreen, 'screens$' | 'look' | 'catchUp' | 'barrier' | 'send' | 'sinceInput'>;
 
 /** A `Terminal`'s program, or a `Shell`. */
-export interface Watched {
+export interface StepTarget {
   readonly title: string;
-  screen(): WatchedScreen;
+  screen(): ScreenView;
   /** Gives the program's exit, or nothing for a shell that has been closed. */
   readonly ended$: Observable<PtyExit | undefined>;
   /** What was given to `launch`. */
