@@ -59,6 +59,7 @@ export type { AnimationOptions, Frames, TimedFrame } from './pictures/animations
 export { type GifOptions, toGif } from './pictures/animations/gif.js';
 export type { Font } from './pictures/font.js';
 export { type PngOptions, toPng } from './pictures/raster/png.js';
+export type { ScreenshotOptions } from './pictures/screenshot.js';
 export { type PictureOptions, toSvg } from './pictures/svg/svg.js';
 export { fromPty, spawnPty } from './pty.js';
 export { parseAsciicast } from './recordings/asciicast.js';
@@ -70,6 +71,7 @@ export { type Locatable, Locator, type LocatorWaitOptions } from './screen/locat
 export type { LocatorOptions, PaneOptions } from './screen/locators/query.js';
 export type { StyleQuery } from './screen/locators/style-query.js';
 export type { Mask, MaskLocator, MaskOptions } from './screen/mask.js';
+export type { IdleOptions } from './screen/screen-owner.js';
 export { type SnapshotOptions, toSnapshot } from './screen/snapshot.js';
 export type { ScreenWaitOptions } from './screen/waits/wait-for-screen.js';
 export { Command, type CommandListener, StartedCommand } from './shell/command.js';
@@ -80,10 +82,4 @@ export type { WaitResult } from './shell/waiter.js';
 export { serveProtocol } from './sinks/protocol.js';
 export { type ProcessEvents, TerminalProcess } from './sinks/terminal-process.js';
 export type { IsolateOptions } from './terminal/isolated-home.js';
-export {
-  type IdleOptions,
-  type ScreenshotOptions,
-  Terminal,
-  type TerminalOptions,
-  type TypeOptions,
-} from './terminal/terminal.js';
+export { Terminal, type TerminalOptions, type TypeOptions } from './terminal/terminal.js';

@@ -8,7 +8,8 @@ export interface Glance extends Observation {
 
 export type Readiness = 'ready' | 'password' | 'fullscreen';
 
-export const NAMES_A_SECRET = /pass(word|phrase|code)/i;
+/** The words of a prompt for a secret. Nothing is typed there unasked, and what a test types there is masked. */
+export const NAMES_A_SECRET = /pass(word|phrase|code)|secret|\b(pin|token|api key)\b/i;
 const ENDS_AS_A_QUESTION = /[:：]\s*$/;
 const ENDS_AS_A_PROMPT = /[$#%>❯]\s*$/;
 

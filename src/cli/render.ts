@@ -2,8 +2,11 @@ import { accessSync, constants, existsSync, realpathSync, renameSync, rmSync, wr
 import { dirname, extname } from 'node:path';
 import { onFile } from '../../drivers/errors.js';
 import type { Size } from '../../drivers/size.js';
+import { pickOptions } from '../../operators/options.js';
 import { toAnimatedSvg } from '../pictures/animations/animated-svg.js';
+import { TIMING_OPTIONS } from '../pictures/animations/film.js';
 import { toGif } from '../pictures/animations/gif.js';
+import { PICTURE_OPTIONS } from '../pictures/svg/svg.js';
 import { withTimes } from '../recordings/from-recording.js';
 import { framesOfTimed } from '../recordings/recording-frames.js';
 import { type PictureFlags, toPictureOptions } from './picture-flags.js';
@@ -15,7 +18,10 @@ interface RenderFlags extends PictureFlags {
 }
 
 const RENDERERS = new Map<string, (...args: Parameters<typeof toGif>) => Promise<string | Uint8Array>>([
-  ['.svg', toAnimatedSvg],
+  [
+    '.svg',
+    (frames, options = {}) => toAnimatedSvg(frames, pickOptions(options, [...PICTURE_OPTIONS, ...TIMING_OPTIONS])),
+  ],
   ['.gif', toGif],
 ]);
 

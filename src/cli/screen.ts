@@ -5,11 +5,12 @@ import { findProgram } from '../../drivers/process/find-program.js';
 import type { Size } from '../../drivers/size.js';
 import { libvterm, xtermjs } from '../../operators/engines/on-engine.js';
 import type { ThemeChoice } from '../../operators/model/theme.js';
+import { pickOptions } from '../../operators/options.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import { screen } from '../../operators/screen/screen-operator.js';
 import { UnknownKeyError } from '../errors.js';
 import { toPng } from '../pictures/raster/png.js';
-import { toSvg } from '../pictures/svg/svg.js';
+import { PICTURE_OPTIONS, toSvg } from '../pictures/svg/svg.js';
 import { fromFileOrInput } from '../recordings/from-recording.js';
 import { Terminal } from '../terminal/terminal.js';
 import { type PictureFlags, toPictureOptions } from './picture-flags.js';
@@ -42,7 +43,7 @@ export async function showScreen(target: string, args: readonly string[], flags:
   const picture = toPictureOptions(flags);
   const last = await (isFile ? readFile(target, flags) : runProgram(target, args, flags, picture.theme));
   console.log(flags.json ? JSON.stringify(last.toCapture()) : last.text().trimEnd());
-  if (flags.svg) writeFileSync(flags.svg, toSvg(last, picture));
+  if (flags.svg) writeFileSync(flags.svg, toSvg(last, pickOptions(picture, PICTURE_OPTIONS)));
   if (flags.png) writeFileSync(flags.png, await toPng(last, picture));
   return 0;
 }

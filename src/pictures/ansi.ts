@@ -2,7 +2,7 @@ import type { Size } from '../../drivers/size.js';
 import type { Cell } from '../../operators/screen/row.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { Color } from '../../operators/screen/style.js';
-import { toHex } from './to-hex.js';
+import { toHex } from './cell-colors.js';
 
 const CODES = { bold: 1, dim: 2, italic: 3, underline: 4, inverse: 7, hidden: 8, strike: 9 } as const;
 

@@ -1,7 +1,7 @@
 import type { Palette } from '../../operators/escapes/palette.js';
 import type { Cell } from '../../operators/screen/row.js';
 import type { Screen } from '../../operators/screen/screen.js';
-import { toHex } from './to-hex.js';
+import { COLOR_NAMES, type Color } from '../../operators/screen/style.js';
 
 /** How much of its own colour faint text keeps. The rest is its background's. */
 const FAINTNESS = 0.6;
@@ -37,6 +37,11 @@ export function colorsOfRow(
 /** The colour around the cells. */
 export function backdropOf({ modes }: Screen, palette: Palette): string {
   return modes.inverseScreen ? palette.foreground : palette.background;
+}
+
+export function toHex(color: Color, { indexed }: Palette): string {
+  if (color.startsWith('#')) return color;
+  return indexed[COLOR_NAMES.includes(color) ? COLOR_NAMES.indexOf(color) : Number(color)];
 }
 
 function fade(color: string, background: string): string {

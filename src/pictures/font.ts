@@ -1,4 +1,5 @@
 import { inspect } from 'node:util';
+import { checkOptions } from '../../operators/options.js';
 
 export interface Font {
   /** The name of one family. The default ones stay behind it, for a viewer that lacks it. */
@@ -13,9 +14,9 @@ export const FONT_SIZE = 16.6;
 /** A string is a family. */
 export function checkedFont(font: string | Font = {}): Font {
   if (typeof font === 'string') return checkedFont({ family: font });
-  if (typeof font !== 'object' || font === null || Object.keys(font).some((key) => key !== 'family' && key !== 'size'))
+  if (typeof font !== 'object' || font === null)
     throw new RangeError(`font must be a family's name or { family, size }, but got ${inspect(font)}.`);
-  const { family, size } = font;
+  const { family, size } = checkOptions('font', font, ['family', 'size']);
   // Without these characters, a name cannot end the CSS string that it is put in.
   if (family !== undefined && !(typeof family === 'string' && /^[^\p{Cc}'"\\,]+$/u.test(family) && family.trim()))
     throw new RangeError(

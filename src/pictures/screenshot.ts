@@ -1,24 +1,31 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, extname } from 'node:path';
-import { FileError, messageOf } from '../../drivers/errors.js';
-import type { Screen } from '../../operators/screen/screen.js';
-import { type PngOptions, toPng } from './raster/png.js';
-import { toSvg } from './svg/svg.js';
+import { onFile } from '../../drivers/errors.js';
+import { checkOptions, pickOptions } from '../../operators/options.js';
+import { masked } from '../screen/mask.js';
+import { IDLE_OPTIONS, type IdleOptions, idleScreen } from '../screen/screen-owner.js';
+import { type Method, stepOf, stepsOf } from '../screen/waits/steps.js';
+import { PNG_OPTIONS, type PngOptions, toPng } from './raster/png.js';
+import { PICTURE_OPTIONS, toSvg } from './svg/svg.js';
 
-/** Refuses a bad name now, and gives the function that writes a screen there. */
-export function pictureSaver(path: string, options: PngOptions): (screen: Screen) => Promise<void> {
-  const ending = typeof path === 'string' ? extname(path).toLowerCase() : '';
-  if (ending !== '.svg' && ending !== '.png')
-    throw new RangeError(`A picture's path must end in .svg or .png, but got ${JSON.stringify(path)}.`);
-  return async (screen) => {
-    const picture = ending === '.svg' ? toSvg(screen, options) : await toPng(screen, options);
-    try {
+export interface ScreenshotOptions extends IdleOptions, PngOptions {}
+
+/** The method `screenshot` of a `Terminal` and of a `Shell`. */
+export function takeScreenshot(owner: { screenshot: Method }, path: string, given?: ScreenshotOptions): Promise<void> {
+  const steps = stepsOf(owner);
+  return steps.step(stepOf('wait', owner.screenshot, JSON.stringify(path)), async () => {
+    const options = { quietMs: 300, ...checkOptions('screenshot', given, [...IDLE_OPTIONS, ...PNG_OPTIONS]) };
+    const ending = typeof path === 'string' ? extname(path).toLowerCase() : '';
+    if (ending !== '.svg' && ending !== '.png')
+      throw new RangeError(`A picture's path must end in .svg or .png, but got ${JSON.stringify(path)}.`);
+    const screen = masked(await idleScreen(steps, options), options.mask);
+    const picture =
+      ending === '.svg'
+        ? toSvg(screen, pickOptions(options, PICTURE_OPTIONS))
+        : await toPng(screen, pickOptions(options, PNG_OPTIONS));
+    onFile('write the picture', 'Name a file in a writable folder.', () => {
       mkdirSync(dirname(path), { recursive: true });
       writeFileSync(path, picture);
-    } catch (cause) {
-      throw new FileError(`Cannot write the picture (${messageOf(cause)}). Name a file in a writable folder.`, {
-        cause,
-      });
-    }
-  };
+    });
+  });
 }

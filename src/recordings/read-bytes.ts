@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
 import { constants, createGunzip } from 'node:zlib';
-import { FileError, messageOf } from '../../drivers/errors.js';
+import { FileError, fileError } from '../../drivers/errors.js';
 
 type Chunks = AsyncIterable<Uint8Array>;
 
@@ -38,9 +38,7 @@ export async function* readBytes(path: string | undefined): Chunks {
       : all;
   } catch (cause) {
     if (cause instanceof FileError) throw cause;
-    throw new FileError(`Cannot read ${name} (${messageOf(cause)}). Check the path, and that the file is whole.`, {
-      cause,
-    });
+    throw fileError(`read ${name}`, 'Check the path, and that the file is whole.', cause);
   }
 }
 

@@ -1,8 +1,9 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import type { MonoTypeOperatorFunction } from 'rxjs';
-import { FileError, messageOf } from '../../drivers/errors.js';
+import { onFile } from '../../drivers/errors.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
 import { isRequest } from '../../operators/bytes.js';
+import { checkOptions } from '../../operators/options.js';
 import { stage } from '../../operators/stage.js';
 import type { TerminalInput } from '../../operators/terminal-input.js';
 import { CLOSED_MARKER } from './timed-input.js';
@@ -18,31 +19,23 @@ export function record<Input extends TerminalInput>(
   path: string,
   size: Partial<Size> = {},
 ): MonoTypeOperatorFunction<Input> {
-  return recordTerminal(path, size, () => false);
+  return recordTerminal(path, checkOptions('record', size, ['cols', 'rows']), () => false);
 }
 
-/** The same, with a marker before any output that comes once the terminal is being closed. */
+/** Like `record`, but writes a marker before any output that comes once the terminal is being closed. */
 export function recordTerminal<Input extends TerminalInput>(
   path: string,
   size: Partial<Size>,
   isClosing: () => boolean,
 ): MonoTypeOperatorFunction<Input> {
   const { cols, rows } = checkedSize(size);
-  const guarded = <T>(action: () => T): T => {
-    try {
-      return action();
-    } catch (cause) {
-      throw new FileError(`Cannot write the recording (${messageOf(cause)}). Name a file in a writable folder.`, {
-        cause,
-      });
-    }
-  };
+  const writing = <T>(work: () => T): T => onFile('write the recording', 'Name a file in a writable folder.', work);
   return stage((emit, lifetime) => {
-    const file = guarded(() => openSync(path, 'w'));
+    const file = writing(() => openSync(path, 'w'));
     lifetime.add(() => closeSync(file));
     const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
     const startedAt = performance.now();
-    const writeLine = (value: unknown): void => guarded(() => writeFileSync(file, `${JSON.stringify(value)}\n`));
+    const writeLine = (value: unknown): void => writing(() => writeFileSync(file, `${JSON.stringify(value)}\n`));
     const writeEvent = (code: string, data: string): void => {
       if (data !== '') writeLine([Math.round((performance.now() - startedAt) * 1000) / 1e6, code, data]);
     };

@@ -1,6 +1,7 @@
 import { defer, filter, map, type Observable, type OperatorFunction } from 'rxjs';
+import { checkOptions } from '../../operators/options.js';
 import { emulate } from '../../operators/screen/emulate.js';
-import type { EmulateOptions } from '../../operators/screen/emulate-options.js';
+import { EMULATOR_OPTIONS, type EmulateOptions } from '../../operators/screen/emulate-options.js';
 import { stage } from '../../operators/stage.js';
 import type { TerminalInput } from '../../operators/terminal-input.js';
 import type { TimedFrame } from '../pictures/animations/film.js';
@@ -19,7 +20,7 @@ const LONGEST_REDRAW_MS = 40;
  * const svg = await toAnimatedSvg(framesOfRecording('demo.cast'));
  */
 export function framesOfRecording(path: string, options: EmulateOptions = {}): Observable<TimedFrame> {
-  return framesOfTimed(withTimes(path, 'An animation'), options);
+  return framesOfTimed(withTimes(path, 'An animation'), checkOptions('framesOfRecording', options, EMULATOR_OPTIONS));
 }
 
 export function framesOfTimed(inputs$: Observable<TimedInput>, options: EmulateOptions): Observable<TimedFrame> {

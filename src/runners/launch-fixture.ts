@@ -2,13 +2,15 @@ import { mkdirSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { messageOf, PtyrxError } from '../../drivers/errors.js';
+import type { Environment } from '../../drivers/process/find-program.js';
+import { checkOptions } from '../../operators/options.js';
 import { checkDuration } from '../../operators/time/check-duration.js';
 import type { Secrets } from '../screen/secrets/secrets.js';
 import { sourceOf } from '../screen/waits/origin.js';
-import { type Steps, stepsOf } from '../screen/waits/steps.js';
-import { Terminal, type TerminalOptions } from '../terminal/terminal.js';
+import { stepsOf } from '../screen/waits/steps.js';
+import { TERMINAL_OPTIONS, Terminal, type TerminalOptions } from '../terminal/terminal.js';
 import type { TestFailure } from '../terminal/trace/report.js';
-import { steadyEnvironment } from './steady-environment.js';
+import { deadlineOf } from './test-deadline.js';
 
 export type Launch = typeof Terminal.launch;
 
@@ -40,8 +42,12 @@ interface TestError {
   readonly diff?: string;
 }
 
-/** The time that a failed wait has to reach the runner, on a busy machine. */
-const MARGIN_MS = 500;
+/** What makes a program drop or force its colours, or stop being interactive because it takes the machine for CI. */
+const UNSTEADY_NAMES = new Set(
+  `NO_COLOR FORCE_COLOR CLICOLOR CLICOLOR_FORCE NODE_DISABLE_COLORS FORCE_TTY FORCE_HYPERLINK
+  CI CONTINUOUS_INTEGRATION BUILD_ID BUILD_NUMBER RUN_ID GITHUB_ACTIONS GITEA_ACTIONS GITLAB_CI CIRCLECI TRAVIS APPVEYOR
+  BUILDKITE DRONE SEMAPHORE TF_BUILD TEAMCITY_VERSION JENKINS_URL CODEBUILD_BUILD_ARN BITBUCKET_COMMIT`.split(/\s+/),
+);
 
 /** Lends `launch` to a test, and then closes all that it started. */
 export async function provideLaunch(
@@ -50,19 +56,21 @@ export async function provideLaunch(
   use: (launch: Launch) => Promise<void>,
 ): Promise<void> {
   checkDuration('matcherTimeoutMs', matcherTimeoutMs);
-  const deadline = performance.now() + timeForWaits(test.timeout);
+  const suiteOptions = checkOptions('launchOptions', launchOptions, TERMINAL_OPTIONS);
+  const deadline = deadlineOf(test, 0);
   const earlierErrors = test.result?.errors?.length ?? 0;
   const terminals: Terminal[] = [];
   const secrets: Secrets[] = [];
   let hasEnded = false;
 
-  await use(async (file, args, options = {}) => {
+  await use(async (file, args, given) => {
     // The body of a test that has timed out runs on.
     if (hasEnded) throw new PtyrxError(`Cannot launch ${file}, because the test "${test.name}" has ended.`);
-    const terminal = await Terminal.launch(file, args, withSuiteOptions(launchOptions, options));
+    const options = checkOptions('launch', given, TERMINAL_OPTIONS);
+    const terminal = await Terminal.launch(file, args, withSuiteOptions(suiteOptions, options));
     terminals.push(terminal);
-    const steps = stepsOf(terminal) as Steps;
-    steps.keepTrace();
+    const steps = stepsOf(terminal);
+    terminal.keepTrace();
     steps.secrets.join(secrets);
     steps.deadline = deadline;
     if (matcherTimeoutMs !== undefined) steps.matcherTimeoutMs = Math.max(matcherTimeoutMs, options.timeoutMs ?? 0);
@@ -78,9 +86,7 @@ export async function provideLaunch(
       values: error.diff && stripVTControlCharacters(error.diff),
       source: sourceOf(error),
     };
-    const notes = await Promise.all(
-      terminals.map((terminal, index) => saveTrace(terminal, traceDir, traceName(test, index), failure)),
-    );
+    const notes = terminals.map((terminal, index) => saveTrace(terminal, traceDir, traceName(test, index), failure));
     // In the error, the path stands beside the failure in every reporter.
     error.message += `\n\n${notes.join('\n')}`;
   }
@@ -92,17 +98,19 @@ function withSuiteOptions(suite: TerminalOptions, own: TerminalOptions): Termina
   const options = { ...suite, ...own, env: steadyEnvironment({ ...suite.env, ...own.env }) };
   if (typeof suite.isolate !== 'object' || !own.isolate) return options;
   const isolate = own.isolate === true ? {} : own.isolate;
-  return { ...options, isolate: { ...isolate, files: { ...suite.isolate.files, ...isolate.files } } };
+  return { ...options, isolate: { ...suite.isolate, ...isolate, files: { ...suite.isolate.files, ...isolate.files } } };
 }
 
-function timeForWaits(timeout: number): number {
-  return timeout > 0 ? timeout - Math.min(MARGIN_MS, timeout / 5) : Infinity;
+/** Turns `env` into changes to `process.env` that make a program act the same on every host. What `env` says stands. */
+function steadyEnvironment(env: Environment): Environment {
+  const names = Object.keys(process.env).filter((name) => UNSTEADY_NAMES.has(name) || name.startsWith('CI_'));
+  return { ...Object.fromEntries(names.map((name) => [name, undefined])), ...env };
 }
 
-async function saveTrace(terminal: Terminal, folder: string, name: string, failure: TestFailure): Promise<string> {
+function saveTrace(terminal: Terminal, folder: string, name: string, failure: TestFailure): string {
   try {
     mkdirSync(folder, { recursive: true });
-    await stepsOf(terminal)?.saveTrace(resolve(folder, name), failure);
+    terminal.keepTrace().save(resolve(folder, name), failure);
     return `Trace: ${resolve(folder, name)}`;
   } catch (error) {
     return `The trace could not be written: ${messageOf(error)}`;

@@ -1,13 +1,13 @@
+import { checkOptions } from '../../operators/options.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import { checkDuration } from '../../operators/time/check-duration.js';
 import { WaitError } from '../errors.js';
 import type { Steps } from '../screen/waits/steps.js';
-import { refuseUnknown } from '../terminal/unknown-options.js';
-import { assertionOrigin } from './assertion-origin.js';
 import type { MatcherContext, MatcherOptions, MatcherResult } from './types.js';
 
 /** Inside the 5 s that vitest and jest give a test. */
 const DEFAULT_TIMEOUT_MS = 3000;
+const RUNNER_FRAME = /node_modules[\\/](?:expect|chai|vitest|@vitest|playwright|playwright-core)[\\/]/;
 
 export interface Claim {
   /** The subject and the call, as the test has them. */
@@ -27,7 +27,7 @@ export async function retry(
   options: MatcherOptions = {},
 ): Promise<MatcherResult> {
   const { isNot = false } = context;
-  refuseUnknown(call[1].split('(')[0], options, ['timeoutMs']);
+  checkOptions(call[1].split('(')[0], options, ['timeoutMs']);
   const timeoutMs = timeoutOf(context, steps, options);
   const label = `expect(${call[0]})${isNot ? '.not' : ''}.${call[1]}`;
   const read = (screen: Screen): boolean => holds(screen) === !isNot;
@@ -53,7 +53,7 @@ export function timeoutOf({ timeout }: MatcherContext, steps: Steps, { timeoutMs
   return timeoutMs ?? steps.matcherTimeoutMs ?? Math.max(timeout || DEFAULT_TIMEOUT_MS, steps.target.timeoutMs ?? 0);
 }
 
-export async function failureOf(wait: Promise<unknown>): Promise<WaitError | undefined> {
+async function failureOf(wait: Promise<unknown>): Promise<WaitError | undefined> {
   try {
     await wait;
     return undefined;
@@ -61,4 +61,14 @@ export async function failureOf(wait: Promise<unknown>): Promise<WaitError | und
     if (error instanceof WaitError) return error;
     throw error;
   }
+}
+
+/** The stack of the line that called `expect`. Call it before the matcher's first `await`. */
+export function assertionOrigin(): Error {
+  const origin = new Error();
+  const [heading, ...frames] = (origin.stack ?? '').split('\n');
+  const entered = frames.findIndex((frame) => RUNNER_FRAME.test(frame));
+  const left = frames.findIndex((frame, index) => index > entered && !RUNNER_FRAME.test(frame));
+  origin.stack = [heading, ...frames.slice(Math.max(0, left))].join('\n');
+  return origin;
 }

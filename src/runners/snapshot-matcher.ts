@@ -1,13 +1,12 @@
 import { attempt } from '../../drivers/attempt.js';
+import { checkOptions } from '../../operators/options.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import { checkDuration } from '../../operators/time/check-duration.js';
 import { WaitError } from '../errors.js';
 import { Locator } from '../screen/locators/locator.js';
 import { SNAPSHOT_OPTIONS, type SnapshotOptions, snapshotOf } from '../screen/snapshot.js';
 import { type Steps, stepsOf } from '../screen/waits/steps.js';
-import { refuseUnknown } from '../terminal/unknown-options.js';
-import { assertionOrigin } from './assertion-origin.js';
-import { timeoutOf } from './retry.js';
+import { assertionOrigin, timeoutOf } from './retry.js';
 import type { SnapshotSlot, Verdict } from './snapshot-slot.js';
 import { type Inline, nextSnapshot } from './snapshot-store.js';
 import { screenToWrite, type Taking } from './snapshot-wait.js';
@@ -54,10 +53,10 @@ async function matchSnapshot(
   const locator = received instanceof Locator ? received : undefined;
   const subject = locator ?? asScreenOwner(matcher, received, 'a Shell, a Terminal or a locator')[2];
   if (context.isNot) throw new TypeError(`${matcher} cannot be used with .not.`);
-  refuseUnknown(matcher, options, [...SNAPSHOT_OPTIONS, 'name', 'quietMs', 'timeoutMs']);
+  checkOptions(matcher, options, [...SNAPSHOT_OPTIONS, 'name', 'quietMs', 'timeoutMs']);
   const { name, quietMs = 300 } = options;
   checkDuration('quietMs', quietMs);
-  const steps = stepsOf(received) as Steps;
+  const steps = stepsOf(received as object);
   const slot = nextSnapshot(context, name, inline);
   const taking = { ...readers(locator, options, slot), quietMs, timeoutMs: timeoutOf(context, steps, options) };
   const label = `expect(${subject}).${matcher}(${name === undefined ? '' : JSON.stringify(name)})`;

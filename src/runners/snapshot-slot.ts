@@ -6,8 +6,8 @@ export interface SnapshotSlot {
   readonly test: TestSnapshots;
   /** How many more of the test's snapshots are stored, as far as can be told. */
   readonly storedAfter: number;
-  /** What the test has left, where the runner tells. */
-  readonly leftMs?: number;
+  /** When the test's waits must end, if the runner tells. */
+  readonly deadline?: number;
   equals(text: string): boolean;
   /** In place of `submit`: keeps an update from removing the stored one as unused. */
   keep?(): void;

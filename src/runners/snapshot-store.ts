@@ -1,5 +1,6 @@
 import { playwrightSlot } from './playwright-snapshots.js';
 import { type SnapshotSlot, snapshotsOf, type Verdict } from './snapshot-slot.js';
+import { deadlineOf, type TimedTask } from './test-deadline.js';
 import type { MatcherContext } from './types.js';
 
 /** Neither runner has a public way to read a snapshot before comparing it. These members are the same in both. */
@@ -11,17 +12,11 @@ interface SnapshotState {
   match(options: object): Verdict;
 }
 
-interface VitestTask {
-  readonly id: string;
-  readonly timeout?: number;
-  readonly result?: { readonly startTime?: number; readonly retryCount?: number; readonly repeatCount?: number };
-}
-
 interface RunnerContext extends MatcherContext {
   readonly snapshotState?: SnapshotState;
   readonly currentTestName?: string;
-  readonly task?: VitestTask;
-  /** jest's. */
+  readonly task?: TimedTask & { readonly id: string };
+  /** Only jest has these three. */
   readonly testFailing?: boolean;
   currentConcurrentTestName?(): string | undefined;
   currentTestIdentity?(): unknown;
@@ -33,9 +28,6 @@ export interface Inline {
   /** From the matcher's call. The runner finds the place to write to in its stack. */
   readonly error: Error;
 }
-
-/** For a test to pass or fail by itself, before the runner's time runs out. */
-const MARGIN_MS = 500;
 
 export function nextSnapshot(context: RunnerContext, name: string | undefined, inline?: Inline): SnapshotSlot {
   const { snapshotState: state, task, testFailing } = context;
@@ -62,19 +54,12 @@ export function nextSnapshot(context: RunnerContext, name: string | undefined, i
     mayWrite: state._updateSnapshot === 'all' || (state._updateSnapshot === 'new' && stored === undefined),
     test,
     storedAfter: Object.keys(state._snapshotData).filter(isLater).length,
-    leftMs: task && timeLeft(task),
+    deadline: task && deadlineOf(task),
     // The second form is for the runners' `escapeString` setting.
     equals: (text) => stored === `"${text}"` || stored === `"${text.replace(/["\\]/g, '\\$&')}"`,
     keep: () => state._uncheckedKeys?.delete(key),
     submit: (received) => state.match({ ...identity, ...place, received, isInline: inline !== undefined }),
   };
-}
-
-/** vitest's start time is that of the first try, and includes the hooks, so it is of use only while some time is left. */
-function timeLeft({ timeout, result }: VitestTask): number | undefined {
-  if (!timeout || !result?.startTime || result.retryCount || result.repeatCount) return undefined;
-  const leftMs = result.startTime + timeout - MARGIN_MS - Date.now();
-  return leftMs > -MARGIN_MS ? Math.max(0, leftMs) : undefined;
 }
 
 /** The runners indent an inline snapshot to fit the test. No line of ours starts with a blank. */

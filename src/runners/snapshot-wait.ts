@@ -1,7 +1,7 @@
 import { concat, filter, map, merge, NEVER, type Observable } from 'rxjs';
 import type { Screen } from '../../operators/screen/screen.js';
 import { settledEnough } from '../../operators/time/settled-enough.js';
-import type { Steps } from '../screen/waits/steps.js';
+import { type Steps, timeUntil } from '../screen/waits/steps.js';
 import { endedFirst } from '../screen/waits/wait-for-screen.js';
 import type { SnapshotSlot } from './snapshot-slot.js';
 
@@ -28,7 +28,7 @@ export function screenToWrite(steps: Steps, slot: SnapshotSlot, taking: Taking):
   const { screen: live, target } = steps;
   live.catchUp();
   const { before, quietMs: quietSoFarMs } = steps.screen.sinceInput;
-  const leftMs = Math.min(steps.leftMs, slot.leftMs ?? Infinity);
+  const leftMs = timeUntil(Math.min(steps.deadline, slot.deadline ?? Infinity));
   // The test's later snapshots may be stale too, and each then needs the time to settle.
   const ownMs = Math.max(leftMs / 3, leftMs - OVERHEAD_MS - slot.storedAfter * (quietMs + OVERHEAD_MS));
   const patienceMs = Math.min(timeoutMs, ownMs);

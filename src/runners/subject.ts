@@ -5,12 +5,12 @@ import { Shell } from '../shell/shell.js';
 import { Terminal } from '../terminal/terminal.js';
 
 export function asLocator(matcher: string, received: unknown): [Locator, Steps] {
-  if (received instanceof Locator) return [received, stepsOf(received) as Steps];
+  if (received instanceof Locator) return [received, stepsOf(received)];
   throw wrongSubject(matcher, 'a locator, such as terminal.getByText("Save")', received);
 }
 
 export function asTerminal(matcher: string, received: unknown): Steps {
-  if (received instanceof Terminal) return stepsOf(received) as Steps;
+  if (received instanceof Terminal) return stepsOf(received);
   throw wrongSubject(matcher, 'a Terminal', received);
 }
 
@@ -20,21 +20,14 @@ export function asScreenOwner(
   received: unknown,
   wanted = 'a Shell or a Terminal',
 ): [Terminal | Shell, Steps, name: string] {
-  if (received instanceof Terminal) return [received, stepsOf(received) as Steps, 'terminal'];
-  if (received instanceof Shell) return [received, stepsOf(received) as Steps, 'shell'];
+  if (received instanceof Terminal) return [received, stepsOf(received), 'terminal'];
+  if (received instanceof Shell) return [received, stepsOf(received), 'shell'];
   throw wrongSubject(matcher, wanted, received);
 }
 
 export function checkTextOrPattern(matcher: string, given: unknown): void {
   if (typeof given !== 'string' && !types.isRegExp(given))
     throw new TypeError(`${matcher} needs a string or a RegExp, but got ${show(given)}.`);
-}
-
-/** An unknown or missing key would make a matcher pass or fail whatever the screen shows. */
-export function checkKeys(matcher: string, given: unknown, known: readonly string[]): void {
-  const keys = typeof given === 'object' && given !== null ? Object.keys(given) : [];
-  if (keys.length > 0 && keys.every((key) => known.includes(key))) return;
-  throw new TypeError(`${matcher} needs an object with some of ${known.join(', ')}, but got ${show(given)}.`);
 }
 
 export function checkWholeNumber(matcher: string, given: unknown): void {

@@ -1,6 +1,7 @@
+import { checkOptions } from '../../operators/options.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import { type Claim, retry } from './retry.js';
-import { asScreenOwner, asTerminal, checkKeys, checkTextOrPattern, checkWholeNumber, show } from './subject.js';
+import { asScreenOwner, asTerminal, checkTextOrPattern, checkWholeNumber, show } from './subject.js';
 import type { MatcherContext, MatcherOptions, MatcherResult } from './types.js';
 
 type Cursor = Screen['cursor'];
@@ -63,8 +64,7 @@ export function toHaveExited(
 
 /** A value that no cursor has would pass under `.not`, and one that is left undefined would pass without. */
 function checkCursor(cursor: Partial<Cursor>): void {
-  checkKeys('toHaveCursor', cursor, ['x', 'y', ...Object.keys(CHOICES)]);
-  const given = Object.entries(cursor).filter(([, value]) => value !== undefined);
+  const given = Object.entries(checkOptions('toHaveCursor', cursor, ['x', 'y', 'visible', 'shape', 'blink']));
   if (given.length === 0) throw new TypeError(`toHaveCursor needs a value, but got ${show(cursor)}.`);
   for (const [key, value] of given) {
     const choices: unknown[] | undefined = CHOICES[key as keyof typeof CHOICES];

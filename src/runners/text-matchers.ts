@@ -5,10 +5,10 @@ import { toGlobalPattern } from '../../operators/text/pattern.js';
 import { Locator } from '../screen/locators/locator.js';
 import { cellsOf, describeMatch, type Place } from '../screen/locators/place.js';
 import { checkTarget } from '../screen/locators/query.js';
-import { checkedStyle, checkReported, hasStyle, STYLE_KEYS, type StyleQuery } from '../screen/locators/style-query.js';
+import { checkedStyle, checkReported, hasStyle, type StyleQuery } from '../screen/locators/style-query.js';
 import { textsIn } from '../screen/locators/texts.js';
 import { type Claim, retry } from './retry.js';
-import { asLocator, asScreenOwner, checkKeys, checkTextOrPattern, checkWholeNumber, show } from './subject.js';
+import { asLocator, asScreenOwner, checkTextOrPattern, checkWholeNumber, show } from './subject.js';
 import type { MatcherContext, MatcherOptions, MatcherResult } from './types.js';
 
 const LISTED_MATCHES = 10;
@@ -48,8 +48,8 @@ export function toHaveStyle(
   options?: MatcherOptions,
 ): Promise<MatcherResult> {
   const [locator, steps] = asLocator('toHaveStyle', received);
-  checkKeys('toHaveStyle', given, STYLE_KEYS);
   const style = checkedStyle(given);
+  if (Object.keys(style).length === 0) throw new TypeError('toHaveStyle needs a style, such as { bold: true }.');
   checkReported(style, steps.screen.look({ partial: false }));
   const oddCell = (place: Place): Cell | undefined => cellsOf(place).find((cell) => !hasStyle(cell, style));
   const claim: Claim = {

@@ -1,3 +1,4 @@
+import { types } from 'node:util';
 import type { Region } from '../../operators/screen/geometry.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import { clip, type Strip } from '../../operators/screen/strip.js';
@@ -23,7 +24,7 @@ export interface MaskOptions {
 export function masked(screen: Screen, mask: Mask | undefined, scope?: Scope): Screen {
   if (mask === undefined) return screen;
   const stripsOf = (part: Mask[number]): readonly Strip[] => {
-    if (typeof part === 'string' || isPattern(part)) {
+    if (typeof part === 'string' || types.isRegExp(part)) {
       checkTarget(part);
       return textsIn(scope ?? { strips: screen.strips() }, part, {}).flatMap(({ strips }) => strips);
     }
@@ -32,8 +33,4 @@ export function masked(screen: Screen, mask: Mask | undefined, scope?: Scope): S
     return clip(screen.strips(), part);
   };
   return screen.covered([mask].flat().flatMap(stripsOf), '▒');
-}
-
-function isPattern(value: unknown): value is RegExp {
-  return Object.prototype.toString.call(value) === '[object RegExp]';
 }

@@ -1,3 +1,4 @@
+import { checkOptions } from '../../operators/options.js';
 import type { Cell } from '../../operators/screen/row.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import { boundsOf, type Strip, trimSpaces } from '../../operators/screen/strip.js';
@@ -18,17 +19,17 @@ export interface SnapshotOptions extends MaskOptions {
 
 const FLAGS = ['bold', 'dim', 'italic', 'blink', 'inverse', 'hidden', 'strike'] as const;
 
-export const SNAPSHOT_OPTIONS = ['styles', 'cursor', 'mask'];
+export const SNAPSHOT_OPTIONS = ['styles', 'cursor', 'mask'] as const;
 
 /** A stable text form of a screen, for any runner's snapshot assertion. A change to one row changes only its lines. */
 export function toSnapshot(screen: Screen, options: SnapshotOptions = {}): string {
-  return snapshotOf(screen, options);
+  return snapshotOf(screen, checkOptions('toSnapshot', options, SNAPSHOT_OPTIONS));
 }
 
 interface Part {
   /** What a locator has found. Columns and rows then count from its corner. */
   readonly place?: Scope;
-  /** Where it found no libvterm, 0.1 stored an erased cell without its foreground. */
+  /** Leaves out an erased cell's foreground, as the snapshots do that version 0.1 stored without libvterm. */
   readonly erasesLikeXterm?: boolean;
 }
 

@@ -4,11 +4,10 @@ import { checkedSize, type Size } from '../../drivers/size.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { ShellEvent } from '../../operators/shell/mark-commands.js';
 import { ShellError } from '../errors.js';
-import { Locatable } from '../screen/locators/locator.js';
-import { SNAPSHOT_OPTIONS, type SnapshotOptions, toSnapshot } from '../screen/snapshot.js';
+import { type ScreenshotOptions, takeScreenshot } from '../pictures/screenshot.js';
+import { ScreenOwner } from '../screen/screen-owner.js';
 import type { ScreenView } from '../screen/waits/step-target.js';
 import { register, Steps } from '../screen/waits/steps.js';
-import { refuseUnknown } from '../terminal/unknown-options.js';
 // biome-ignore lint/suspicious/noImportCycles: command.ts imports only the type of Shell
 import { Command, type ShellActions, StartedCommand } from './command.js';
 import { Execution } from './execution.js';
@@ -26,7 +25,7 @@ import { Runner } from './runner.js';
 import { whyNotEntered } from './start-failures.js';
 
 /** A real interactive shell that runs one command after another, and keeps its state between them. */
-export class Shell extends Locatable implements AsyncDisposable {
+export class Shell extends ScreenOwner implements AsyncDisposable {
   readonly #options: ShellSettings;
   readonly #launcher: Launcher;
   readonly #foreground$: BehaviorSubject<Runner>;
@@ -49,7 +48,7 @@ export class Shell extends Locatable implements AsyncDisposable {
     this.#options = options;
     this.#foreground$ = new BehaviorSubject(new Runner(launcher, options));
     const ended$ = this.#foreground$.pipe(ignoreElements(), endWith(undefined));
-    register(this, new Steps({ title: 'The shell', screen: () => this.#screenView(), ended$ }));
+    register(this, new Steps({ screen: () => this.#screenView(), ended$ }));
   }
 
   get name(): ShellName {
@@ -92,9 +91,9 @@ export class Shell extends Locatable implements AsyncDisposable {
     );
   }
 
-  snapshot(options: SnapshotOptions = {}): string {
-    refuseUnknown('snapshot', options, SNAPSHOT_OPTIONS);
-    return toSnapshot(this.screen, options);
+  /** Waits for a settled screen, and writes it as SVG or PNG, by the path's ending. */
+  screenshot(path: string, options?: ScreenshotOptions): Promise<void> {
+    return takeScreenshot(this, path, options);
   }
 
   /** Queues a command, or starts a background job. If it is refused, awaiting it or waiting for it throws. */

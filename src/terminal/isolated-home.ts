@@ -10,12 +10,11 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, isAbsolute, join, normalize, resolve } from 'node:path';
-import { FileError, messageOf } from '../../drivers/errors.js';
+import { onFile } from '../../drivers/errors.js';
 import type { Environment } from '../../drivers/process/find-program.js';
-import { refuseUnknown } from './unknown-options.js';
 
 export interface IsolateOptions {
-  /** By their paths in the home. A path that ends in `/` is an empty folder, and a text that starts with `#!` can be run. */
+  /** The files are named by their paths in the home. A path that ends in `/` is an empty folder, and a text that starts with `#!` can be run. */
   readonly files?: Readonly<Record<string, string | Uint8Array>>;
 }
 
@@ -30,6 +29,7 @@ const XDG_FOLDERS = {
 const OWN_FILES =
   `ZDOTDIR HISTFILE INPUTRC ENV BASH_ENV GNUPGHOME LESSHISTFILE VIMINIT MYVIMRC NVIM_APPNAME HTOPRC OLDPWD
   GIT_CONFIG_GLOBAL GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE LG_CONFIG_FILE`.split(/\s+/);
+const REMEDY = "Check TMPDIR and the files' names.";
 
 const open = new Set<IsolatedHome>();
 const removeAll = (): void => {
@@ -41,14 +41,15 @@ export class IsolatedHome {
   readonly path: string;
 
   constructor(options: true | IsolateOptions) {
-    if (options !== true) refuseUnknown('isolate', options, ['files']);
     const files = Object.entries(options === true ? {} : (options.files ?? {}));
     for (const [name, content] of files) checkFile(name, content);
     // A program reports its real path, and on macOS the temporary folder is behind a link.
-    this.path = guarded('make', () => realpathSync(mkdtempSync(join(tmpdir(), 'ptyrx-home-'))));
+    this.path = onFile('make the isolated home', REMEDY, () =>
+      realpathSync(mkdtempSync(join(tmpdir(), 'ptyrx-home-'))),
+    );
     if (open.add(this).size === 1) process.on('exit', removeAll);
     try {
-      guarded('fill', () => this.fill(files));
+      onFile('fill the isolated home', REMEDY, () => this.fill(files));
     } catch (error) {
       this.remove();
       throw error;
@@ -75,7 +76,7 @@ export class IsolatedHome {
   remove(): void {
     if (!open.delete(this)) return;
     if (open.size === 0) process.off('exit', removeAll);
-    guarded('remove', () => {
+    onFile('remove the isolated home', REMEDY, () => {
       if (existsSync(this.path)) unlock(this.path);
       rmSync(this.path, { recursive: true, force: true, maxRetries: 3 });
     });
@@ -113,14 +114,4 @@ function unlock(folder: string): void {
   chmodSync(folder, 0o700);
   for (const entry of readdirSync(folder, { withFileTypes: true }))
     if (entry.isDirectory()) unlock(join(folder, entry.name));
-}
-
-function guarded<T>(verb: string, action: () => T): T {
-  try {
-    return action();
-  } catch (cause) {
-    throw new FileError(`Cannot ${verb} the isolated home (${messageOf(cause)}). Check TMPDIR and the files' names.`, {
-      cause,
-    });
-  }
 }

@@ -1,14 +1,11 @@
 import {
-  concat,
+  defer,
   distinctUntilChanged,
+  EMPTY,
   from,
   identity,
   ignoreElements,
-  map,
-  merge,
-  NEVER,
   type Observable,
-  of,
   Subject,
   takeUntil,
   timer,
@@ -19,33 +16,32 @@ import { requirePtys } from '../../drivers/pty/platform.js';
 import { type PtyExit, type PtyOptions, PtyProcess } from '../../drivers/pty/pty-process.js';
 import { checkedSize } from '../../drivers/size.js';
 import { INITIAL_MODES } from '../../operators/model/modes.js';
-import { pickOptions } from '../../operators/options.js';
+import { checkOptions, pickOptions } from '../../operators/options.js';
 import { emulate } from '../../operators/screen/emulate.js';
-import type { EmulateOptions } from '../../operators/screen/emulate-options.js';
-import { EMULATOR_OPTIONS } from '../../operators/screen/emulate-options.js';
-import type { TextMatch } from '../../operators/screen/find-text.js';
+import { EMULATOR_OPTIONS, type EmulateOptions } from '../../operators/screen/emulate-options.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { TerminalInput } from '../../operators/terminal-input.js';
 import { checkDuration } from '../../operators/time/check-duration.js';
-import { settled } from '../../operators/time/settled.js';
-import type { PngOptions } from '../pictures/raster/png.js';
-import { pictureSaver } from '../pictures/screenshot.js';
+import { type ScreenshotOptions, takeScreenshot } from '../pictures/screenshot.js';
+import { PTY_OPTIONS } from '../pty.js';
 import { recordTerminal } from '../recordings/record.js';
-import { encodeFocus } from '../screen/input/focus.js';
-import { encodePaste, keyNamed, keysOf, pressesOf } from '../screen/input/keys.js';
-import { encodeMouse, type MouseAction, type MouseOptions, type Point, pathBetween } from '../screen/input/mouse.js';
+import { encodeFocus, encodePaste, keyNamed, keysOf, pressesOf } from '../screen/input/keys.js';
+import {
+  encodeMouse,
+  MOUSE_OPTIONS,
+  type MouseAction,
+  type MouseOptions,
+  type Point,
+  pathBetween,
+} from '../screen/input/mouse.js';
 import { LiveScreen } from '../screen/live-screen.js';
-import { Locatable } from '../screen/locators/locator.js';
-import { nearMiss } from '../screen/locators/near-miss.js';
-import { checkTarget, show } from '../screen/locators/query.js';
-import { type MaskOptions, masked } from '../screen/mask.js';
-import { SNAPSHOT_OPTIONS, type SnapshotOptions, toSnapshot } from '../screen/snapshot.js';
-import { originOf } from '../screen/waits/origin.js';
-import { type Acting, register, type StepOptions, Steps } from '../screen/waits/steps.js';
-import { describe, type ScreenWaitOptions } from '../screen/waits/wait-for-screen.js';
+import { show } from '../screen/locators/query.js';
+import { firstMatch, ScreenOwner } from '../screen/screen-owner.js';
+import { type Acting, type Method, register, Steps, stepOf } from '../screen/waits/steps.js';
+import { type ScreenWaitOptions, WAIT_OPTIONS } from '../screen/waits/wait-for-screen.js';
 import { IsolatedHome, type IsolateOptions } from './isolated-home.js';
 import { isAtSecretPrompt } from './secrecy.js';
-import { checkLaunchOptions, refuseNarrowing, refuseUnknown, warnOfPlaywright } from './unknown-options.js';
+import { Tracer } from './trace/tracer.js';
 
 export interface TerminalOptions extends PtyOptions, EmulateOptions {
   /** For every wait that does not give its own. The default is 10,000. Matchers take it where it is longer than theirs. */
@@ -63,42 +59,46 @@ export interface TypeOptions {
   readonly secret?: boolean;
 }
 
-export interface IdleOptions extends ScreenWaitOptions, MaskOptions {
-  /** How long the screen must stay the same. The default is 100. */
-  readonly quietMs?: number;
-}
-
-export interface ScreenshotOptions extends IdleOptions, PngOptions {}
+export const TERMINAL_OPTIONS = [
+  ...new Set([...PTY_OPTIONS, ...EMULATOR_OPTIONS]),
+  'timeoutMs',
+  'isolate',
+  'record',
+  'trace',
+] as const;
 
 /** A program that has printed nothing yet is more likely starting than idle. */
 const FIRST_OUTPUT_MS = 1000;
-const SCREENSHOT_QUIET_MS = 300;
 
-type Method = (...args: never[]) => unknown;
+type Gesture = readonly [MouseAction, Point];
 type Work = (acting: Acting) => Promise<void>;
 
 /** A program in a terminal, for a test to type into and to look at. Input after its exit is ignored. */
-export class Terminal extends Locatable implements AsyncDisposable {
+export class Terminal extends ScreenOwner implements AsyncDisposable {
   /** Resolves when the program has exited and all its output is on the screen. */
   readonly exited: Promise<PtyExit>;
+  // A runner prints an object's ordinary members, and these hold secrets and the environment.
   readonly #pty: PtyProcess;
   readonly #screen: LiveScreen;
   readonly #input = new Subject<TerminalInput>();
   readonly #steps: Steps;
+  readonly #title: string;
   readonly #tracePath: string | undefined;
+  #tracer: Tracer | undefined;
   readonly #home: IsolatedHome | undefined;
   #hasPrinted = false;
   #isClosing = false;
   #recordingFailure: unknown;
 
   static async launch(file: string, args: readonly string[] = [], options: TerminalOptions = {}): Promise<Terminal> {
+    const checked = checkOptions('launch', options, TERMINAL_OPTIONS);
+    if (checked.isolate && checked.isolate !== true) checkOptions('isolate', checked.isolate, ['files']);
     requirePtys();
-    return new Terminal(file, args, options);
+    return new Terminal(file, args, checked);
   }
 
   private constructor(file: string, args: readonly string[], options: TerminalOptions) {
     super();
-    checkLaunchOptions(options);
     checkDuration('timeoutMs', options.timeoutMs);
     this.#tracePath = options.trace;
     this.#screen = new LiveScreen(emulate(pickOptions(options, EMULATOR_OPTIONS)), () => this.#pty);
@@ -123,8 +123,10 @@ export class Terminal extends Locatable implements AsyncDisposable {
       throw error;
     }
     this.exited = this.#pty.exited.finally(() => this.#finish());
+    this.#title = [file, ...args].join(' ');
+    const firstOutput$ = timer(FIRST_OUTPUT_MS).pipe(takeUntil(this.#input), ignoreElements());
     this.#steps = new Steps({
-      title: [file, ...args].join(' '),
+      started$: defer(() => (this.#hasPrinted ? EMPTY : firstOutput$)),
       screen: () => this.#screen,
       ended$: from(this.exited),
       timeoutMs: options.timeoutMs,
@@ -135,7 +137,13 @@ export class Terminal extends Locatable implements AsyncDisposable {
       this.#input.next(bytes);
       this.#steps.secrets.noteOutput(bytes, () => attempt(() => this.screen));
     });
-    if (options.trace !== undefined) this.#steps.keepTrace();
+    if (options.trace !== undefined) this.keepTrace();
+  }
+
+  /** @internal Starts the trace, unless that has been done. */
+  keepTrace(): Tracer {
+    this.#tracer ??= new Tracer(this.#steps, this.#title);
+    return this.#tracer;
   }
 
   get pid(): number {
@@ -167,58 +175,16 @@ export class Terminal extends Locatable implements AsyncDisposable {
     return this.#screen.bells;
   }
 
-  snapshot(options: SnapshotOptions = {}): string {
-    refuseUnknown('snapshot', options, SNAPSHOT_OPTIONS);
-    return toSnapshot(this.screen, options);
-  }
-
   /** Waits for a settled screen, and writes it as SVG or PNG, by the path's ending. */
-  screenshot(path: string, options: ScreenshotOptions = {}): Promise<void> {
-    return this.#wait(this.screenshot, JSON.stringify(path), async () => {
-      const save = pictureSaver(path, options);
-      await save(masked(await this.#idle({ quietMs: SCREENSHOT_QUIET_MS, ...options }), options.mask));
-    });
-  }
-
-  waitForText(target: string | RegExp, options?: ScreenWaitOptions): Promise<TextMatch> {
-    return this.#wait(this.waitForText, show(target), () => this.#find(target, options));
-  }
-
-  waitForNoText(target: string | RegExp, options?: ScreenWaitOptions): Promise<Screen> {
-    const read = (screen: Screen): Screen | undefined => (screen.find(target) ? undefined : screen);
-    return this.#wait(this.waitForNoText, show(target), () => {
-      checkTarget(target);
-      refuseNarrowing('waitForNoText', options);
-      return this.#steps.read({ ...options, wanted: `${describe(target)} to go`, read });
-    });
-  }
-
-  /** Resolves with the first screen for which `predicate` is truthy. */
-  waitFor(
-    predicate: (screen: Screen) => unknown,
-    options: ScreenWaitOptions & { readonly description?: string } = {},
-  ): Promise<Screen> {
-    const wanted = options.description ?? `a screen for which ${predicate}`;
-    const read = (screen: Screen): Screen | undefined => {
-      const holds = predicate(screen);
-      if (holds instanceof Promise)
-        throw new TypeError('The predicate gave a promise, which is always truthy. Make it synchronous.');
-      return holds ? screen : undefined;
-    };
-    return this.#wait(this.waitFor, options.description ?? String(predicate), () =>
-      this.#steps.read({ ...options, wanted, read }),
-    );
-  }
-
-  /** Resolves when the screen has not changed for `quietMs` (100 by default), or the program has exited. */
-  waitForIdle(options: IdleOptions = {}): Promise<Screen> {
-    return this.#wait(this.waitForIdle, '', () => this.#idle(options));
+  screenshot(path: string, options?: ScreenshotOptions): Promise<void> {
+    return takeScreenshot(this, path, options);
   }
 
   waitForExit(options?: ScreenWaitOptions): Promise<PtyExit> {
-    return this.#wait(this.waitForExit, '', () =>
-      this.#steps.within(from(this.exited), { ...options, wanted: 'the program to exit' }),
-    );
+    return this.#steps.step(stepOf('wait', this.waitForExit, ''), () => {
+      const wait = checkOptions('waitForExit', options, WAIT_OPTIONS);
+      return this.#steps.within(from(this.exited), { ...wait, wanted: 'the program to exit' });
+    });
   }
 
   /** Types text key by key. A line end in it is the Enter key. */
@@ -252,45 +218,38 @@ export class Terminal extends Locatable implements AsyncDisposable {
     });
   }
 
-  click(x: number, y: number, options: MouseOptions = {}): Promise<void> {
-    return this.#act(this.click, `${x}, ${y}`, (acting) =>
-      this.#mouse(acting, options, ['press', { x, y }], ['release', { x, y }]),
-    );
+  click(x: number, y: number, options?: MouseOptions): Promise<void> {
+    return this.#useMouse(this.click, `${x}, ${y}`, options, () => clickAt({ x, y }));
   }
 
-  dblclick(x: number, y: number, options: MouseOptions = {}): Promise<void> {
-    const click = [
-      ['press', { x, y }],
-      ['release', { x, y }],
-    ] as const;
-    return this.#act(this.dblclick, `${x}, ${y}`, (acting) => this.#mouse(acting, options, ...click, ...click));
+  dblclick(x: number, y: number, options?: MouseOptions): Promise<void> {
+    return this.#useMouse(this.dblclick, `${x}, ${y}`, options, () => [...clickAt({ x, y }), ...clickAt({ x, y })]);
   }
 
   /** Waits for the text, and clicks on its first cell. */
-  clickText(target: string | RegExp, options: MouseOptions & ScreenWaitOptions = {}): Promise<void> {
+  clickText(target: string | RegExp, given?: MouseOptions & ScreenWaitOptions): Promise<void> {
     return this.#act(this.clickText, show(target), async (acting) => {
-      const point = await this.#find(target, options);
-      await this.#mouse(acting, options, ['press', point], ['release', point]);
+      const options = checkOptions('clickText', given, [...MOUSE_OPTIONS, ...WAIT_OPTIONS]);
+      await this.#sendMouse(acting, options, clickAt(await firstMatch(this, target, options)));
     });
   }
 
-  drag(start: Point, end: Point, options: MouseOptions = {}): Promise<void> {
-    return this.#act(this.drag, `(${start.x}, ${start.y}), (${end.x}, ${end.y})`, (acting) => {
+  drag(start: Point, end: Point, options?: MouseOptions): Promise<void> {
+    return this.#useMouse(this.drag, `(${start.x}, ${start.y}), (${end.x}, ${end.y})`, options, () => {
       for (const { x, y } of [start, end]) this.screen.cell(x, y);
-      const moves = pathBetween(start, end).map((point) => ['drag', point] as const);
-      return this.#mouse(acting, options, ['press', start], ...moves, ['release', end]);
+      return [['press', start], ...pathBetween(start, end).map((point): Gesture => ['drag', point]), ['release', end]];
     });
   }
 
   hover(x: number, y: number): Promise<void> {
-    return this.#act(this.hover, `${x}, ${y}`, (acting) => this.#mouse(acting, {}, ['move', { x, y }]));
+    return this.#useMouse(this.hover, `${x}, ${y}`, {}, () => [['move', { x, y }]]);
   }
 
   /** Turns the wheel by a number of notches: down if it is positive, and up if it is negative. */
-  wheel(x: number, y: number, notches: number, options: MouseOptions = {}): Promise<void> {
-    const action = notches < 0 ? 'wheel-up' : 'wheel-down';
-    return this.#act(this.wheel, `${x}, ${y}, ${notches}`, (acting) =>
-      this.#mouse(acting, options, ...Array.from({ length: Math.abs(notches) }, () => [action, { x, y }] as const)),
+  wheel(x: number, y: number, notches: number, options?: MouseOptions): Promise<void> {
+    const notch: Gesture = [notches < 0 ? 'wheel-up' : 'wheel-down', { x, y }];
+    return this.#useMouse(this.wheel, `${x}, ${y}, ${notches}`, options, () =>
+      Array.from({ length: Math.abs(notches) }, () => notch),
     );
   }
 
@@ -321,11 +280,11 @@ export class Terminal extends Locatable implements AsyncDisposable {
   async close(): Promise<void> {
     this.#screen.catchUp();
     this.#isClosing = true;
-    this.#steps.endTrace();
+    this.#tracer?.end();
     await this.#pty.close();
     await this.exited;
     this.#home?.remove();
-    if (this.#tracePath !== undefined) this.#steps.saveTrace(this.#tracePath);
+    if (this.#tracePath !== undefined) this.#tracer?.save(this.#tracePath);
     if (this.#recordingFailure) throw this.#recordingFailure;
   }
 
@@ -333,43 +292,16 @@ export class Terminal extends Locatable implements AsyncDisposable {
     return this.close();
   }
 
-  #mouse({ sendChecked }: Acting, options: MouseOptions, ...actions: (readonly [MouseAction, Point])[]): Promise<void> {
-    warnOfPlaywright(options);
-    // Throws for a point that is off the screen.
-    for (const [, { x, y }] of actions) this.screen.cell(x, y);
-    return sendChecked(
-      actions.map(
-        ([action, point]) =>
-          (modes) =>
-            encodeMouse(action, point, options, modes),
-      ),
+  #useMouse(method: Method, args: string, options: MouseOptions | undefined, gestures: () => Gesture[]): Promise<void> {
+    return this.#act(method, args, (acting) =>
+      this.#sendMouse(acting, checkOptions(method.name, options, MOUSE_OPTIONS), gestures()),
     );
   }
 
-  #idle({ quietMs = 100, mask, ...options }: IdleOptions): Promise<Screen> {
-    const start$ = this.#hasPrinted ? of() : timer(FIRST_OUTPUT_MS).pipe(takeUntil(this.#input), ignoreElements());
-    const same = (one: Screen, other: Screen): boolean => masked(one, mask).looksLike(masked(other, mask));
-    const idle$ = concat(start$, this.#screen.screens$, NEVER).pipe(settled(quietMs, same));
-    const final$ = from(this.exited).pipe(map(() => this.screen));
-    return this.#steps.within(merge(idle$, final$), {
-      ...options,
-      wanted: `the screen to stay the same for ${quietMs} ms`,
-      explain: () => 'If a part of it never rests, such as a clock, name that in `mask`.',
-    });
-  }
-
-  #find(target: string | RegExp, options?: ScreenWaitOptions): Promise<TextMatch> {
-    refuseNarrowing('A wait for a text', options);
-    return this.#steps.read({
-      ...options,
-      wanted: describe(target),
-      read: (screen) => screen.find(target),
-      explain: (screen) => nearMiss({ method: 'getByText', target, options: {}, parent: undefined }, screen),
-    });
-  }
-
-  #wait<T>(method: Method, args: string, work: () => Promise<T>): Promise<T> {
-    return this.#steps.step(stepOf('wait', method, args), work);
+  #sendMouse({ sendChecked }: Acting, options: MouseOptions, gestures: readonly Gesture[]): Promise<void> {
+    // `cell` throws for a point that is off the screen.
+    for (const [, { x, y }] of gestures) this.screen.cell(x, y);
+    return sendChecked(gestures.map((gesture) => (modes) => encodeMouse(...gesture, options, modes)));
   }
 
   #act(method: Method, args: string, work: Work): Promise<void> {
@@ -380,9 +312,7 @@ export class Terminal extends Locatable implements AsyncDisposable {
   #enter(method: Method, args: string, keys: string, options: TypeOptions, work: Work): Promise<void> {
     const { secrets } = this.#steps;
     return this.#steps.step({ ...stepOf('input', method, args), keys: String(keys) }, async (acting) => {
-      // `texts.map(type)` passes an index.
-      if (typeof options === 'object') refuseUnknown(method.name, options, ['secret']);
-      if (options.secret) secrets.declare(acting.id, 'test');
+      if (checkOptions(method.name, options, ['secret']).secret) secrets.declare(acting.id, 'test');
       const look = (): void => {
         if (isAtSecretPrompt(this.#pty, this.#screen.lastLook())) secrets.declare(acting.id, 'prompt');
       };
@@ -402,6 +332,9 @@ export class Terminal extends Locatable implements AsyncDisposable {
   }
 }
 
-function stepOf(kind: StepOptions['kind'], method: Method, args: string): StepOptions {
-  return { kind, label: `${method.name}(${args})`, origin: originOf(method) };
+function clickAt(point: Point): Gesture[] {
+  return [
+    ['press', point],
+    ['release', point],
+  ];
 }

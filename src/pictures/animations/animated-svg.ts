@@ -1,8 +1,10 @@
 import { CELL_HEIGHT } from '../../../operators/model/cell-size.js';
+import { checkOptions } from '../../../operators/options.js';
 import { backdropOf, paintedRow } from '../cell-colors.js';
+import { PICTURE_OPTIONS } from '../svg/svg.js';
 import { SvgCanvas } from '../svg/svg-canvas.js';
 import { backgrounds, drawCursor, marks, thinCursorOf } from '../svg/svg-cells.js';
-import { type AnimationOptions, Film, type Frames, type Shot } from './film.js';
+import { type AnimationOptions, Film, type Frames, type Shot, TIMING_OPTIONS } from './film.js';
 
 /**
  * An SVG that plays the frames in a loop, with no script, so it works in an `<img>` and in a README.
@@ -17,7 +19,7 @@ import { type AnimationOptions, Film, type Frames, type Shot } from './film.js';
  * writeFileSync('demo.svg', await svg);
  */
 export async function toAnimatedSvg(frames: Frames, options: AnimationOptions = {}): Promise<string> {
-  const film = await Film.of(frames, options);
+  const film = await Film.of(frames, checkOptions('toAnimatedSvg', options, [...PICTURE_OPTIONS, ...TIMING_OPTIONS]));
   const ids = new Map<string, number>();
   const idOf = (elements: readonly string[]): number => {
     const drawing = elements.join('');

@@ -5,7 +5,6 @@ import { paletteOf, themed } from '../../../operators/model/theme.js';
 import type { Size } from '../../../operators/screen/geometry.js';
 import { Screen } from '../../../operators/screen/screen.js';
 import { retimed } from '../../../operators/time/retimed.js';
-import { refuseUnknown } from '../../terminal/unknown-options.js';
 import { backdropOf } from '../cell-colors.js';
 import { checkedFont } from '../font.js';
 import { rowCache } from '../row-cache.js';
@@ -14,7 +13,7 @@ import { titleOf } from '../svg/title-bar.js';
 
 export interface TimedFrame {
   readonly screen: Screen;
-  /** From any start. */
+  /** Only the differences between the frames' times count. */
   readonly atMs: number;
 }
 
@@ -30,6 +29,8 @@ export interface AnimationOptions extends PictureOptions {
   readonly onProgress?: (done: number) => void;
 }
 
+export const TIMING_OPTIONS = ['speed', 'maxPauseMs', 'onProgress'] as const;
+
 /** A frame whose rows have been drawn. */
 export interface Shot<Row> {
   readonly atMs: number;
@@ -44,20 +45,18 @@ const SHORTEST_MS = 40;
 /** How long the last frame stays before the film starts again. */
 const HOLD_MS = 2000;
 const MAX_MINUTES = 10;
-/** Each is 16 bytes until it is drawn. */
+/** A cell takes 16 bytes until it is drawn. */
 const MAX_CELLS = 6_000_000;
-const OPTIONS = ['speed', 'maxPauseMs', 'onProgress', 'theme', 'font', 'titleBar', 'scale', 'fontFiles', 'onWarning'];
 const TO_SHORTEN = 'Raise the speed (--speed), cut the pauses (--max-pause), or record less.';
 
 /** The frames of an animation, with their final times. All limits are checked before anything is drawn. */
 export class Film {
-  /** The largest that a frame has. */
+  /** The size of the largest frame. */
   readonly size: Size;
   readonly length: number;
   readonly durationMs: number;
 
   static async of(source: Frames, options: AnimationOptions): Promise<Film> {
-    refuseUnknown('An animation', options, OPTIONS);
     const { speed = 1, maxPauseMs = Infinity, theme, font } = options;
     for (const [name, value] of Object.entries({ speed, maxPauseMs }))
       if (!(typeof value === 'number' && value > 0))

@@ -1,10 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { checkOptions } from '../../../operators/options.js';
 import { checkedFont, FONT_SIZE } from '../font.js';
-import { checkedScale, type PngOptions } from '../raster/png.js';
+import { checkedScale, PNG_OPTIONS, type PngOptions } from '../raster/png.js';
 import { Rasterizer } from '../raster/rasterizer.js';
 import { PADDING, SvgCanvas } from '../svg/svg-canvas.js';
 import { BAR_HEIGHT, drawTitleBar } from '../svg/title-bar.js';
-import { type AnimationOptions, Film, type Frames, type Shot } from './film.js';
+import { type AnimationOptions, Film, type Frames, type Shot, TIMING_OPTIONS } from './film.js';
 import { GifFrames } from './gif-frames.js';
 import { GifPalette } from './gif-palette.js';
 import { loadGifenc } from './gifenc.js';
@@ -13,7 +14,7 @@ import { Tiles } from './tiles.js';
 export interface GifOptions extends AnimationOptions, PngOptions {}
 
 const MAX_SIDE = 4096;
-/** Of all frames together. */
+/** This counts all frames together. */
 const MAX_PIXELS = 3e9;
 
 /**
@@ -24,6 +25,7 @@ const MAX_PIXELS = 3e9;
  * writeFileSync('demo.gif', await toGif(framesOfRecording('demo.cast'), { speed: 2 }));
  */
 export async function toGif(frames: Frames, options: GifOptions = {}): Promise<Uint8Array> {
+  checkOptions('toGif', options, [...PNG_OPTIONS, ...TIMING_OPTIONS]);
   const { font, titleBar = false, onProgress = () => {} } = options;
   const zoom = (checkedScale(options) * (checkedFont(font).size ?? FONT_SIZE)) / FONT_SIZE;
   const [gifenc, rasterizer] = [loadGifenc(), new Rasterizer('GIF', options)];

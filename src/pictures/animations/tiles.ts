@@ -2,11 +2,10 @@ import type { Palette } from '../../../operators/escapes/palette.js';
 import { CELL_HEIGHT, CELL_WIDTH } from '../../../operators/model/cell-size.js';
 import type { Cell } from '../../../operators/screen/row.js';
 import type { Screen } from '../../../operators/screen/screen.js';
-import { paintedRow } from '../cell-colors.js';
+import { paintedRow, toHex } from '../cell-colors.js';
 import type { Rasterizer } from '../raster/rasterizer.js';
 import type { SvgCanvas } from '../svg/svg-canvas.js';
 import { backgrounds, drawCursor, marks, thinCursorOf } from '../svg/svg-cells.js';
-import { toHex } from '../to-hex.js';
 
 /** They bound the time and the memory that tiles take. */
 const MAX_TILES = 30_000;

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { FileError, messageOf } from '../../../drivers/errors.js';
+import { onFile } from '../../../drivers/errors.js';
 import { glyphsOf } from './glyphs.js';
 
 export const PACKAGED_FAMILY = 'DejaVu Sans Mono';
@@ -25,12 +25,6 @@ export function missingFrom(paths: readonly string[], text: string): string[] {
 }
 
 function readGlyphs(path: string): (codePoint: number) => boolean {
-  try {
-    return glyphsOf(readFileSync(path));
-  } catch (cause) {
-    throw new FileError(
-      `Cannot read the font ${JSON.stringify(path)} (${messageOf(cause)}). Name a .ttf or .otf file.`,
-      { cause },
-    );
-  }
+  const what = `read the font ${JSON.stringify(path)}`;
+  return onFile(what, 'Name a .ttf or .otf file.', () => glyphsOf(readFileSync(path)));
 }

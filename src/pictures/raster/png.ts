@@ -1,6 +1,7 @@
+import { checkOptions, pickOptions } from '../../../operators/options.js';
 import type { Screen } from '../../../operators/screen/screen.js';
 import { runsOf } from '../../screen/runs.js';
-import { type PictureOptions, toSvg } from '../svg/svg.js';
+import { PICTURE_OPTIONS, type PictureOptions, toSvg } from '../svg/svg.js';
 import { titleOf } from '../svg/title-bar.js';
 import { Rasterizer } from './rasterizer.js';
 
@@ -12,13 +13,15 @@ export interface PngOptions extends PictureOptions {
   readonly onWarning?: (message: string) => void;
 }
 
+export const PNG_OPTIONS = [...PICTURE_OPTIONS, 'scale', 'fontFiles', 'onWarning'] as const;
+
 /**
  * Draws `toSvg(screen, options)`, and needs the optional package `@resvg/resvg-js`. With `dejavu-fonts-ttf` installed it
  * uses none of the system's fonts, so the picture is the same on any machine.
  */
 export async function toPng(screen: Screen, options: PngOptions = {}): Promise<Uint8Array> {
-  const scale = checkedScale(options);
-  const svg = toSvg(screen, options);
+  const scale = checkedScale(checkOptions('toPng', options, PNG_OPTIONS));
+  const svg = toSvg(screen, pickOptions(options, PICTURE_OPTIONS));
   const rasterizer = new Rasterizer('PNG', options);
   rasterizer.check(drawnText(screen) + (titleOf(screen, options.titleBar) ?? ''));
   return (await rasterizer.render(svg, scale)).asPng();

@@ -2,7 +2,7 @@ import { CELL_HEIGHT as HEIGHT, CELL_WIDTH as WIDTH } from '../../../operators/m
 import type { Cell } from '../../../operators/screen/row.js';
 import { runsIn } from '../../screen/runs.js';
 import type { PaintedRow } from '../cell-colors.js';
-import { toHex } from '../to-hex.js';
+import { toHex } from '../cell-colors.js';
 
 interface Stroke {
   readonly isOn: (cell: Cell) => boolean;

@@ -1,4 +1,5 @@
 import { type ThemeChoice, themed } from '../../../operators/model/theme.js';
+import { checkOptions } from '../../../operators/options.js';
 import type { Screen } from '../../../operators/screen/screen.js';
 import { backdropOf, paintedRow } from '../cell-colors.js';
 import type { Font } from '../font.js';
@@ -15,12 +16,11 @@ export interface PictureOptions {
   readonly titleBar?: boolean | string;
 }
 
+export const PICTURE_OPTIONS = ['theme', 'font', 'titleBar'] as const;
+
 /** A picture of a screen. Each character is placed on its cell, so the columns line up in any font. */
-export function toSvg(screen: Screen, options: PictureOptions | undefined): string;
-// A signature of its own, so that `screens.map(toSvg)` is well typed.
-export function toSvg(screen: Screen): string;
 export function toSvg(screen: Screen, options?: PictureOptions): string {
-  const { theme, font, titleBar } = options ?? {};
+  const { theme, font, titleBar } = checkOptions('toSvg', options, PICTURE_OPTIONS);
   const palette = themed(screen.palette, screen.theme, theme);
   const title = titleOf(screen, titleBar);
   const canvas = new SvgCanvas(screen, font, title !== undefined);

@@ -1,5 +1,6 @@
 import { inspect } from 'node:util';
-import { eastAsianWidth } from 'get-east-asian-width';
+import { splitGraphemes } from 'unicode-segmenter/grapheme';
+import { widthOfCluster } from '../../../operators/escapes/clusters.js';
 import type { Palette } from '../../../operators/escapes/palette.js';
 import type { Screen } from '../../../operators/screen/screen.js';
 import { escapeXml } from '../escape-xml.js';
@@ -34,10 +35,10 @@ export function drawTitleBar(title: string, x: number, y: number, width: number,
 function cutTo(title: string, columns: number): string {
   let kept = '';
   let used = 0;
-  for (const { segment } of new Intl.Segmenter().segment(title)) {
-    used += eastAsianWidth(segment.codePointAt(0) as number);
+  for (const cluster of splitGraphemes(title)) {
+    used += widthOfCluster(cluster);
     if (used > columns) return kept && `${kept}…`;
-    kept += segment;
+    kept += cluster;
   }
   return kept;
 }

@@ -43,6 +43,12 @@ export function encodePaste(text: string, modes: Modes): string {
   return modes.bracketedPaste ? PASTE_START + pasted.replace(/\x1b+(?=\[201~)/g, '') + PASTE_END : pasted;
 }
 
+/** What a terminal sends when its window gains or loses the focus. That is nothing unless the program has asked for it. */
+export function encodeFocus(isFocused: boolean, modes: Modes): string {
+  if (!modes.focusEvents) return '';
+  return isFocused ? '\x1b[I' : '\x1b[O';
+}
+
 /** A program that asks for both protocols gets kitty's, which says more. */
 function encodeKey(chord: Chord, modes: Modes): string {
   return usesKittyKeys(modes) ? encodeKittyKey(chord, modes) : encodeXtermKey(chord, modes);

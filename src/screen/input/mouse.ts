@@ -14,6 +14,8 @@ export interface MouseOptions {
   readonly ctrl?: boolean;
 }
 
+export const MOUSE_OPTIONS = ['button', 'shift', 'alt', 'ctrl'] as const;
+
 export type MouseAction = 'press' | 'release' | 'drag' | 'move' | 'wheel-up' | 'wheel-down';
 
 const BUTTONS = { left: 0, middle: 1, right: 2 };

@@ -1,12 +1,12 @@
+import { checkOptions } from '../../../operators/options.js';
 import type { TextMatch } from '../../../operators/screen/find-text.js';
 import type { Screen } from '../../../operators/screen/screen.js';
 import { WaitError } from '../../errors.js';
-import { refuseUnknown } from '../../terminal/unknown-options.js';
-import { encodeMouse, type MouseAction, type MouseOptions } from '../input/mouse.js';
+import { encodeMouse, MOUSE_OPTIONS, type MouseAction, type MouseOptions } from '../input/mouse.js';
 import { SNAPSHOT_OPTIONS, type SnapshotOptions, snapshotOf } from '../snapshot.js';
 import { originOf } from '../waits/origin.js';
 import { register, type Steps, stepsOf } from '../waits/steps.js';
-import type { ScreenWaitOptions } from '../waits/wait-for-screen.js';
+import { type ScreenWaitOptions, WAIT_OPTIONS } from '../waits/wait-for-screen.js';
 import { nearMiss } from './near-miss.js';
 import { describeMatch, type Place } from './place.js';
 import { describeQuery, type LocatorOptions, type PaneOptions, type Query, toQuery } from './query.js';
@@ -26,31 +26,32 @@ const queries = new WeakMap<object, Query>();
 export abstract class Locatable {
   /** A text or a pattern. In a pane it also matches across the pane's own wrapping. */
   getByText(target: string | RegExp, options: LocatorOptions = {}): Locator {
-    return this.#chain({ method: 'getByText', target }, options);
+    return this.chain({ method: 'getByText', target }, options);
   }
 
   /** The runs of text that have this style. Blanks between styled words do not end a run. */
   getByStyle(style: StyleQuery, options: Omit<LocatorOptions, 'style'> = {}): Locator {
-    return this.#chain({ method: 'getByStyle', target: style }, options);
+    return this.chain({ method: 'getByStyle', target: style }, options);
   }
 
   /** The inside of the box that has this title in its border. */
   getPane(title: string | RegExp, options: PaneOptions = {}): Locator {
-    return this.#chain({ method: 'getPane', target: title }, options);
+    return this.chain({ method: 'getPane', target: title }, options);
   }
 
   /** The row that has this text, or this locator's match, within its pane. */
   getRow(target: string | RegExp | Locator, options: LocatorOptions = {}): Locator {
-    return this.#chain({ method: 'getRow', target: target instanceof Locator ? queryOf(target) : target }, options);
+    return this.chain({ method: 'getRow', target: target instanceof Locator ? queryOf(target) : target }, options);
   }
 
-  #chain(subject: Parameters<typeof toQuery>[0], options: LocatorOptions): Locator {
-    return new Locator(toQuery(subject, options, queries.get(this)), stepsOf(this) as Steps);
+  private chain(subject: Parameters<typeof toQuery>[0], options: LocatorOptions): Locator {
+    return new Locator(toQuery(subject, options, queries.get(this)), stepsOf(this));
   }
 }
 
 /** A way to find something. It holds no position: each use looks at the screen afresh, and again whenever that changes. */
 export class Locator extends Locatable {
+  /** A runner prints an object's ordinary members, and this one holds secrets. */
   readonly #steps: Steps;
 
   /** @internal */
@@ -72,19 +73,20 @@ export class Locator extends Locatable {
 
   /** Waits for exactly one match, and gives its text. */
   async text(options: ScreenWaitOptions = {}): Promise<string> {
-    return (await this.#readOnly('text', options, originOf(this.text))).place.match.text;
+    const wait = checkOptions('text', options, WAIT_OPTIONS);
+    return (await this.readOnly('text', wait, originOf(this.text))).place.match.text;
   }
 
   /** Waits for exactly one match, and gives a snapshot of that part of the screen. */
   async snapshot(options: SnapshotOptions & ScreenWaitOptions = {}): Promise<string> {
-    refuseUnknown('snapshot', options, SNAPSHOT_OPTIONS);
-    const { screen, place } = await this.#readOnly('snapshot', options, originOf(this.snapshot));
+    checkOptions('snapshot', options, [...SNAPSHOT_OPTIONS, ...WAIT_OPTIONS]);
+    const { screen, place } = await this.readOnly('snapshot', options, originOf(this.snapshot));
     return snapshotOf(screen, options, { place });
   }
 
   /** Resolves with the first match once there is one, or for `hidden` with nothing once there is none. */
-  async waitFor({ state = 'visible', ...options }: LocatorWaitOptions = {}): Promise<TextMatch | undefined> {
-    refuseUnknown('waitFor', options, ['state', 'timeoutMs', 'signal']);
+  async waitFor(given: LocatorWaitOptions = {}): Promise<TextMatch | undefined> {
+    const { state = 'visible', ...options } = checkOptions('waitFor', given, ['state', ...WAIT_OPTIONS]);
     if (state !== 'visible' && state !== 'hidden')
       throw new RangeError(`state must be visible or hidden, but got ${state}.`);
     const { match } = await this.#steps.until({
@@ -103,15 +105,15 @@ export class Locator extends Locatable {
 
   /** Waits for exactly one match, and for the program to ask for the mouse. Then clicks on the first cell. */
   click(options: MouseOptions & ScreenWaitOptions = {}): Promise<void> {
-    return this.#act('click', ['press', 'release'], options, originOf(this.click));
+    return this.act('click', ['press', 'release'], options, originOf(this.click));
   }
 
   dblclick(options: MouseOptions & ScreenWaitOptions = {}): Promise<void> {
-    return this.#act('dblclick', ['press', 'release', 'press', 'release'], options, originOf(this.dblclick));
+    return this.act('dblclick', ['press', 'release', 'press', 'release'], options, originOf(this.dblclick));
   }
 
   hover(options: ScreenWaitOptions = {}): Promise<void> {
-    return this.#act('hover', ['move'], options, originOf(this.hover));
+    return this.act('hover', ['move'], options, originOf(this.hover));
   }
 
   matchesOn(screen: Screen): TextMatch[] {
@@ -141,7 +143,7 @@ export class Locator extends Locatable {
     return describeQuery(queryOf(this));
   }
 
-  #readOnly(what: string, options: ScreenWaitOptions, origin: Error): Promise<{ screen: Screen; place: Place }> {
+  private readOnly(what: string, options: ScreenWaitOptions, origin: Error): Promise<{ screen: Screen; place: Place }> {
     return this.#steps.until({
       ...options,
       origin,
@@ -155,7 +157,7 @@ export class Locator extends Locatable {
     });
   }
 
-  #act(
+  private act(
     verb: string,
     actions: readonly MouseAction[],
     options: MouseOptions & ScreenWaitOptions,
@@ -169,6 +171,7 @@ export class Locator extends Locatable {
       return "It is there, but the program has not asked for the mouse's movement (mode 1003).";
     };
     return steps.step({ kind: 'input', label: `${this}.${verb}()`, origin }, async ({ sendChecked }) => {
+      checkOptions(verb, options, verb === 'hover' ? WAIT_OPTIONS : [...MOUSE_OPTIONS, ...WAIT_OPTIONS]);
       const point = await steps.read({
         ...options,
         wanted: `${this}, to ${verb} on it`,

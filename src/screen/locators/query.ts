@@ -1,6 +1,6 @@
+import { checkOptions } from '../../../operators/options.js';
 import type { Region } from '../../../operators/screen/geometry.js';
 import { toGlobalPattern } from '../../../operators/text/pattern.js';
-import { refuseUnknown } from '../../terminal/unknown-options.js';
 import { checkedStyle, type StyleQuery } from './style-query.js';
 
 export interface LocatorOptions {
@@ -33,8 +33,7 @@ const OPTIONS: Record<Query['method'], readonly (keyof LocatorOptions)[]> = {
 
 /** Throws for a query that could never match, or that would match more than the test says. */
 export function toQuery(subject: Subject, given: LocatorOptions, parent: Query | undefined): Query {
-  refuseUnknown(subject.method, given, OPTIONS[subject.method]);
-  const { style, region, nth, scrollback } = given;
+  const { style, region, nth, scrollback } = checkOptions(subject.method, given, OPTIONS[subject.method]);
   if (nth !== undefined && !Number.isInteger(nth)) throw new RangeError(`nth must be a whole number, but got ${nth}.`);
   if (region !== undefined) checkRegion(region);
   if (scrollback && parent) throw new TypeError('Give `scrollback` to the first locator of a chain.');

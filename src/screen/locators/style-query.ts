@@ -1,11 +1,11 @@
+import { checkOptions } from '../../../operators/options.js';
 import type { Screen } from '../../../operators/screen/screen.js';
-import type { Style } from '../../../operators/screen/style.js';
-import { toColor } from './color.js';
+import { COLOR_NAMES, type Color, type Style } from '../../../operators/screen/style.js';
 
 /** The parts of a style that matter. `underline: true` is any kind, and `fg: undefined` the default colour. */
 export type StyleQuery = Partial<Omit<Style, 'underline'>> & { readonly underline?: Style['underline'] | true };
 
-export const STYLE_KEYS = [
+const STYLE_KEYS = [
   'fg',
   'bg',
   'bold',
@@ -26,11 +26,11 @@ const UNDERLINES = [true, false, 'single', 'double', 'curly', 'dotted', 'dashed'
 export function checkedStyle(style: StyleQuery): StyleQuery {
   if (typeof style !== 'object' || style === null)
     throw new TypeError(`A style is an object such as { bold: true }, but got ${JSON.stringify(style)}.`);
-  const entries = Object.entries(style).flatMap(([key, value]: [string, unknown]) => {
-    if (!(STYLE_KEYS as readonly string[]).includes(key))
-      throw new RangeError(`A style has no ${JSON.stringify(key)}. It has ${STYLE_KEYS.join(', ')}.`);
+  checkOptions('A style', style, STYLE_KEYS);
+  const entries = Object.entries(style).flatMap(([key, value]: [string, unknown]): [string, unknown][] => {
     if (key === 'fg' || key === 'bg' || key === 'underlineColor') return [[key, toColor(key, value)]];
     if (key === 'link' && (value === undefined || (typeof value === 'string' && value !== ''))) return [[key, value]];
+    if (value === undefined) return [];
     const allowed: unknown[] = key === 'link' ? [] : key === 'underline' ? UNDERLINES : [true, false];
     if (allowed.includes(value)) return [[key, value]];
     throw new RangeError(`${key} must be ${allowed.join(', ') || 'a URL'}, but got ${JSON.stringify(value)}.`);
@@ -65,4 +65,23 @@ export function showsOnBlanks({ bg, inverse, underline, strike }: StyleQuery): b
 export function describeStyle(style: Style): string {
   const set = STYLE_KEYS.flatMap((key) => (style[key] ? [style[key] === true ? key : `${key} ${style[key]}`] : []));
   return set.join(', ') || 'plain';
+}
+
+/** A cell's name for a colour that a test has written. `undefined` is the terminal's default. */
+function toColor(key: string, given: unknown): Color | undefined {
+  if (given === undefined || given === 'default') return undefined;
+  const text = typeof given === 'string' || typeof given === 'number' ? String(given).toLowerCase() : '';
+  if (/^\d{1,3}$/.test(text) && Number(text) < 256) return COLOR_NAMES[Number(text)] ?? String(Number(text));
+  if (/^#[\da-f]{6}$/.test(text)) return text;
+  if (/^#[\da-f]{3}$/.test(text)) return text.replace(/[\da-f]/g, '$&$&');
+  // chalk says `gray`, `redBright` and `bgRed`.
+  const name = text
+    .replace(key === 'bg' ? /^bg/ : /^/, '')
+    .replace(/^gr[ae]y$/, 'bright black')
+    .replace(/^(?:bright[ _-]?(\w+)|(\w+)bright)$/, 'bright $1$2');
+  if (COLOR_NAMES.includes(name)) return name;
+  throw new RangeError(
+    `${key} cannot be ${JSON.stringify(given)}, which no cell has. A colour is ${COLOR_NAMES.slice(0, 8).join(', ')}, ` +
+      `one of these after "bright ", a number up to 255, "#rrggbb" or "default".`,
+  );
 }

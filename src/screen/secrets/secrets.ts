@@ -2,7 +2,6 @@ import { stripVTControlCharacters } from 'node:util';
 import { Subject } from 'rxjs';
 import type { Screen } from '../../../operators/screen/screen.js';
 import { type LineVerdict, type TypingEvent, typedSecrets } from '../../../operators/shell/typed-secrets.js';
-import type { Step } from '../waits/step.js';
 import { MASK, textScrubber } from './scrub-text.js';
 
 /** What a test has typed that must be in no error and no trace. */
@@ -13,7 +12,7 @@ export class Secrets {
   private readonly outright = new Set<number>();
   /** Steps whose text has not been sent, so that nothing is known of it yet. */
   private readonly unsent = new Set<number>();
-  /** Of all the terminals of one test, since a server may print what was typed at its client. */
+  /** The terminals of one test share their secrets, since a server may print what was typed at its client. */
   private group: readonly Secrets[] = [this];
 
   constructor() {
@@ -23,7 +22,7 @@ export class Secrets {
     });
   }
 
-  /** Those that can be taken off the screens. Covering a word that stood there before would only point at it. */
+  /** The secrets to cover on screens. Covering a word that stood there before would only point at it. */
   get textsOffScreen(): string[] {
     return this.group.flatMap(({ lines, outright }) =>
       [...lines.values()].flatMap(({ texts, shownBefore, steps }) =>
@@ -61,7 +60,7 @@ export class Secrets {
     this.events.next({ type: 'declared', step });
   }
 
-  /** For what is known now. A line that has not been printed back yet counts as secret. */
+  /** Censors by what is known now. A line that has not been printed back yet counts as secret. */
   censor(): Censor {
     const lines = [...this.lines.values()];
     const steps = new Set([...this.unsent, ...this.atPrompt, ...this.outright, ...lines.flatMap((line) => line.steps)]);
@@ -73,7 +72,7 @@ export class Secrets {
     };
   }
 
-  /** For an error's own words. A line that a hung program has merely not printed back is what its reader needs to see. */
+  /** Scrubs an error's text. Other typed lines stay, since the reader needs to see what a hung program did not echo. */
   scrubDeclared(text: string): string {
     return scrubberOf(this.group.flatMap((member) => member.declaredLines()))(text);
   }
@@ -87,14 +86,15 @@ export class Secrets {
 export interface Censor {
   scrub(text: string): string;
   /** Whether the step has typed a secret, or a part of one. */
-  hides(step: Pick<Step, 'id'>): boolean;
-  labelOf(step: Pick<Step, 'id' | 'label'>): string;
+  hides(step: { readonly id: number }): boolean;
+  labelOf(step: { readonly id: number; readonly label: string }): string;
 }
 
 function textOf(screen: Screen | undefined): string {
   return screen?.text({ joinWrapped: true }) ?? '';
 }
 
+/** The longest goes first, or a secret that starts with another would keep its end. */
 function scrubberOf(lines: readonly LineVerdict[]): Censor['scrub'] {
   const secrets = [...new Set(lines.flatMap(({ texts }) => texts))].sort((one, other) => other.length - one.length);
   const scrubbers = secrets.map(textScrubber);

@@ -7,10 +7,11 @@ export type ScreenView = Pick<LiveScreen, 'screens$' | 'look' | 'catchUp' | 'bar
 
 /** A `Terminal`'s program, or a `Shell`. */
 export interface StepTarget {
-  readonly title: string;
   screen(): ScreenView;
   /** Gives the program's exit, or nothing for a shell that has been closed. */
   readonly ended$: Observable<PtyExit | undefined>;
-  /** What was given to `launch`. */
+  /** Completes once a quiet screen means that the program is idle, and not that it is still starting. */
+  readonly started$?: Observable<never>;
+  /** The `timeoutMs` that was given to `launch`. */
   readonly timeoutMs?: number;
 }

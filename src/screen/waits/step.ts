@@ -29,3 +29,10 @@ export interface Step {
   /** Why it failed, without the screen. */
   failure?: string;
 }
+
+/** A step begins, then its first key goes if it is an input, and then it ends. */
+export interface StepEvent {
+  readonly type: 'begin' | 'input' | 'end';
+  readonly step: Step;
+  readonly moment: Moment;
+}

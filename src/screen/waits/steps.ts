@@ -1,21 +1,17 @@
-import { writeFileSync } from 'node:fs';
-import type { Observable } from 'rxjs';
+import { type Observable, Subject } from 'rxjs';
 import { attempt } from '../../../drivers/attempt.js';
-import { FileError, messageOf } from '../../../drivers/errors.js';
+import { messageOf } from '../../../drivers/errors.js';
 import type { PtyExit } from '../../../drivers/pty/pty-process.js';
 import type { Screen } from '../../../operators/screen/screen.js';
 import { checkDuration } from '../../../operators/time/check-duration.js';
 import { showScreen, WaitError } from '../../errors.js';
-import type { TestFailure } from '../../terminal/trace/report.js';
-import { Trace } from '../../terminal/trace/trace.js';
-import { warnOfPlaywright } from '../../terminal/unknown-options.js';
 import type { Key } from '../input/keys.js';
 import { Secrets } from '../secrets/secrets.js';
 import { blame, originOf, sourceOf } from './origin.js';
 import { shorten } from './shorten.js';
-import type { Moment, Step } from './step.js';
+import type { Moment, Step, StepEvent } from './step.js';
 import type { ScreenView, StepTarget } from './step-target.js';
-import { describeExit, readScreens, type ScreenWaitOptions, within } from './wait-for-screen.js';
+import { readScreens, type ScreenWaitOptions, within } from './wait-for-screen.js';
 
 export interface Reading<T> extends ScreenWaitOptions {
   /** What follows "waiting for" in an error. */
@@ -43,6 +39,8 @@ export interface Acting {
   noteSent(before: Screen): void;
 }
 
+export type Method = (...args: never[]) => unknown;
+
 type Truthy<T> = Exclude<NonNullable<T>, false | '' | 0>;
 
 const LAST_INPUTS = 5;
@@ -52,27 +50,33 @@ const NO_TEXT = '\0';
 const WAIT_MS = 10_000;
 const stepsByOwner = new WeakMap<object, Steps>();
 
-/** How the matchers and the fixture reach a terminal's or a locator's steps, which is no part of the API. */
-export function stepsOf(subject: unknown): Steps | undefined {
-  return stepsByOwner.get(subject as object);
+/** How the matchers and the fixture reach the steps of a terminal, a shell or a locator, which are no part of the API. */
+export function stepsOf(subject: object): Steps {
+  return stepsByOwner.get(subject) as Steps;
 }
 
 export function register(subject: object, steps: Steps): void {
   stepsByOwner.set(subject, steps);
 }
 
-/** Runs the actions and waits of a test on one terminal, and remembers them for its errors and its trace. */
+/** Describes a call of a public method. Call it before that method's first `await`, to get the caller's stack. */
+export function stepOf(kind: Step['kind'], method: Method, args: string): StepOptions {
+  return { kind, label: `${method.name}(${args})`, origin: originOf(method) };
+}
+
+/** Runs the actions and waits of a test on one terminal, and puts the last inputs in their errors. */
 export class Steps {
   exit: PtyExit | undefined;
-  /** By `performance.now()`. No wait goes on past it. */
+  /** No wait goes on past this time, which is by `performance.now()`. */
   deadline = Infinity;
   /** A suite's own setting for its matchers. */
   matcherTimeoutMs: number | undefined;
+  /** Steps are described only while this has a subscriber, since that takes a look at the screen. */
+  readonly events$ = new Subject<StepEvent>();
   private readonly launchedAt = performance.now();
   readonly secrets = new Secrets();
   private readonly lastInputs: Pick<Step, 'id' | 'label'>[] = [];
   private count = 0;
-  private trace: Trace | undefined;
 
   constructor(readonly target: StepTarget) {
     target.ended$.subscribe((exit) => {
@@ -84,9 +88,9 @@ export class Steps {
     return this.target.screen();
   }
 
-  /** What the test has left. */
-  get leftMs(): number {
-    return Math.max(0, Math.floor(this.deadline - performance.now()));
+  /** The time since the launch. */
+  get now(): number {
+    return performance.now() - this.launchedAt;
   }
 
   /** One step that waits until `read` gives something. */
@@ -99,23 +103,18 @@ export class Steps {
   }
 
   async step<T>({ kind, label, origin, keys }: StepOptions, work: (acting: Acting) => Promise<T>): Promise<T> {
-    const { trace, secrets } = this;
+    const { events$, secrets } = this;
     const id = ++this.count;
-    const step: Step | undefined = trace && {
-      id,
-      kind,
-      label,
-      source: sourceOf(origin),
-      startMs: this.now,
-      before: this.moment(),
-    };
-    if (step) trace?.addStep(step);
+    const step: Step | undefined = events$.observed
+      ? { id, kind, label, source: sourceOf(origin), startMs: this.now, before: this.moment() }
+      : undefined;
+    if (step) events$.next({ type: 'begin', step, moment: step.before });
     if (keys !== undefined) secrets.expect(id);
     let hasSent = false;
     const noteSent = (before: Screen): void => {
       hasSent = true;
       secrets.noteInput(id, keys ?? NO_TEXT, before);
-      if (step) trace?.beginInput(step, { atMs: this.now, screen: before });
+      if (step) events$.next({ type: 'input', step, moment: { atMs: this.now, screen: before } });
     };
     try {
       return await work(this.acting(id, noteSent));
@@ -128,7 +127,7 @@ export class Steps {
       // Keys for a program that has exited are dropped, and are as secret as if they had been sent.
       if (keys !== undefined && !hasSent) secrets.noteInput(id, keys, undefined);
       if (kind === 'input' && this.lastInputs.push({ id, label }) > LAST_INPUTS) this.lastInputs.shift();
-      if (step) trace?.endStep(step, this.moment());
+      if (step) events$.next({ type: 'end', step, moment: this.moment() });
     }
   }
 
@@ -144,33 +143,13 @@ export class Steps {
     { wanted, timeoutMs = this.target.timeoutMs ?? WAIT_MS, ...rest }: Omit<Reading<T>, 'read'>,
   ): Promise<T> {
     checkDuration('timeoutMs', timeoutMs);
-    warnOfPlaywright(rest);
-    return within(source, this.screen, wanted, { ...rest, timeoutMs: Math.min(timeoutMs, this.leftMs) });
+    return within(source, this.screen, wanted, { ...rest, timeoutMs: Math.min(timeoutMs, timeUntil(this.deadline)) });
   }
 
-  keepTrace(): void {
-    if (this.trace) return;
-    const trace = new Trace(this.target.title);
-    this.trace = trace;
-    // A failure of the emulator is reported to whoever waits.
-    this.screen.screens$.subscribe({ next: (screen) => trace.addFrame(screen, this.now), error: () => {} });
-  }
-
-  /** Call before the program is ended, since what that does to it is no part of the test. */
-  endTrace(): void {
-    if (!this.trace) return;
-    this.screen.catchUp();
-    this.trace.end(this.moment(), this.exit && describeExit(this.exit));
-  }
-
-  saveTrace(path: string, failure?: TestFailure): void {
-    this.keepTrace();
-    this.endTrace();
-    try {
-      writeFileSync(path, (this.trace as Trace).toHtml(this.secrets, failure));
-    } catch (cause) {
-      throw new FileError(`Cannot write the trace (${messageOf(cause)}). Name a file in a writable folder.`, { cause });
-    }
+  moment(): Moment {
+    // Looking may add a frame, which must not be later than this moment.
+    const screen = attempt(() => this.screen.look({ partial: false }));
+    return { atMs: this.now, screen };
   }
 
   private acting(id: number, noteSent: Acting['noteSent']): Acting {
@@ -183,7 +162,7 @@ export class Steps {
     return { id, send, sendChecked, noteSent };
   }
 
-  /** Without secrets, and with the last inputs. */
+  /** Rewrites an error's text without secrets, and with the last inputs. */
   private wordsFor(error: WaitError): Pick<WaitError, 'summary' | 'message'> {
     const [{ secrets }, { screen }] = [this, error];
     const summary = secrets.scrubDeclared(error.summary);
@@ -196,14 +175,9 @@ export class Steps {
     const inputs = labels.length > 0 ? `\n\nThe last inputs:${labels.join('')}` : '';
     return { summary, message: `${summary}\n\n${shown}${inputs}` };
   }
+}
 
-  private get now(): number {
-    return performance.now() - this.launchedAt;
-  }
-
-  private moment(): Moment {
-    // Looking may add a frame, which must not be later than this moment.
-    const screen = attempt(() => this.screen.look({ partial: false }));
-    return { atMs: this.now, screen };
-  }
+/** The milliseconds that are left until a time by `performance.now()`. */
+export function timeUntil(deadline: number): number {
+  return Math.max(0, Math.floor(deadline - performance.now()));
 }

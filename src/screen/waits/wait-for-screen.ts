@@ -11,6 +11,8 @@ export interface ScreenWaitOptions {
   readonly signal?: AbortSignal;
 }
 
+export const WAIT_OPTIONS = ['timeoutMs', 'signal'] as const;
+
 type Explain = (screen: Screen) => string | undefined;
 
 /** The first result of `read` that is truthy. Fails as soon as the program has exited without one. */

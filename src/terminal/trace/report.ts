@@ -1,9 +1,10 @@
+import { readFileSync } from 'node:fs';
+import { attempt } from '../../../drivers/attempt.js';
 import type { Secrets } from '../../screen/secrets/secrets.js';
 import { shorten } from '../../screen/waits/shorten.js';
 import type { SourceLine } from '../../screen/waits/step.js';
 import type { FrameOf, PageData, PageStep } from './page-data.js';
 import { pictureScrubber } from './scrub-pictures.js';
-import { sourceReader } from './source-text.js';
 import type { LoggedStep } from './step-log.js';
 
 /** The error that a test has ended with, as its runner tells it. */
@@ -92,4 +93,15 @@ function inProject(source: SourceLine | undefined): SourceLine | undefined {
 /** A test may catch a step's error, and then fail for another reason. */
 function isCauseOf({ message }: TestFailure, { failure = '' }: LoggedStep): boolean {
   return message.includes(failure.split('\n')[0].slice(0, MAX_TITLE));
+}
+
+/** Gives the lines of a test that its steps came from, and reads each file once. */
+function sourceReader(): (source: SourceLine) => string | undefined {
+  const files = new Map<string, readonly string[]>();
+  return ({ file, line }) => {
+    // Code from `eval` or a bundle has no file, and the trace is of use without it.
+    const lines = files.get(file) ?? attempt(() => readFileSync(file, 'utf8').split('\n')) ?? [];
+    files.set(file, lines);
+    return lines[line - 1]?.trim();
+  };
 }

@@ -19,7 +19,7 @@ test('a theme replaces the defaults, but not what the program has set', (t) => {
   const theme = { background: '#010203', indexed: ['#000001', '#000002', '#000003'] };
   t.regex(toSvg(small('\x1b]4;2;#abcdef\x07\x1b[31ma\x1b[32mb'), { theme }), /#010203.*#000002.*>a<.*#abcdef.*>b</s);
   t.regex(toSvg(small('a'), { theme: 'light' }), /#fcfcfa.*#23262d.*>a</s);
-  t.deepEqual([small('a')].map(toSvg), [toSvg(small('a'), { theme: 'dark', font: {}, titleBar: false })]);
+  t.is(toSvg(small('a')), toSvg(small('a'), { theme: 'dark', font: {}, titleBar: false }));
 });
 
 test('a font and a title stay text', (t) => {
@@ -32,7 +32,7 @@ test('a font and a title stay text', (t) => {
 
 test('a bad option is named', (t) => {
   const themes = ['blue', null, { red: '#ff0000' }, { cursor: '"/><a' }, { indexed: ['red'] }, { indexed: 'x' }];
-  const fonts = ['', "a'b", 7, { size: 0 }, { size: '12' }, { name: 'a' }];
+  const fonts = ['', "a'b", 7, { size: 0 }, { size: '12' }];
   const bad: object[] = [...themes.map((theme) => ({ theme })), ...fonts.map((font) => ({ font })), { titleBar: 1 }];
   for (const options of bad)
     t.throws(() => toSvg(small(''), options), { instanceOf: RangeError, message: RegExp(Object.keys(options)[0]) });

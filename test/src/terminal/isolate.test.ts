@@ -56,3 +56,13 @@ test('a file outside the home is refused, and nothing is left after a failure or
   t.is((await runScript(script)).stdout, 'PROGRAM_NOT_FOUND\ntrue\n');
   t.deepEqual(readdirSync(folder), []);
 });
+
+test.serial("an isolated program is not led to the host's repository", async (t) => {
+  const names = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE'];
+  for (const name of names) process.env[name] = scratchFolder(t);
+  t.teardown(() => {
+    for (const name of names) delete process.env[name];
+  });
+  const script = ['-c', 'echo "[$GIT_DIR$GIT_WORK_TREE$GIT_INDEX_FILE]"'];
+  t.deepEqual((await run(t, 'sh', script, { isolate: true })).lines, ['[]']);
+});

@@ -85,3 +85,12 @@ test('a GIF that would be too large is refused before anything is drawn', async 
     message: /can have 196 frames, but this one has 400.*--speed/,
   });
 });
+
+test('a change of the title alone is a frame, with a new bar', async (t) => {
+  const frames = framesOf({ 0: '\x1b]2;one\x07', 500: '\x1b]2;two\x07' }, { cols: 30, rows: 1 });
+  // Screens of one terminal share their palette.
+  for (const { screen } of frames) t.is(screen.palette, frames[0].screen.palette);
+  const pictures = decoded(await toGif(frames, { titleBar: true }));
+  t.is(pictures.length, 2);
+  t.false(pictures[0].pixels.equals(pictures[1].pixels));
+});

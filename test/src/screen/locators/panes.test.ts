@@ -191,3 +191,8 @@ test('a row is the whole of a line that has wrapped', async (t) => {
   const terminal = await showing(t, ['before', 'a long test has FAILED', 'after'], { cols: 8 });
   for (const word of ['long', 'has']) t.is(await terminal.getRow(word).text(), 'a long test has FAILED');
 });
+
+test('a box that has only one of its sides is no pane', (t) => {
+  const panesWith = (middle) => panesOf(render(['┌─ Log ─┐', middle, '└───────┘'].join('\r\n'))).length;
+  t.deepEqual(['│ text  │', '│ text   ', '  text  │'].map(panesWith), [1, 0, 0]);
+});

@@ -91,7 +91,7 @@ test('what could never match, or would match more than it says, is refused', asy
     [() => terminal.getByStyle({}), /empty/],
     [() => terminal.getPane('A').getByText('a', { scrollback: true }), /first locator/],
     [() => terminal.snapshot({ masks: [] }), /no option "masks"/],
-    [() => terminal.waitForText('text', { style: { bold: true } }), /Give it to getByText/],
+    [() => terminal.waitForText('text', { style: { bold: true } }), /no option "style"/],
     [() => terminal.waitForNoText('a\tb'), /tab/],
     [() => terminal.getByText('a').waitFor({ status: 'hidden' }), /no option "status"/],
     [() => terminal.getByText('a', { region: { x: 90, y: 0, width: 5, height: 1 } }).count(), /outside the screen/],
@@ -102,17 +102,21 @@ test('what could never match, or would match more than it says, is refused', asy
   await t.throwsAsync(onEngine.getByStyle({ dim: true }).count(), { message: /xterm does not report dim/ });
 });
 
-test.serial("each of Playwright's options gets one warning that names ours", async (t) => {
-  const terminal = await showing(t, ['text']);
-  const warnings = [];
-  t.teardown(() => process.removeAllListeners('warning'));
-  process.removeAllListeners('warning').on('warning', ({ message }) => warnings.push(message));
-  for (let round = 0; round < 2; round++) {
-    await terminal.getByText('text', { exact: true }).waitFor({ timeout: 100 });
-    await terminal.click(0, 0, { clickCount: 2 });
-  }
-  await new Promise(setImmediate);
-  t.regex(warnings.join('\n'), /^.*`exact`.*pattern.*\n.*`timeout`.*timeoutMs.*\n.*`clickCount`.*dblclick.*$/);
+test('the waits for a text see what a locator sees', async (t) => {
+  const terminal = await showing(t, ['\x1b[?1000h\x1b[8mconcealed\x1b[m au\u00a0lait']);
+  const briefly = { timeoutMs: 20 };
+  t.like(await terminal.waitForText('au lait', briefly), { text: 'au\u00a0lait', x: 10, y: 0 });
+  await terminal.waitForNoText('concealed', briefly);
+  await t.throwsAsync(terminal.waitForNoText('au lait', briefly), { code: 'TIMEOUT' });
+  await t.throwsAsync(terminal.waitForText('concealed', briefly), { message: /It is concealed/ });
+  await t.throwsAsync(terminal.clickText('concealed', briefly), { message: /It is concealed/ });
+});
+
+test('the mouse cannot reach the row just above the screen', async (t) => {
+  const terminal = await showing(t, ['\x1b[?1000hgone', 'second', 'third'], { rows: 2 });
+  const gone = terminal.getByText('gone', { scrollback: true });
+  t.is((await gone.waitFor()).y, -1);
+  await t.throwsAsync(gone.click({ timeoutMs: 20 }), { message: /where the mouse cannot reach it/ });
 });
 
 test('a text is found however its accents and spaces are encoded', async (t) => {

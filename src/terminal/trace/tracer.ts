@@ -1,0 +1,39 @@
+import { writeFileSync } from 'node:fs';
+import { onFile } from '../../../drivers/errors.js';
+import type { Steps } from '../../screen/waits/steps.js';
+import { describeExit } from '../../screen/waits/wait-for-screen.js';
+import type { TestFailure } from './report.js';
+import { Trace } from './trace.js';
+
+/** Fills a trace with the steps and the frames of a terminal, from now on. */
+export class Tracer {
+  private readonly trace: Trace;
+
+  constructor(
+    private readonly steps: Steps,
+    program: string,
+  ) {
+    const trace = new Trace(program);
+    this.trace = trace;
+    steps.events$.subscribe(({ type, step, moment }) => {
+      if (type === 'begin') trace.addStep(step);
+      else if (type === 'input') trace.beginInput(step, moment);
+      else trace.endStep(step, moment);
+    });
+    // A failure of the emulator is reported to whoever waits.
+    steps.screen.screens$.subscribe({ next: (screen) => trace.addFrame(screen, steps.now), error: () => {} });
+  }
+
+  /** Call before the program is ended, since what that does to it is no part of the test. */
+  end(): void {
+    const { steps } = this;
+    steps.screen.catchUp();
+    this.trace.end(steps.moment(), steps.exit && describeExit(steps.exit));
+  }
+
+  save(path: string, failure?: TestFailure): void {
+    this.end();
+    const html = this.trace.toHtml(this.steps.secrets, failure);
+    onFile('write the trace', 'Name a file in a writable folder.', () => writeFileSync(path, html));
+  }
+}
