@@ -20,7 +20,7 @@ const { values: flags } = parseArgs({
   },
 });
 const runs = flags.valgrind ? 300 : 1500;
-const engines = flags.valgrind ? ['libvterm'] : ['libvterm', 'xterm'];
+const engines = flags.valgrind ? ['libvterm'] : ['builtin', 'libvterm', 'xterm'];
 
 function check(engine, seed) {
   for (const property of [survivesAnything, fastForwardChangesNothing, resizeLeavesNoTrace, enginesAgree]) {

@@ -1,8 +1,8 @@
 // Hostile terminal input, shared by the property tests and `npm run fuzz`.
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { emulate, libvterm, xtermjs } from 'ptyrx';
-import { collect, split } from './streams.js';
+import { emulate } from 'ptyrx';
+import { collect, EMULATORS, split } from './streams.js';
 
 const text = (arbitrary) => arbitrary.map((value) => Buffer.from(value));
 const number = fc.oneof(
@@ -216,11 +216,13 @@ const hostileInput = fc.oneof(
 );
 
 const lengths = (max) => fc.array(fc.integer({ min: 1, max }), { minLength: 1, maxLength: 6 });
-/** With `twin` the engine itself folds the bytes, and the guard alone protects it. */
-const variant = fc.constantFrom({}, {}, { checksums: true }, { widths: 'codepoint' }, { twin: true });
-const dimensions = fc
-  .tuple(size, fc.constantFrom(0, 3, 20), variant)
-  .map(([value, scrollback, rest]) => ({ ...value, scrollback, ...rest }));
+const MODEL_VARIANTS = [{}, {}, { checksums: true }, { widths: 'codepoint' }];
+
+/** The options of the emulator that has this name. */
+const settingsOf = (name) =>
+  fc
+    .tuple(size, fc.constantFrom(0, 3, 20), fc.constantFrom(...(name === 'builtin' ? MODEL_VARIANTS : [{}])))
+    .map(([{ cols, rows }, scrollback, rest]) => ({ cols, rows, scrollback, emulator: EMULATORS[name], ...rest }));
 
 const longLine = fc
   .tuple(fc.constantFrom('', '', '\x1b[?7l', '\x1b[4h', '\x1b[H', '\x1b]2;'), fc.integer({ min: 1, max: 2000 }))
@@ -289,9 +291,8 @@ function rechunk(inputs, cuts, between = []) {
 }
 
 /** Everything that a caller can observe, with each frame checked to be whole. */
-function observe(inputs, { twin, engine, ...options }) {
-  const operator = twin ? (engine === 'xterm' ? xtermjs : libvterm)(options) : emulate({ ...options, engine });
-  return collect([...inputs, { type: 'frame', partial: true }], operator).map((event) => {
+function observe(inputs, options) {
+  return collect([...inputs, { type: 'frame', partial: true }], emulate(options)).map((event) => {
     if (event.type === 'reply') return `reply ${Buffer.from(event.bytes)}`;
     return event.type === 'frame' ? event.screen : event.type;
   });
@@ -311,13 +312,13 @@ function contentOf(screen) {
 }
 
 /** No crash, a whole grid, and one result for any chunking, even when someone looks between the chunks. */
-export function survivesAnything(engine) {
+export function survivesAnything(name) {
   return fc.property(
-    dimensions,
+    settingsOf(name),
     fc.array(hostileInput, { maxLength: 60, size: 'max' }),
     lengths(9),
     (options, inputs, cuts) => {
-      const settings = { ...options, engine, fastForward: false };
+      const settings = { ...options, fastForward: false };
       const summarize = (events) => [
         contentOf(events.at(-1)),
         ...events.filter((event) => typeof event === 'string' && event !== 'alternate-screen'),
@@ -329,18 +330,16 @@ export function survivesAnything(engine) {
 }
 
 /** A blank terminal that has been resized behaves as one that was made in that size. */
-export function resizeLeavesNoTrace(engine) {
+export function resizeLeavesNoTrace(name) {
   return fc.property(
-    dimensions,
+    settingsOf(name),
     fc.array(size, { minLength: 1, maxLength: 3 }),
     fc.constantFrom('', '\x1b[?1049h'),
     fc.array(hostileInput, { maxLength: 40, size: 'max' }),
     ({ scrollback, ...last }, [first, ...between], enter, inputs) => {
       const seen = (start, sizes) => {
         const resizes = sizes.map((next) => ({ type: 'resize', cols: next.cols, rows: next.rows }));
-        return observe([...resizes, Buffer.from(enter), ...inputs], { ...last, ...start, scrollback, engine }).map(
-          contentOf,
-        );
+        return observe([...resizes, Buffer.from(enter), ...inputs], { ...last, ...start, scrollback }).map(contentOf);
       };
       assert.deepEqual(seen(first, [...between, last]), seen(last, []));
     },
@@ -348,7 +347,7 @@ export function resizeLeavesNoTrace(engine) {
 }
 
 /** Fast-forward changes no frame, and neither loses nor reorders a bell or a reply. */
-export function fastForwardChangesNothing(engine) {
+export function fastForwardChangesNothing(name) {
   const input = fc.oneof(
     { weight: 4, arbitrary: scrollingRun },
     { weight: 2, arbitrary: longLine },
@@ -357,34 +356,85 @@ export function fastForwardChangesNothing(engine) {
     look,
   );
   return fc.property(
-    dimensions,
+    settingsOf(name),
     fc.array(input, { maxLength: 14, size: 'max' }),
     lengths(400),
     (options, inputs, cuts) => {
       const chunks = rechunk(inputs, cuts);
-      const seen = (fastForward) => observe(chunks, { ...options, engine, fastForward }).map(contentOf);
+      const seen = (fastForward) => observe(chunks, { ...options, fastForward }).map(contentOf);
       assert.deepEqual(seen(true), seen(false));
     },
   );
 }
 
-/** Both engines give the same frames and replies, apart from the foreground of an erased cell. */
+/** A move cancels a pending wrap, over which the emulators differ. */
+const move = fc.tuple(number, number).map(([row, column]) => `\x1b[${row};${column}H`);
+const edit = fc.oneof(
+  {
+    weight: 4,
+    arbitrary: fc.tuple(number, fc.constantFrom(...'ABCDEFGIZ@PXd`')).map((parts) => `\x1b[${parts.join('')}`),
+  },
+  {
+    weight: 2,
+    arbitrary: fc.constantFrom('J', '1J', '2J', '3J', 'K', '1K', '2K', 'L\r', '2L\r').map((end) => `\x1b[${end}`),
+  },
+  {
+    weight: 2,
+    arbitrary: fc.constantFrom(
+      '',
+      '\x1b[6n',
+      '\n',
+      '\b',
+      '\t',
+      '\x1bD',
+      '\x1bE',
+      '\x1bM',
+      '\x1bH',
+      '\x1b[g',
+      '\x1b[3g',
+    ),
+  },
+);
+
+/**
+ * What every emulator must draw alike. The rest of `hostileInput` meets the quirks of an engine, which the tests of
+ * on-engine.ts name.
+ */
+const commonInput = fc.oneof(
+  { weight: 6, arbitrary: fc.constantFrom('a', 'bc', 'defgh', 'a longer run of text', ' ', 'é', 'e\u0301', '─') },
+  { weight: 3, arbitrary: fc.constantFrom('\r', '\r\n', '\x07') },
+  {
+    weight: 2,
+    arbitrary: fc
+      .constantFrom(0, 1, 3, 4, 7, 9, 22, 27, 31, 39, 44, 49, '38;5;99', '48;2;1;2;3')
+      .map((code) => `\x1b[${code}m`),
+  },
+  { weight: 6, arbitrary: fc.tuple(move, edit).map((parts) => parts.join('')) },
+);
+
+/** Wide characters are never overwritten here, since each emulator treats the other half in its own way. */
+const flowingInput = fc.constantFrom('a', 'some words ', '界', '日本語', '👍', 'e\u0301', '\r\n', '\x1b[32m', '\x1b[m');
+
+/** The model, libvterm and xterm.js give the same frames and replies, apart from the style of an erased cell. */
 export function enginesAgree() {
   return fc.property(
-    dimensions,
-    fc.array(hostileInput, { maxLength: 60, size: 'max' }),
-    ({ cols, rows, scrollback }, inputs) => {
-      const seen = (engine) =>
-        observe(inputs, { cols, rows, scrollback, engine }).map((event) => {
+    size.filter(({ cols, rows }) => cols > 2 && rows > 1),
+    fc.constantFrom(0, 3, 20),
+    fc.oneof(...[commonInput, flowingInput].map((input) => fc.array(text(input), { maxLength: 60, size: 'max' }))),
+    ({ cols, rows }, scrollback, inputs) => {
+      const seen = (emulator) =>
+        observe([...inputs, Buffer.from('|')], { cols, rows, scrollback, emulator }).map((event) => {
           if (typeof event === 'string') return event;
           const cells = event.toCapture().cells.map(({ x, y }) => event.cell(x, y));
           return JSON.stringify([
             event.scrollback,
             event.cursor,
-            cells.map((cell) => (cell.cleared ? [cell.bg, cell.inverse] : cell)),
+            cells.map((cell) => (cell.cleared ? [cell.bg] : cell)),
           ]);
         });
-      assert.deepEqual(seen('xterm'), seen('libvterm'));
+      const expected = seen(EMULATORS.builtin);
+      assert.deepEqual(seen(EMULATORS.libvterm), expected);
+      assert.deepEqual(seen(EMULATORS.xterm), expected);
     },
   );
 }

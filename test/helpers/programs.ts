@@ -17,7 +17,7 @@ export function pathOf(name) {
 
 /** Declares serial tests that need these programs. Without one, a test is skipped by name, or fails in CI. */
 export function needing(...names) {
-  const missing = names.filter((name) => name !== 'xterm' && !pathOf(name)).join(', ');
+  const missing = names.filter((name) => name !== 'xterm' && name !== 'builtin' && !pathOf(name)).join(', ');
   if (!missing) return test.serial;
   if (process.env.CI === 'true') return (title) => test(title, (t) => t.fail(`${missing} could not be installed`));
   const { skip } = test;

@@ -22,11 +22,11 @@ export function userProject(t, source, file = 'app.test.js') {
       const [script, ...args] = COMMANDS[runner];
       // Both runners tell CI by many variables, so the host's are all left out.
       const none = Object.fromEntries(Object.keys(process.env).map((name) => [name, undefined]));
-      const { PATH, HOME, PTYRX_ENGINE, PTYRX_LIBVTERM } = process.env;
+      const { PATH, HOME, PTYRX_LIBVTERM } = process.env;
       const { code, stdout, stderr } = await execute(
         process.execPath,
         [join(ROOT, 'node_modules', script), ...args, ...flags],
-        { cwd: folder, env: { ...none, PATH, HOME, PTYRX_ENGINE, PTYRX_LIBVTERM, ...env } },
+        { cwd: folder, env: { ...none, PATH, HOME, PTYRX_LIBVTERM, ...env } },
       );
       return { code, output: stripVTControlCharacters(stdout + stderr) };
     },

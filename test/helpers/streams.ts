@@ -1,6 +1,9 @@
 import fc from 'fast-check';
-import { emulate, guard, screen } from 'ptyrx';
+import { emulate, guard, libvterm, screen, xtermjs } from 'ptyrx';
 import { from } from 'rxjs';
+
+/** The option `emulator`, by the name that its screens report as `engine`. */
+export const EMULATORS = { builtin: undefined, libvterm, xterm: xtermjs };
 
 export const bytes = (text) => Buffer.from(text);
 export const latin1 = (text) => Buffer.from(text, 'latin1');

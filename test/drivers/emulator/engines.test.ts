@@ -5,23 +5,22 @@ import { PTYRX } from '../../helpers/built.js';
 import { needing, pathOf } from '../../helpers/programs.js';
 import { execute, runScript, scratchFolder } from '../../helpers/system.js';
 
-const NAME_THE_ENGINE = `import { screen } from 'ptyrx'; import { of } from 'rxjs';
-  of().pipe(screen()).subscribe({ next: (frame) => console.log(frame.engine), error: (error) => console.log(error.name, error.message) });`;
-const engineWith = async (env) => (await runScript(NAME_THE_ENGINE, { env: { PTYRX_ENGINE: '', ...env } })).stdout;
+async function engineWith(emulator, env) {
+  const script = `import { libvterm, screen } from 'ptyrx'; import { of } from 'rxjs';
+    of().pipe(screen({ emulator: ${emulator} })).subscribe({ next: (frame) => console.log(frame.engine), error: (error) => console.log(error.name, error.message) });`;
+  return (await runScript(script, { env })).stdout;
+}
 const ptyrx = (args, env) => execute(process.execPath, [PTYRX, ...args], { env: { PTYRX_ENGINE: '', ...env } });
 /** Like libvterm 0.1, this loads and lacks the symbol. */
 const OTHER_LIBRARY = process.platform === 'darwin' ? 'libz.dylib' : 'libm.so.6';
 
-needing('libvterm')('the model is the default, and PTYRX_ENGINE keeps its name', async (t) => {
-  t.is(await engineWith({}), 'builtin\n');
-  t.is(await engineWith({ PTYRX_ENGINE: 'libvterm' }), 'libvterm\n');
-  t.is(await engineWith({ PTYRX_ENGINE: 'xterm' }), 'xterm\n');
+test('the model is the default, needs no library, and takes no notice of PTYRX_ENGINE', async (t) => {
+  t.is(await engineWith('undefined', { PTYRX_LIBVTERM: OTHER_LIBRARY, PTYRX_ENGINE: 'xterm' }), 'builtin\n');
 });
 
-test('the default needs no libvterm, and an engine that is asked for does not fall back', async (t) => {
-  t.is(await engineWith({ PTYRX_LIBVTERM: OTHER_LIBRARY }), 'builtin\n');
+test('libvterm does not fall back when it is missing', async (t) => {
   t.regex(
-    await engineWith({ PTYRX_LIBVTERM: '/absent.so', PTYRX_ENGINE: 'libvterm' }),
+    await engineWith('libvterm', { PTYRX_LIBVTERM: '/absent.so' }),
     /^EngineError .*\n.*absent.so: not there\n.*ptyrx setup/,
   );
 });

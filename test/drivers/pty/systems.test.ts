@@ -31,7 +31,7 @@ test('on Windows, what needs a pty says to use WSL, and the operators work', asy
     const starts = [() => Shell.open(), () => Terminal.launch('cmd', [], { record: '/missing/a' }), async () => spawnPty('cmd')];
     for (const start of starts) await start().catch((error) => console.log(error.code, /WSL/.test(error.message)));
     const bytes = of(Buffer.from('\\x1b[1mhi'));
-    console.log(await lastValueFrom(bytes.pipe(plainText())), (await lastValueFrom(bytes.pipe(screen({ engine: 'xterm' })))).text().trim());`);
+    console.log(await lastValueFrom(bytes.pipe(plainText())), (await lastValueFrom(bytes.pipe(screen()))).text().trim());`);
   t.is(stdout, `${'UNSUPPORTED true\n'.repeat(3)}hi hi\n`, stderr);
 });
 

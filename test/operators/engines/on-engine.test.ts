@@ -3,7 +3,7 @@ import { emulate, libvterm, Shell, screen, Terminal, xtermjs } from 'ptyrx';
 import { delay, pipe, tap } from 'rxjs';
 import { edges, marble } from '../../helpers/marbles.js';
 import { needing } from '../../helpers/programs.js';
-import { bytes, collect, render } from '../../helpers/streams.js';
+import { bytes, collect, EMULATORS, render, repliesTo } from '../../helpers/streams.js';
 
 const FRAME = { type: 'frame' };
 
@@ -72,11 +72,49 @@ test("an emulator of the user's is called with the size, and sees every input", 
 
 test('what cannot be an emulator, or cannot go with one, is a TypeError', async (t) => {
   const refuses = (options, message) => t.throws(() => screen(options), { instanceOf: TypeError, message });
-  refuses({ emulator: xtermjs, engine: 'xterm' }, /not both/);
   refuses({ emulator: 'libvterm' }, /must be a function.*emulator: libvterm/);
   refuses({ emulator: xtermjs() }, /function itself/);
   refuses({ emulator: xtermjs, widths: 'cluster' }, /cannot follow `widths`/);
   refuses({ emulator: xtermjs, checksums: true }, /cannot follow `checksums`/);
   const late = (settings) => pipe(emulate(settings), delay(0));
   await t.throwsAsync(Terminal.launch('true', [], { emulator: late }), { instanceOf: TypeError, message: /at once/ });
+});
+
+const textOf = (frame) => frame.text();
+/** Where an engine parts from the model: what to look at, and what the engine shows. `enginesAgree` keeps clear of these. */
+const QUIRKS = [
+  ['libvterm', 'a screen of one row keeps no scrollback', 'a\r\n', { rows: 1 }, (frame) => frame.scrollback, []],
+  [
+    'libvterm',
+    'the cursor stays at the start of a wide character at the margin',
+    'ab界',
+    {},
+    (frame) => frame.cursor.x,
+    2,
+  ],
+  ['libvterm', 'on two columns, a wrap stays pending over a scroll', 'a界\r\nx', { cols: 2 }, textOf, '\nx'],
+  ['libvterm', 'half of a wide character stays when the other is overwritten', '界\x1b[2Gx', {}, textOf, '界x\n'],
+  ['libvterm', 'inserting a line does not return the carriage', 'ab\x1b[Lx', {}, textOf, '  x\nab'],
+  [
+    'xterm',
+    'the blank half of a wide character keeps the pen',
+    '\x1b[31m界\x1b[2Gx',
+    {},
+    (frame) => frame.cell(0, 0).fg,
+    'red',
+  ],
+  ['xterm', 'a scroll down ignores the background', '\x1b[44m\x1b[T', {}, (frame) => frame.cell(0, 0).bg, undefined],
+];
+
+for (const [name, title, input, size, look, expected] of QUIRKS) {
+  needing(name)(`a quirk of ${name}: ${title}`, (t) => {
+    const seen = (emulator) => look(render(input, { cols: 4, rows: 2, ...size, emulator }));
+    t.deepEqual(seen(EMULATORS[name]), expected);
+    t.notDeepEqual(seen(EMULATORS.builtin), expected);
+  });
+}
+
+test('a quirk of xterm: while a wrap is pending, it reports the cursor past the margin', (t) => {
+  const report = (emulator) => repliesTo('abcd\x1b[6n', { cols: 4, emulator });
+  t.deepEqual([report(xtermjs), report(EMULATORS.builtin)], [['\x1b[1;5R'], ['\x1b[1;4R']]);
 });

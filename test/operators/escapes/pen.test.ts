@@ -15,7 +15,7 @@ test('a colour past 255 wraps round', (t) => {
   t.is(drawn('\x1b[38;5;256m'), '\x1b[38;5;0m');
 });
 
-test('each style of underline is spelled as both engines know it', (t) => {
+test('each style of underline is spelled in its standard form by the guard', (t) => {
   t.deepEqual(
     [0, 1, 2, 3, 4].map((style) => drawn(`\x1b[4:${style}m`)),
     ['\x1b[24m', '\x1b[4m', '\x1b[21m', '\x1b[4:3m', '\x1b[4m'],

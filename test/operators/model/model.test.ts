@@ -1,4 +1,4 @@
-import { ENGINES, needing } from '../../helpers/programs.js';
+import test from 'ava';
 import { render } from '../../helpers/streams.js';
 
 const resize = (cols, rows) => ({ type: 'resize', cols, rows });
@@ -42,71 +42,62 @@ const AS_IN_XTERM = [
   ['growing takes rows back', ['1\r\n2\r\n3\r\n4', resize(6, 2), resize(6, 4), '!'], '1\n2\n3\n4!'],
 ];
 
-for (const engine of ENGINES) {
-  const on = (title, body) =>
-    needing(engine)(`${engine}: ${title}`, (t) =>
-      body(t, (input, options) => render(input, { engine, cols: 6, rows: 4, ...options })),
-    );
+const draw = (input, options) => render(input, { cols: 6, rows: 4, ...options });
 
-  for (const [title, input, expected] of AS_IN_XTERM)
-    on(title, (t, draw) => t.is(draw(input).text().trimEnd(), expected));
+for (const [title, input, expected] of AS_IN_XTERM) test(title, (t) => t.is(draw(input).text().trimEnd(), expected));
 
-  on("the erase that follows grep's colours costs no character at the margin", (t, draw) => {
-    t.is(draw('abcde\x1b[31m\x1b[Kf\x1b[m\x1b[Kg').text().trimEnd(), 'abcdef\ng');
-  });
+test("the erase that follows grep's colours costs no character at the margin", (t) => {
+  t.is(draw('abcde\x1b[31m\x1b[Kf\x1b[m\x1b[Kg').text().trimEnd(), 'abcdef\ng');
+});
 
-  on('restoring the cursor leaves its look, and the title stack restores the title', (t, draw) => {
-    t.true(draw('\x1b[?25l\x1b[?1049h\x1b[?25h\x1b[?1049l').cursor.visible);
-    t.is(draw('\x1b]2;outer\x07\x1b[22;0t\x1b]2;inner\x07\x1b[23;0t').title, 'outer');
-  });
+test('restoring the cursor leaves its look, and the title stack restores the title', (t) => {
+  t.true(draw('\x1b[?25l\x1b[?1049h\x1b[?25h\x1b[?1049l').cursor.visible);
+  t.is(draw('\x1b]2;outer\x07\x1b[22;0t\x1b]2;inner\x07\x1b[23;0t').title, 'outer');
+});
 
-  on('CSI S and a screen of one row fill the scrollback, and deleting a line does not', (t, draw) => {
-    const scrolled = [draw('a\x1b[S'), draw('a\r\n', { rows: 1 }), draw('a\x1b[M')];
-    t.deepEqual(
-      scrolled.map((frame) => frame.scrollback),
-      [['a'], ['a'], []],
-    );
-  });
-
-  on(
-    'faint text, links and underlines are in the cells, the pen and the scrollback, and outlast a resize',
-    (t, draw) => {
-      const style = {
-        dim: true,
-        bold: true,
-        fg: 'red',
-        link: 'https://example.com/a;b',
-        underline: 'dashed',
-        underlineColor: '#ff0000',
-      };
-      const start = '\x1b[1;2;31;4:5;58:2::255:0:0m\x1b]8;id=7;https://example.com/a;b\x1b\\界';
-      const input = `${start}\x1b[22;24;59;38;2;1;0;0mb\x1b]8;;\x07\x1b[mc\r\n\n\n\n`;
-      t.like(draw(start).pen, style);
-      t.like(draw(input).find('界', { scrollback: true }), { y: -1, style });
-      const grown = draw([input, resize(9, 5)]);
-      t.like(grown.cell(0, 0), style);
-      t.like(grown.cell(2, 0), { dim: false, bold: false, fg: '#010000', link: style.link, underlineColor: undefined });
-      t.like(grown.cell(3, 0), { link: undefined, fg: undefined });
-    },
+test('CSI S and a screen of one row fill the scrollback, and deleting a line does not', (t) => {
+  const scrolled = [draw('a\x1b[S'), draw('a\r\n', { rows: 1 }), draw('a\x1b[M')];
+  t.deepEqual(
+    scrolled.map((frame) => frame.scrollback),
+    [['a'], ['a'], []],
   );
+});
 
-  on('a line that is redrawn without end keeps its cells', (t, draw) => {
-    const input = Array.from({ length: 3000 }, (_, index) => `\x1b[3G\x1b]8;;u:${index}\x07e\u0301\x1b]8;;\x07`);
-    const frame = draw(`\x1b[2m👍🏽${input.join('')}`);
-    t.like(
-      [frame.cell(0, 0), frame.cell(2, 0)],
-      [
-        { text: '👍🏽', dim: true },
-        { text: 'e\u0301', link: 'u:2999' },
-      ],
-    );
-  });
+test('faint text, links and underlines are in the cells, the pen and the scrollback, and outlast a resize', (t) => {
+  const style = {
+    dim: true,
+    bold: true,
+    fg: 'red',
+    link: 'https://example.com/a;b',
+    underline: 'dashed',
+    underlineColor: '#ff0000',
+  };
+  const start = '\x1b[1;2;31;4:5;58:2::255:0:0m\x1b]8;id=7;https://example.com/a;b\x1b\\界';
+  const input = `${start}\x1b[22;24;59;38;2;1;0;0mb\x1b]8;;\x07\x1b[mc\r\n\n\n\n`;
+  t.like(draw(start).pen, style);
+  t.like(draw(input).find('界', { scrollback: true }), { y: -1, style });
+  const grown = draw([input, resize(9, 5)]);
+  t.like(grown.cell(0, 0), style);
+  t.like(grown.cell(2, 0), { dim: false, bold: false, fg: '#010000', link: style.link, underlineColor: undefined });
+  t.like(grown.cell(3, 0), { link: undefined, fg: undefined });
+});
 
-  on("widths by code point are the engine's own", (t, draw) => {
-    t.deepEqual(
-      ['👩‍💻|', '🫠|', '界|'].map((input) => draw(input, { widths: 'codepoint' }).find('|').x),
-      [4, 1, 2],
-    );
-    t.throws(() => draw('', { widths: 'wide' }), { instanceOf: RangeError });
-  });
-}
+test('a line that is redrawn without end keeps its cells', (t) => {
+  const input = Array.from({ length: 3000 }, (_, index) => `\x1b[3G\x1b]8;;u:${index}\x07e\u0301\x1b]8;;\x07`);
+  const frame = draw(`\x1b[2m👍🏽${input.join('')}`);
+  t.like(
+    [frame.cell(0, 0), frame.cell(2, 0)],
+    [
+      { text: '👍🏽', dim: true },
+      { text: 'e\u0301', link: 'u:2999' },
+    ],
+  );
+});
+
+test('widths by code point are East Asian widths', (t) => {
+  t.deepEqual(
+    ['👩‍💻|', '🫠|', '界|'].map((input) => draw(input, { widths: 'codepoint' }).find('|').x),
+    [4, 2, 2],
+  );
+  t.throws(() => draw('', { widths: 'wide' }), { instanceOf: RangeError });
+});

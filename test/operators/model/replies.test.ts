@@ -1,6 +1,5 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { ENGINES, needing } from '../../helpers/programs.js';
 import { holds, repliesTo } from '../../helpers/streams.js';
 
 const dcs = (content) => `\x1bP${content}\x1b\\`;
@@ -53,13 +52,11 @@ const CASES = {
   'never the clipboard or the title': [['\x1b]2;t\x07\x1b]52;c;eA==\x07\x1b]52;c;?\x07\x1b[20t\x1b[21t', '']],
 };
 
-for (const engine of ENGINES) {
-  for (const [title, cases] of Object.entries(CASES)) {
-    needing(engine)(`${engine}: replies tell ${title}`, (t) => {
-      for (const [output, expected, options] of cases)
-        t.is(repliesTo(output, { engine, cols: 20, rows: 5, ...options }).join(''), expected, JSON.stringify(output));
-    });
-  }
+for (const [title, cases] of Object.entries(CASES)) {
+  test(`replies tell ${title}`, (t) => {
+    for (const [output, expected, options] of cases)
+      t.is(repliesTo(output, { cols: 20, rows: 5, ...options }).join(''), expected, JSON.stringify(output));
+  });
 }
 
 test('no reply repeats text that the program chose', (t) => {

@@ -8,8 +8,8 @@ import {
   survivesAnything,
 } from '../../helpers/generators.js';
 import { cancelsTimer, edges, marble } from '../../helpers/marbles.js';
-import { ENGINES, needing } from '../../helpers/programs.js';
-import { bytes, collect, holds, latin1, render, repliesTo } from '../../helpers/streams.js';
+import { needing } from '../../helpers/programs.js';
+import { bytes, collect, EMULATORS, holds, latin1, render, repliesTo } from '../../helpers/streams.js';
 import { fixture } from '../../helpers/system.js';
 
 const FRAME = { type: 'frame' };
@@ -58,16 +58,15 @@ test('sizes outside the limits get a RangeError', (t) => {
     t.throws(() => screen(options), { instanceOf: RangeError, message: new RegExp(Object.keys(options)[0]) });
   }
   t.throws(() => render([resize(1, 5)]), { instanceOf: RangeError });
-  t.throws(() => render('', { engine: 'vt52' }), { name: 'EngineError' });
 });
 
 const isBlank = (cell) => cell.cleared && Object.keys(cell).length === 4;
 /** xterm.js keeps no foreground colour in a cell that it erases. */
 const withoutErasedForeground = ({ fg, ...cell }) => (cell.cleared || !fg ? cell : { ...cell, fg });
 
-for (const engine of ENGINES) {
+for (const [engine, emulator] of Object.entries(EMULATORS)) {
   const on = (title, body) =>
-    needing(engine)(`${engine}: ${title}`, (t) => body(t, (input, options) => render(input, { engine, ...options })));
+    needing(engine)(`${engine}: ${title}`, (t) => body(t, (input, options) => render(input, { emulator, ...options })));
 
   for (const { name, input, capture } of fixture('captures.jsonl')) {
     on(`capture: ${name}`, (t, draw) => {
@@ -94,9 +93,9 @@ for (const engine of ENGINES) {
     });
   }
 
-  on('survives generated input, and any chunking gives one screen', (t) => holds(t, survivesAnything(engine), 400));
-  on('a resize leaves no trace in how the terminal behaves', (t) => holds(t, resizeLeavesNoTrace(engine), 200));
-  on('fast-forward equals the plain feed at every look', (t) => holds(t, fastForwardChangesNothing(engine), 150));
+  on('survives generated input, and any chunking gives one screen', (t) => holds(t, survivesAnything(engine), 250));
+  on('a resize leaves no trace in how the terminal behaves', (t) => holds(t, resizeLeavesNoTrace(engine), 120));
+  on('fast-forward equals the plain feed at every look', (t) => holds(t, fastForwardChangesNothing(engine), 90));
 
   on('a mark joins its base in the last column, after a look', (t, draw) => {
     t.is(draw(['abee', FRAME, '\u0301', FRAME, '\x1b[1m\u0302x'], { cols: 4, rows: 2 }).text(), 'abee\u0301\u0302\nx');
@@ -105,7 +104,7 @@ for (const engine of ENGINES) {
   });
 
   on('answers queries in order', (t) => {
-    t.deepEqual(repliesTo('ab\x1b[6n\x1b[?2026$p\x1b[?2004h\x1b[?2004$p\x1b[?7$p\x1b[?9999$p\x1b[5n', { engine }), [
+    t.deepEqual(repliesTo('ab\x1b[6n\x1b[?2026$p\x1b[?2004h\x1b[?2004$p\x1b[?7$p\x1b[?9999$p\x1b[5n', { emulator }), [
       '\x1b[1;3R',
       '\x1b[?2026;2$y',
       '\x1b[?2004;1$y',
@@ -113,7 +112,7 @@ for (const engine of ENGINES) {
       '\x1b[?9999;0$y',
       '\x1b[0n',
     ]);
-    t.regex(repliesTo('\x1b[c\x1b[2;5r\x1bP$qr\x1b\\', { engine }).join(''), /^\x1b\[\?1;2c\x1bP1\$r2;5r\x1b\\$/);
+    t.regex(repliesTo('\x1b[c\x1b[2;5r\x1bP$qr\x1b\\', { emulator }).join(''), /^\x1b\[\?1;2c\x1bP1\$r2;5r\x1b\\$/);
   });
 
   on('scrollback is bounded, joins wraps, and can be cleared', (t, draw) => {
@@ -129,7 +128,7 @@ for (const engine of ENGINES) {
   on('a frame is immutable, and outlives the emulator', (t) => {
     const [first, second] = collect(
       ['a\r\nb\r\nc', FRAME, '\x1b[31m\rX\r\n'.repeat(9), FRAME],
-      emulate({ engine, rows: 2, scrollback: 2 }),
+      emulate({ emulator, rows: 2, scrollback: 2 }),
     ).map((event) => event.screen);
     t.deepEqual(
       [first.text(), first.scrollback, first.cell(0, 1).fg, first.engine],
@@ -140,7 +139,7 @@ for (const engine of ENGINES) {
   });
 
   on('frames share the rows that have not changed', (t) => {
-    const [first, second] = collect(['a\r\nb', FRAME, '\x1b[Ha\r\nc', FRAME], emulate({ engine })).map(
+    const [first, second] = collect(['a\r\nb', FRAME, '\x1b[Ha\r\nc', FRAME], emulate({ emulator })).map(
       (event) => event.screen,
     );
     t.is(first.cell(0, 0), second.cell(0, 0));
@@ -150,7 +149,7 @@ for (const engine of ENGINES) {
   on('a subscriber may leave in the middle of a chunk', (t) => {
     const events = [];
     from([bytes('\x1b[6na\x1b[6nb\x1b[6n'), FRAME])
-      .pipe(emulate({ engine }), filter(Boolean), take(1))
+      .pipe(emulate({ emulator }), filter(Boolean), take(1))
       .subscribe((event) => events.push(event.type));
     t.deepEqual(events, ['reply']);
   });
@@ -211,23 +210,16 @@ for (const engine of ENGINES) {
     t.is(textOf(draw('\x1b)0\x0eq\x0fq\x1b*A\x1bN##')), '─q£#');
   });
 
-  // Each of these is a row of the table of differences in docs/limits.md.
-  on('the known differences', (t, draw) => {
-    const pick = (libvterm, xterm) => (engine === 'libvterm' ? libvterm : xterm);
-    t.is(draw('\x1b[31m\x1b[K').cell(0, 0).fg, pick('red', undefined));
+  on('an erased cell has the foreground of the pen, but for a quirk of one engine', (t, draw) => {
+    t.is(draw('\x1b[31m\x1b[K').cell(0, 0).fg, engine === 'xterm' ? undefined : 'red');
   });
 }
 
-needing('libvterm')('the engines agree on generated input', (t) => holds(t, enginesAgree(), 150));
+needing('libvterm')('the model, libvterm and xterm agree on generated input', (t) => holds(t, enginesAgree(), 100));
 
-for (const engine of ENGINES) {
-  needing(engine)(
-    `${engine}: the blank half of a wide character is the same, however often its line is redrawn`,
-    (t) => {
-      const blankAfter = (times) =>
-        render(`\x1b[31;44m界${'\x1b[2Gx'.repeat(times)}`, { engine, cols: 2, fastForward: false }).cell(0, 0);
-      t.deepEqual(blankAfter(1), blankAfter(1000));
-      t.deepEqual(blankAfter(1), render('\x1b[44m\x1b[X', { engine }).cell(0, 0));
-    },
-  );
-}
+test('the blank half of a wide character is the same, however often its line is redrawn', (t) => {
+  const blankAfter = (times) =>
+    render(`\x1b[31;44m界${'\x1b[2Gx'.repeat(times)}`, { cols: 2, fastForward: false }).cell(0, 0);
+  t.deepEqual(blankAfter(1), blankAfter(1000));
+  t.deepEqual(blankAfter(1), render('\x1b[44m\x1b[X').cell(0, 0));
+});

@@ -1,7 +1,6 @@
 import test from 'ava';
 import { plainText } from 'ptyrx';
 import stringWidth from 'string-width';
-import { ENGINES, needing } from '../../helpers/programs.js';
 import { bytes, collect, render, split } from '../../helpers/streams.js';
 import { clustersOf, EMOJI, SCRIPTS } from '../../helpers/unicode.js';
 
@@ -15,28 +14,25 @@ function cellsOf(screen, y) {
   return cells.slice(0, end).map(({ text, width }) => [text, width]);
 }
 
-for (const engine of ENGINES) {
-  needing(engine)(`${engine}: every fully qualified emoji takes one cell of two columns`, (t) => {
-    const rows = Array.from({ length: Math.ceil(EMOJI.length / PER_ROW) }, (_, y) =>
-      EMOJI.slice(y * PER_ROW, (y + 1) * PER_ROW),
+test('every fully qualified emoji takes one cell of two columns', (t) => {
+  const rows = Array.from({ length: Math.ceil(EMOJI.length / PER_ROW) }, (_, y) =>
+    EMOJI.slice(y * PER_ROW, (y + 1) * PER_ROW),
+  );
+  const output = bytes(rows.map((row) => `${row.join('')}|`).join('\r\n'));
+  const screen = render(split(output, [61]), { cols: PER_ROW * 2 + 1, rows: rows.length });
+  for (const [y, row] of rows.entries())
+    t.deepEqual(
+      cellsOf(screen, y),
+      row.map((emoji) => [emoji, 2]),
     );
-    const output = bytes(rows.map((row) => `${row.join('')}|`).join('\r\n'));
-    const screen = render(split(output, [61]), { engine, cols: PER_ROW * 2 + 1, rows: rows.length });
-    for (const [y, row] of rows.entries())
-      t.deepEqual(
-        cellsOf(screen, y),
-        row.map((emoji) => [emoji, 2]),
-      );
-  });
+});
 
-  needing(engine)(`${engine}: scripts are laid out as string-width says, wherever the bytes are cut`, (t) => {
-    for (const [name, text] of Object.entries(SCRIPTS)) {
-      const expected = clustersOf(text).map((cluster) => [cluster, widthOf(cluster)]);
-      for (const length of [1, 1000])
-        t.deepEqual(cellsOf(render(split(bytes(`${text}|`), [length]), { engine }), 0), expected, name);
-    }
-  });
-}
+test('scripts are laid out as string-width says, wherever the bytes are cut', (t) => {
+  for (const [name, text] of Object.entries(SCRIPTS)) {
+    const expected = clustersOf(text).map((cluster) => [cluster, widthOf(cluster)]);
+    for (const length of [1, 1000]) t.deepEqual(cellsOf(render(split(bytes(`${text}|`), [length])), 0), expected, name);
+  }
+});
 
 test('the text has the same columns as the screen', (t) => {
   const samples = [...Object.values(SCRIPTS), ...EMOJI];
@@ -49,4 +45,9 @@ test('the text has the same columns as the screen', (t) => {
     lines,
     samples.map((text) => `${text}a|`),
   );
+});
+
+test('widths by code point put the text and the screen in the same columns', (t) => {
+  const [output, options] = ['🫠|\x1b[2GX', { widths: 'codepoint', rows: 1 }];
+  t.deepEqual([render(output, options).text(), collect([output], plainText(options)).join('')], [' X|', ' X|']);
 });

@@ -23,15 +23,11 @@ const part = fc.oneof(
   fc.constantFrom('\x1b[1J', 'x\x1b[J', '\x1b(0q\x1b(B'),
 );
 
-for (const [engine, widths] of [
-  ['libvterm', 'cluster'],
-  ['xterm', 'cluster'],
-  ['libvterm', 'codepoint'],
-]) {
-  test(`the text is the scrollback and the screen: ${engine}, widths by ${widths}`, (t) => {
+for (const widths of ['cluster', 'codepoint']) {
+  test(`the text is the scrollback and the screen: widths by ${widths}`, (t) => {
     const property = fc.property(fc.array(part, { maxLength: 40, size: 'max' }), (parts) => {
       const output = parts.join('');
-      const [text, shown] = [textOf(output, { ...size, widths }), render(output, { ...size, engine, widths })];
+      const [text, shown] = [textOf(output, { ...size, widths }), render(output, { ...size, widths })];
       if (trimmed(text) !== shownBy(shown)) throw new Error(JSON.stringify({ output, text, shown: shownBy(shown) }));
     });
     holds(t, property, 400);

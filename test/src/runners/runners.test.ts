@@ -66,16 +66,16 @@ for (const runner of Object.keys(HEADS)) {
   });
 }
 
-test.serial(
-  'a snapshot that was stored with either engine matches, though they erase differently (slow)',
-  async (t) => {
-    const lines = "await terminal.waitForText('x'); await expect(terminal).toMatchScreenSnapshot({ styles: true });";
-    const project = userProject(t, suite('vitest', String.raw`printf '\033[31;44mx\033[K'; read a`, lines));
-    t.is((await project.run('vitest', [], { PTYRX_ENGINE: 'xterm' })).code, 0);
-    t.regex(project.read('__snapshots__/app.test.js.snap'), /1-79 bg blue/);
-    t.is((await project.run('vitest', [], { PTYRX_ENGINE: '', CI: 'true' })).code, 0);
-  },
-);
+test.serial('a snapshot that was stored without the foreground of its erased cells still matches (slow)', async (t) => {
+  const lines = "await terminal.waitForText('x'); await expect(terminal).toMatchScreenSnapshot({ styles: true });";
+  const project = userProject(t, suite('vitest', String.raw`printf '\033[31;44mx\033[K'; read a`, lines));
+  const file = '__snapshots__/app.test.js.snap';
+  t.is((await project.run('vitest')).code, 0);
+  const older = project.read(file).replace('0-79 fg red, bg blue', '0-0 fg red, bg blue\n┆  1-79 bg blue');
+  t.regex(older, /1-79 bg blue/);
+  writeFileSync(join(project.folder, file), older);
+  t.is((await project.run('vitest', [], { CI: 'true' })).code, 0);
+});
 
 test.serial('-u gives a stored snapshot the whole time, and updates five stale ones in one run (slow)', async (t) => {
   const script = 'stty -echo; echo start; while read a; do sleep $DELAY; n=$((n + 1)); echo "$WORD $n"; done';

@@ -9,7 +9,7 @@ import { serveProtocol, spawnPty } from 'ptyrx';
 import { VTERMDRIVER } from '../../helpers/built.js';
 import { ENGINES, needing } from '../../helpers/programs.js';
 import { ProtocolClient } from '../../helpers/protocol-client.js';
-import { render } from '../../helpers/streams.js';
+import { EMULATORS, render } from '../../helpers/streams.js';
 import { execute, fixture, isAlive, scratchFolder } from '../../helpers/system.js';
 
 const hex = (text) => `send-to-interior:${Buffer.from(text).toString('hex')}`;
@@ -57,11 +57,11 @@ for (const engine of ENGINES) {
     const file = join(scratchFolder(t), 'input');
     for (const { input } of fixture('captures.jsonl')) {
       writeFileSync(file, input);
-      const client = serve(t, `stty raw -echo; cat '${file}'`, { engine });
+      const client = serve(t, `stty raw -echo; cat '${file}'`, { emulator: EMULATORS[engine] });
       await client.exited();
       const reply = await client.ask('capture:all');
       t.regex(reply, /^[ -~]+$/);
-      t.deepEqual(JSON.parse(reply), render(input, { engine }).toCapture());
+      t.deepEqual(JSON.parse(reply), render(input, { emulator: EMULATORS[engine] }).toCapture());
       await client.ask('quit');
     }
   });

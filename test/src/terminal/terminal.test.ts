@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import test from 'ava';
 import { Terminal } from 'ptyrx';
 import { lastValueFrom, map, toArray } from 'rxjs';
-import { ENGINES, needing, onLinux, pathOf } from '../../helpers/programs.js';
+import { needing, onLinux, pathOf } from '../../helpers/programs.js';
+import { EMULATORS } from '../../helpers/streams.js';
 import { ROOT, scratchFolder } from '../../helpers/system.js';
 
 async function launch(t, file, args, options) {
@@ -33,14 +34,14 @@ async function received(t, modes, act, options) {
   return Buffer.from(terminal.screen.text({ joinWrapped: true }).split('\n')[1], 'hex').toString('latin1');
 }
 
-for (const engine of ENGINES) {
+for (const [engine, emulator] of Object.entries(EMULATORS)) {
   needing(engine, 'vim')(`${engine}: vim edits, moves, takes the mouse, resizes and saves`, async (t) => {
     const cwd = scratchFolder(t);
     writeFileSync(join(cwd, 'f'), 'one two\nthree four\n');
     const settings = 'set mouse=a ttymouse=sgr ruler noshowmode';
     const vim = await launch(t, pathOf('vim'), ['-N', '-u', 'NONE', '-i', 'NONE', '-n', '--cmd', settings, 'f'], {
       cwd,
-      engine,
+      emulator,
     });
     await vim.waitForText('three four');
     await vim.press('ArrowDown', 'ArrowRight');
@@ -68,7 +69,7 @@ for (const engine of ENGINES) {
   needing(engine, 'less')(`${engine}: less pages and searches`, async (t) => {
     const cwd = scratchFolder(t);
     writeFileSync(join(cwd, 'f'), Array.from({ length: 200 }, (_, index) => `row ${index + 1}.\n`).join(''));
-    const less = await launch(t, pathOf('less'), ['f'], { cwd, engine, env: { LESS: undefined, LESSHISTFILE: '-' } });
+    const less = await launch(t, pathOf('less'), ['f'], { cwd, emulator, env: { LESS: undefined, LESSHISTFILE: '-' } });
     await less.waitForText('row 23.');
     await less.press('PageDown');
     await less.waitForText('row 46.');
@@ -84,7 +85,7 @@ for (const engine of ENGINES) {
     const menu = await sh(
       t,
       `echo "chose $('${pathOf('whiptail')}' --output-fd 3 --menu Pick 12 40 3 a Apple b Banana c Cherry 3>&1 >/dev/tty)"`,
-      { engine },
+      { emulator },
     );
     await menu.waitForText('<Cancel>');
     await menu.waitFor((screen) => screen.find('Apple')?.style.bg === 'red');

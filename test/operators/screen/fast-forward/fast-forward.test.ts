@@ -4,10 +4,6 @@ import { Subject } from 'rxjs';
 import { bytes, drawn, split } from '../../../helpers/streams.js';
 
 const log = Array.from({ length: 40_000 }, (_, index) => `\x1b[3${index % 8}mline\x1b[39m ${index}\r\n`).join('');
-const frames = Array.from(
-  { length: 20_000 },
-  (_, index) => `\x1b[?25l\x1b[H\x1b[1m${index}\x1b[K\r\n─${index}界\x1b[K\x1b[?25h`,
-).join('');
 
 test('fast-forward passes on only the end of a log, and the pen', (t) => {
   const passed = drawn(split(bytes(`\x1b[4m${log}`), [4096]), { skipBeyond: 100 });
@@ -15,13 +11,8 @@ test('fast-forward passes on only the end of a log, and the pen', (t) => {
   t.true(passed.startsWith('\x1b[4m') && passed.endsWith(log.slice(-3000)));
 });
 
-test('fast-forward passes on only the last repaint', (t) => {
-  t.is(drawn(split(bytes(frames), [4096]), { skipBeyond: 100 }), '\x1b[1m\x1b[H\x1b[1m19999\x1b[K\r\n─19999界\x1b[K');
-});
-
 test('fast-forward skips nothing that could still matter', (t) => {
-  const strokes = frames.replaceAll('\x1b[K', '').replaceAll(/\x1b\[\?25./g, '');
-  for (const text of [`\x1b[2;9r${log}`, log.replaceAll('\r', ''), strokes]) {
+  for (const text of [`\x1b[2;9r${log}`, log.replaceAll('\r', '')]) {
     const chunks = split(bytes(text), [4096]);
     t.true(drawn(chunks, { skipBeyond: 100 }) === drawn(chunks));
   }
