@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { messageOf } from '../../drivers/errors.js';
 import { parseSize } from '../../drivers/size.js';
+import { DEFAULT_LIMITS } from '../agent/limits.js';
 import { parseCount, parseDecimal, parseWords } from './arguments.js';
 
 type Action = (...args: never[]) => Promise<number> | number;
@@ -29,10 +30,10 @@ export function option<Value>(
 export const sizeOption = (): Option => option('--size <COLSxROWS>', "the terminal's size", parseSize);
 
 export const budgetOption = (): Option =>
-  option('--budget <characters>', 'the longest reply', parseCount).default(20_000);
+  option('--budget <characters>', 'the longest reply', parseCount).default(DEFAULT_LIMITS.budget);
 
 export const maxShellsOption = (): Option =>
-  option('--max-shells <count>', 'how many may be open', parseCount).default(8);
+  option('--max-shells <count>', 'how many may be open', parseCount).default(DEFAULT_LIMITS.maxShells);
 
 export const viaOption = (): Option =>
   option('--via <carrier>', 'reach the shell through a program, such as "ssh -tt host"', parseWords);

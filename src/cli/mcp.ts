@@ -1,15 +1,15 @@
 import { McpServer } from '@modelcontextprotocol/server';
-import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import { findProject } from '../agent/keeper/address.js';
 import { callKeeper } from '../agent/keeper/client.js';
 import { addTools } from '../agent/mcp/register-tools.js';
-import { stdioTransport } from '../agent/mcp/stdio-transport.js';
 import { useLinearRegExps } from '../agent/tools/linear-regexps.js';
-import { MIN_BUDGET } from '../agent/tools/tool.js';
-import { ToolServer } from '../agent/tools/tool-server.js';
+import { settingsOf, ToolServer } from '../agent/tools/tool-server.js';
 import { namesFolderOf } from '../agent/workspace/entered-names.js';
 import { version } from '../version.js';
 import { type ShellFlags, toShellOptions } from './arguments.js';
+
+const MAX_MESSAGE_BYTES = 128 * 1024 * 1024;
 
 export async function serveMcp(
   flags: ShellFlags & {
@@ -19,21 +19,20 @@ export async function serveMcp(
     readonly keep?: boolean;
   },
 ): Promise<number> {
-  if (flags.budget < MIN_BUDGET)
-    throw new RangeError(`--budget must be at least ${MIN_BUDGET}, but got ${flags.budget}.`);
   useLinearRegExps();
   const { budget, maxShells, maxWait: maxWaitMs } = flags;
   const options = toShellOptions(flags);
   const limits = { budget, maxShells, maxWaitMs };
   // Many clients start their servers in one folder, whatever the project. With a carrier, --cwd is the far side's.
   const project = findProject(flags.via ? undefined : flags.cwd);
+  const settings = settingsOf('ptyrx mcp', { ...options, ...limits }, namesFolderOf(project));
   if (flags.keep) {
     // At once, since the server would cancel its calls as it closes, and so interrupt the commands that are to be kept.
     whenClientGoes(() => process.exit(0));
     serve(({ name }, input, caller) => callKeeper({ tool: name, input, options, ...limits }, project, caller));
     return 0;
   }
-  const tools = new ToolServer({ ...options, ...limits }, namesFolderOf(project));
+  const tools = new ToolServer(settings);
   const clientHasGone = new Promise<void>(whenClientGoes);
   const server = serve((...call) => tools.perform(...call));
   await clientHasGone;
@@ -50,7 +49,10 @@ function serve(perform: Parameters<typeof addTools>[1]): ReturnType<typeof serve
     addTools(server, perform);
     return server;
   };
-  return serveStdio(create, { transport: stdioTransport(process.stdin, process.stdout) });
+  const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES });
+  // The transport lets go of the input past its limit. The client is then told by our exit, and is not left waiting.
+  process.stdin.once('pause', () => process.stdin.destroy());
+  return serveStdio(create, { transport, onerror: ({ message }) => process.stderr.write(`ptyrx: ${message}\n`) });
 }
 
 function whenClientGoes(act: () => void): void {

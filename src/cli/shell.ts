@@ -18,7 +18,7 @@ export interface KeptFlags extends ShellFlags {
 
 /** Calls an MCP tool in the keeper, prints its reply, and gives the exit code. */
 export async function callTool(tool: string, words: object, flags: KeptFlags): Promise<number> {
-  const { json, budget, maxShells = 8, timeout, stdin, cwd, shell, rc, login, via, size, ...others } = flags;
+  const { json, budget, maxShells, timeout, stdin, cwd, shell, rc, login, via, size, ...others } = flags;
   const input = {
     ...words,
     ...others,

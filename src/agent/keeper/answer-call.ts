@@ -5,30 +5,36 @@ import { quotePosix } from '../../../drivers/shell/dialects/quoting.js';
 import type { ShellOptions } from '../../shell/options.js';
 import { TOOLS } from '../tools/all.js';
 import { CALLER_GONE, type Reply } from '../tools/tool.js';
+import { settingsOf } from '../tools/tool-server.js';
 import type { Run } from '../workspace/named-shell.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Address } from './address.js';
 import { type ClientMessage, send, type ToolRequest } from './messages.js';
 
-/** Runs an MCP tool for a client. If that goes away, its command goes on, and the next wait has the text. */
+/**
+ * Runs an MCP tool for a client. If that goes away, its command goes on, and the next wait has the text.
+ * The reply leaves `reserved` characters of its budget free.
+ */
 export function answerCall(
   workspace: Workspace,
   request: ToolRequest,
   socket: Socket,
   messages: AsyncIterator<ClientMessage, void>,
+  reserved: number,
 ): Promise<Reply> {
   const { budget, maxShells, maxWaitMs, address, namesFolder, insists, input, stdin } = request;
   const tool = TOOLS.find(({ name }) => name === request.tool);
   if (!tool) throw new PtyrxError(`The keeper has no tool "${request.tool}". Close its shells, to start a new one.`);
+  const settings = settingsOf('the keeper', { ...optionsOf(request), budget, maxShells, maxWaitMs }, namesFolder);
   const controller = new AbortController();
   void messages.next().then(({ value }) => controller.abort(value?.type === 'cancel' ? value.reason : CALLER_GONE));
   return tool.handle(workspace, input, {
+    ...settings,
     signal: controller.signal,
     // Nothing piles up for a client that has stopped reading.
     onProgress: (text) => socket.writableLength === 0 && send(socket, { type: 'progress', text }),
-    budget,
-    maxWaitMs,
-    opener: { options: optionsOf(request), maxShells, namesFolder, insists },
+    budget: settings.budget - reserved,
+    opener: { ...settings.opener, insists },
     stdin: stdin === undefined ? undefined : Buffer.from(stdin, 'base64'),
     attachLine: (run) => attachLine(address, run),
   });

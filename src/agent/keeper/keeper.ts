@@ -58,10 +58,7 @@ async function converse(workspace: Workspace, socket: Socket, reserved: number):
   const { value: request } = await messages.next();
   socket.setTimeout(0);
   if (request?.type === 'call')
-    return {
-      type: 'reply',
-      reply: await answerCall(workspace, { ...request, budget: request.budget - reserved }, socket, messages),
-    };
+    return { type: 'reply', reply: await answerCall(workspace, request, socket, messages, reserved) };
   if (request?.type !== 'attach') return undefined;
   await showShell(workspace, request, socket, messages);
   return { type: 'closed' };

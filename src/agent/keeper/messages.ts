@@ -15,7 +15,7 @@ export interface ToolCall {
   /** For `run`, in base64. */
   readonly stdin?: string;
   readonly budget: number;
-  readonly maxShells: number;
+  readonly maxShells?: number;
   readonly maxWaitMs?: number;
 }
 

@@ -4,7 +4,7 @@ import { closeSync, fstatSync, mkdirSync, openSync, rmdirSync, rmSync } from 'no
 import { connect } from 'node:net';
 import { dirname } from 'node:path';
 import { attempt } from '../../../drivers/attempt.js';
-import { errnoOf, FileError, messageOf } from '../../../drivers/errors.js';
+import { errnoOf, fileError } from '../../../drivers/errors.js';
 import { lockExclusively, tryToLock } from '../../../drivers/ffi/libc.js';
 import { isLikeMacOS } from '../../../drivers/like-macos.js';
 import { checkFolder } from './address.js';
@@ -57,9 +57,7 @@ function makeFolder(folder: string): void {
     mkdirSync(folder, { mode: 0o700 });
   } catch (cause) {
     if (errnoOf(cause) === 'EEXIST') return;
-    throw new FileError(`Cannot make its folder (${messageOf(cause)}). Set XDG_RUNTIME_DIR to a writable one.`, {
-      cause,
-    });
+    throw fileError('make its folder', 'Set XDG_RUNTIME_DIR to a writable one.', cause);
   }
 }
 

@@ -2,7 +2,7 @@ import type { McpServer, ServerContext, StandardSchemaWithJSON } from '@modelcon
 import { TOOLS } from '../tools/all.js';
 import type { JsonSchema } from '../tools/spellings.js';
 import type { Reply, Tool } from '../tools/tool.js';
-import { type Caller, type ToolOptions, ToolServer } from '../tools/tool-server.js';
+import { type Caller, settingsOf, type ToolOptions, ToolServer } from '../tools/tool-server.js';
 
 export interface RegisteredTools extends AsyncDisposable {
   /** Ends the shells, and all that runs in them. The tools can open new ones only if the server connects again. */
@@ -11,7 +11,7 @@ export interface RegisteredTools extends AsyncDisposable {
 
 /** Adds the shell tools to a server of your own. The shells are closed when its connection is. */
 export function registerTools(server: McpServer, options: ToolOptions = {}): RegisteredTools {
-  const tools = new ToolServer(options);
+  const tools = new ToolServer(settingsOf('registerTools()', options));
   addTools(server, (...call) => tools.perform(...call));
   const close = (): Promise<void> => tools.close();
   const { onclose } = server.server;

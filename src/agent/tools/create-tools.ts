@@ -1,9 +1,10 @@
 import { messageOf } from '../../../drivers/errors.js';
+import { checkOptions } from '../../../operators/options.js';
 import type { Shell } from '../../shell/shell.js';
 import { TOOLS } from './all.js';
 import type { JsonSchema } from './spellings.js';
 import type { Reply } from './tool.js';
-import { type ToolOptions, ToolServer } from './tool-server.js';
+import { settingsOf, type ToolOptions, ToolServer } from './tool-server.js';
 
 export interface ToolResult extends Reply {
   /** The call was refused, or its input was bad. `text` says why, and so does `structured.error`. */
@@ -36,10 +37,14 @@ export interface ToolSet extends AsyncDisposable {
 
 /** The tools of the MCP server, for an agent's own loop. */
 export function createTools(options: ToolOptions = {}): ToolSet {
-  const server = new ToolServer(options);
+  const server = new ToolServer(settingsOf('createTools()', options));
   const tools = TOOLS.map((tool): AgentTool => {
     const { name, description, inputSchema, isReadOnly } = tool;
-    const call: AgentTool['call'] = async (input, { signal = new AbortController().signal, onProgress } = {}) => {
+    const call: AgentTool['call'] = async (input, given) => {
+      const { signal = new AbortController().signal, onProgress } = checkOptions("a tool's call()", given, [
+        'signal',
+        'onProgress',
+      ]);
       try {
         signal.throwIfAborted();
         return { ...(await server.perform(tool, input, { signal, onProgress })), isError: false };

@@ -1,9 +1,11 @@
+import { checkOptions } from '../../../operators/options.js';
 import { checkDuration } from '../../../operators/time/check-duration.js';
-import type { ShellOptions } from '../../shell/options.js';
+import { SHELL_OPTIONS, type ShellOptions } from '../../shell/options.js';
+import { DEFAULT_LIMITS, MIN_BUDGET } from '../limits.js';
 import { EnteredNames } from '../workspace/entered-names.js';
 import { Workspace } from '../workspace/workspace.js';
 import type { Approve } from './approval.js';
-import { type Call, MIN_BUDGET, type Reply, type Tool } from './tool.js';
+import type { Call, Reply, Tool } from './tool.js';
 
 export interface ToolOptions extends ShellOptions {
   /** The longest reply, in characters. The default is 20,000. */
@@ -17,24 +19,31 @@ export interface ToolOptions extends ShellOptions {
 }
 
 export type Caller = Pick<Call, 'signal' | 'onProgress'>;
+export type Settings = Omit<Call, keyof Caller>;
+
+const TOOL_OPTIONS = [...SHELL_OPTIONS, 'budget', 'maxShells', 'maxWaitMs', 'approve'] as const;
+
+/** Checks the options of `call`, and fills in the defaults. With `namesFolder`, the names of entered shells outlast the process. */
+export function settingsOf(call: string, given: ToolOptions | undefined, namesFolder?: string): Settings {
+  const { budget, maxShells, maxWaitMs, approve, ...options } = {
+    ...DEFAULT_LIMITS,
+    ...checkOptions(call, given, TOOL_OPTIONS),
+  };
+  if (!(budget >= MIN_BUDGET)) throw new RangeError(`budget must be at least ${MIN_BUDGET}, but got ${budget}.`);
+  if (!(maxShells >= 1)) throw new RangeError(`maxShells must be 1 or more, but got ${maxShells}.`);
+  checkDuration('maxWaitMs', maxWaitMs);
+  if (approve !== undefined && typeof approve !== 'function')
+    throw new TypeError(`approve must be a function, but got ${typeof approve}.`);
+  return { budget, maxWaitMs, approve, opener: { options, maxShells, namesFolder } };
+}
 
 /** The tools on a workspace in this process. */
 export class ToolServer {
   private readonly names = new EnteredNames();
   workspace = new Workspace(this.names);
-  private readonly settings: Omit<Call, keyof Caller>;
   private closing: Promise<unknown> = Promise.resolve();
 
-  /** With `namesFolder`, the names of entered shells outlast the process. */
-  constructor(options: ToolOptions, namesFolder?: string) {
-    const { budget = 20_000, maxShells = 8, maxWaitMs, approve, ...shellOptions } = options;
-    if (!(budget >= MIN_BUDGET)) throw new RangeError(`budget must be at least ${MIN_BUDGET}, but got ${budget}.`);
-    if (!(maxShells >= 1)) throw new RangeError(`maxShells must be 1 or more, but got ${maxShells}.`);
-    checkDuration('maxWaitMs', maxWaitMs);
-    if (approve !== undefined && typeof approve !== 'function')
-      throw new TypeError(`approve must be a function, but got ${typeof approve}.`);
-    this.settings = { budget, maxWaitMs, approve, opener: { options: shellOptions, maxShells, namesFolder } };
-  }
+  constructor(private readonly settings: Settings) {}
 
   perform(tool: Tool, input: unknown, caller: Caller): Promise<Reply> {
     return tool.handle(this.workspace, input, { ...caller, ...this.settings });

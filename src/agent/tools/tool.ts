@@ -6,7 +6,6 @@ import type { Opener, Whereabouts, Workspace } from '../workspace/workspace.js';
 import { type Approve, requireApproval } from './approval.js';
 import { type JsonSchema, respell } from './spellings.js';
 
-export const MIN_BUDGET = 1000;
 /** Enough for the marker of a gap, even where a long cwd has taken the whole budget. */
 const MIN_ROOM = 200;
 

@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import { MIN_BUDGET } from '../../limits.js';
 import type { Run } from '../../workspace/named-shell.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { REASON } from '../status.js';
-import { MIN_BUDGET, type ToolCall } from '../tool.js';
+import type { ToolCall } from '../tool.js';
 
 export const shellName = z.string().min(1).max(40);
 export const shell = shellName.default('main').describe('Each name is a separate shell.');

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
+import { defineTool } from '../../../../src/agent/tools/tool.js';
+import { Workspace } from '../../../../src/agent/workspace/workspace.js';
 import { needing, pathOf } from '../../../helpers/programs.js';
 import { openTools } from '../../../helpers/tools.js';
 
@@ -70,6 +72,35 @@ test("approve is told a job's own shell, and is asked again if the shell has mov
   await call('send', { id, text: '\n' });
   await call('run', { command: 'pwd', shell: 'other' });
   t.deepEqual([asked[1], asked[3]], ['send other /usr', 'run other /etc']);
+});
+
+test('approve is asked again if the name has come to mean a shell on another host', async (t) => {
+  const places = ['a', 'b'].map((host) => ({ shell: 'work', host, cwd: '/' }));
+  const tool = defineTool({
+    name: 'act',
+    input: {},
+    output: {},
+    handle: (_workspace, _input, { permit }) => permit(() => places[0]).then(() => ({ text: '', structured: {} })),
+  });
+  const asked = [];
+  const approve = ({ host }) => {
+    asked.push(host);
+    if (host === 'a') places.shift();
+    return host === 'a';
+  };
+  const call = { approve, budget: 1000, signal: new AbortController().signal };
+  await t.throwsAsync(tool.handle(new Workspace(), {}, call), { message: /not approved/ });
+  t.deepEqual(asked, ['a', 'b']);
+});
+
+test('an unknown option is refused, for the set and for a call', async (t) => {
+  t.throws(() => openTools(t, { onApprove: () => false }), { instanceOf: TypeError, message: /`approve`/ });
+  const { call, cwd } = openTools(t, { budget: undefined });
+  await t.throwsAsync(call('run', { command: 'touch ran' }, { abortSignal: AbortSignal.abort() }), {
+    instanceOf: TypeError,
+    message: /`signal`/,
+  });
+  t.false(existsSync(join(cwd, 'ran')));
 });
 
 test('a name that has been entered never opens a local shell, in any letter case', async (t) => {
