@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { attempt } from '../attempt.js';
-import { FileError, messageOf } from '../errors.js';
+import { onFile } from '../errors.js';
 import { Janitor } from './janitor.js';
 
 /** A temporary folder that only the user can enter, and that is removed even if this process is killed. */
@@ -11,14 +11,9 @@ export class PrivateFolder {
   private janitor: Janitor | undefined;
 
   constructor() {
-    try {
-      this.path = mkdtempSync(join(resolve(tmpdir()), 'ptyrx-'));
-    } catch (cause) {
-      throw new FileError(
-        `Cannot create a temporary folder in ${tmpdir()} (${messageOf(cause)}). Set TMPDIR to a writable folder.`,
-        { cause },
-      );
-    }
+    this.path = onFile(`create a temporary folder in ${tmpdir()}`, 'Set TMPDIR to a writable folder.', () =>
+      mkdtempSync(join(resolve(tmpdir()), 'ptyrx-')),
+    );
     // The janitor is a safety net: when the system cannot start it, everything else still works.
     this.janitor = attempt(() => new Janitor(this.path));
   }

@@ -59,6 +59,8 @@ export class PtyProcess implements Pty {
   readonly exited: Promise<PtyExit>;
   readonly device: PtyDevice;
   size: Size;
+  /** Carries output of the program past the pty, and is drained and held along with it. */
+  sidePipe: Pick<Pty, 'drain' | 'hold'> | undefined;
   private readonly reader: PtyReader;
   private readonly input: KeyPacer;
   private readonly holds = new Set<symbol>();
@@ -149,10 +151,16 @@ export class PtyProcess implements Pty {
     const update = (): void => this.reader.setPaused(this.holds.size > 0 && !this.closing);
     this.holds.add(hold);
     update();
-    return () => this.holds.delete(hold) && update();
+    const endSideHold = this.sidePipe?.hold();
+    return () => {
+      if (!this.holds.delete(hold)) return;
+      update();
+      endSideHold?.();
+    };
   }
 
   drain(): void {
+    this.sidePipe?.drain();
     this.reader.drain();
   }
 

@@ -1,10 +1,10 @@
 import type { Observable } from 'rxjs';
 import type { Environment } from '../process/find-program.js';
 import type { ShellProgram } from '../pty/program.js';
+import type { PtyExit } from '../pty/pty-process.js';
 import type { Size } from '../size.js';
 import type { CommandSetup, PreparedCommand } from './command-setup.js';
 import type { Dialect } from './dialects/dialect.js';
-import type { PipedOutput } from './local/output-pipe.js';
 import type { Activity } from './probe.js';
 import type { RcWatch } from './rc-watch.js';
 import type { Report } from './reports.js';
@@ -27,6 +27,12 @@ export interface TransportOptions extends Size {
   readonly exports: string;
 }
 
+export interface PipedOutput {
+  readonly bytes: Uint8Array;
+  /** The command has ended, so this is from a job that it has left behind. */
+  readonly isLate: boolean;
+}
+
 export type StopSignal = 'SIGINT' | 'SIGTERM' | 'SIGKILL';
 
 /** A command that is sent in pieces, since whoever reads them may no longer be our shell. Each asks for an answer. */
@@ -40,7 +46,11 @@ export interface Delivery {
  * How a shell is reached. Its script pauses twice for each command, and prints a ticket each time: `Idle` when a
  * command has ended, and `Ready` when it has shown its prompt and waits for the next.
  */
-export interface ShellTransport extends ShellProgram {
+export interface ShellTransport {
+  /** An entered shell shares the pty of the shell outside, so its own output and end are only in the next two. */
+  readonly pty: ShellProgram;
+  readonly data$: Observable<Uint8Array>;
+  readonly exited: Promise<PtyExit>;
   /** These two are known once the shell is ready. `host` is `user@hostname`. */
   readonly dialect: Dialect;
   readonly host: string;
@@ -54,6 +64,8 @@ export interface ShellTransport extends ShellProgram {
   readonly maxInputAhead?: number;
   /** What commands print to a pipe, where that does not come through the terminal. */
   readonly piped$?: Observable<PipedOutput>;
+  /** Writes to the pty, unless that would reach something other than this shell. */
+  write(data: string | Uint8Array): void;
   /** Makes the text to deliver for a command that has settings of its own. */
   prepare(text: string, setup: CommandSetup): PreparedCommand;
   /** Answers `Idle`: discards the input that the command left, and lets the shell go on to `Ready`. */

@@ -25,67 +25,67 @@ const MAX_LAG_BYTES = 8 * 1024 * 1024;
 
 /** A command that is queued, running or done. It is not thenable, so an async function can return it. */
 export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
-  readonly #execution: Execution;
-  readonly #waiter: Waiter;
-  readonly #shell: ShellActions;
+  private readonly execution: Execution;
+  private readonly waiter: Waiter;
+  private readonly shell: ShellActions;
 
   /** @internal */
   constructor(execution: Execution, shell: ShellActions) {
-    this.#shell = shell;
-    this.#execution = execution;
-    this.#waiter = new Waiter(execution);
+    this.shell = shell;
+    this.execution = execution;
+    this.waiter = new Waiter(execution);
   }
 
   get commandLine(): string {
-    return this.#execution.text;
+    return this.execution.commandLine;
   }
 
   /** Resolves for any exit code. Rejects only if the command could not be run, or its `outputFile` not written. */
   get result(): Promise<CommandResult> {
-    return this.#execution.result;
+    return this.execution.result;
   }
 
   /** @internal */
   get textOptions(): TextReaderOptions {
-    return this.#execution.textOptions;
+    return this.execution.textOptions;
   }
 
   /** @internal */
   get hidesInput(): boolean {
-    return this.#execution.terminal?.hidesInput ?? false;
+    return this.execution.foreground?.hidesInput ?? false;
   }
 
   /** @internal */
   get isEntered(): boolean {
-    return this.#execution.terminal?.isEntered ?? false;
+    return this.execution.foreground?.isEntered ?? false;
   }
 
   /** @internal */
   get meanwhile(): string {
-    return this.#execution.meanwhile;
+    return this.execution.meanwhile;
   }
 
   /** @internal For one that has ended: lets go of its output, if that has more than `bytes`, and says whether it has. */
   forgetOutput(bytes: number): boolean {
-    const { process } = this.#execution;
+    const { process } = this.execution;
     if (process.output.length <= bytes) return false;
-    this.#waiter.forget();
+    this.waiter.forget();
     process.forget();
     return true;
   }
 
   get isDone(): boolean {
-    return this.#execution.isSettled;
+    return this.execution.isSettled;
   }
 
   /** Of the terminal that it runs on: the shell's, or a background job's own, which is kept after its end. */
   get screen(): Screen {
-    return this.#execution.place().screen;
+    return this.execution.place().screen;
   }
 
   /** The output from its start, as far as it is kept, and then live. */
   get output$(): Observable<Uint8Array> {
-    const { process, output$ } = this.#execution;
+    const { process, output$ } = this.execution;
     return defer(() => {
       const printed = process.output.partsWithNotice().filter((part) => part.length > 0);
       return concat(from(printed), output$);
@@ -93,17 +93,17 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
   }
 
   on<Name extends keyof ProcessEvents>(name: Name, listener: CommandListener<Name>): this {
-    this.#execution.process.on(name, listener as never);
+    this.execution.process.on(name, listener as never);
     return this;
   }
 
   once<Name extends keyof ProcessEvents>(name: Name, listener: CommandListener<Name>): this {
-    this.#execution.process.once(name, listener as never);
+    this.execution.process.once(name, listener as never);
     return this;
   }
 
   off<Name extends keyof ProcessEvents>(name: Name, listener: CommandListener<Name>): this {
-    this.#execution.process.off(name, listener as never);
+    this.execution.process.off(name, listener as never);
     return this;
   }
 
@@ -114,35 +114,35 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
 
   /** The output that neither this nor a `line` event has handed out: whole lines while it runs, and then the rest. */
   getUnretrievedOutput(): string {
-    return this.#execution.process.getUnretrievedOutput();
+    return this.execution.process.getUnretrievedOutput();
   }
 
   /** Resolves when the command ends or needs something, and says which. It never ends the command. */
   wait(options: WaitOptions = {}): Promise<WaitResult> {
-    return this.#waiter.wait(options);
+    return this.waiter.wait(options);
   }
 
   /** Sends bytes as they are, once it has started. What it leaves unread is discarded. Returns false if it has ended. */
   write(data: string | Uint8Array, options?: never): boolean {
     checkOptions('command.write', options, []);
-    return this.#execution.write(data);
+    return this.execution.write(data);
   }
 
   /** Types text key by key. A line end in it is the Enter key. Returns false if the command has ended. */
   type(text: string, options?: never): boolean {
     checkOptions('command.type', options, []);
-    return this.#execution.write(keysOf(text));
+    return this.execution.write(keysOf(text));
   }
 
   /** Pastes text, in brackets if the program has asked for them. Returns false if the command has ended. */
   paste(text: string, options?: never): boolean {
     checkOptions('command.paste', options, []);
-    return this.#execution.write([(modes) => encodePaste(text, modes)]);
+    return this.execution.write([(modes) => encodePaste(text, modes)]);
   }
 
   /** Presses keys such as `Enter`, `ArrowDown` or `Ctrl+D`. Returns false if the command has ended. */
   press(...keys: string[]): boolean {
-    return this.#execution.write(pressesOf(keys));
+    return this.execution.write(pressesOf(keys));
   }
 
   /**
@@ -151,7 +151,7 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
    */
   enter(options?: never): Promise<Shell> {
     checkOptions('command.enter', options, []);
-    return this.#shell.enter();
+    return this.shell.enter();
   }
 
   /**
@@ -160,26 +160,26 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
    */
   toBackground(options?: never): Promise<boolean> {
     checkOptions('command.toBackground', options, []);
-    return this.#shell.toBackground();
+    return this.shell.toBackground();
   }
 
   /** Ends the command with SIGINT, and with SIGTERM and SIGKILL if it must. One that is still queued never runs. */
   interrupt(options?: never): Promise<CommandResult> {
     checkOptions('command.interrupt', options, []);
-    this.#execution.interrupt('interrupt');
+    this.execution.interrupt('interrupt');
     return this.result;
   }
 
   /** The output from its start, decoded, as it comes. A slow loop holds the command back, and loses nothing. */
   async *[Symbol.asyncIterator](): AsyncGenerator<string, void> {
-    const execution = this.#execution;
+    const execution = this.execution;
     const unread = new UnreadOutput(Infinity);
     let wake = (): void => {};
     let hold: Subscription | undefined;
     const subscription = this.output$.subscribe({
       next(bytes) {
         unread.append(bytes);
-        if (unread.length > MAX_LAG_BYTES) hold ??= execution.terminal?.hold();
+        if (unread.length > MAX_LAG_BYTES) hold ??= execution.foreground?.hold();
         wake();
       },
       complete: () => wake(),

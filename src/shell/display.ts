@@ -10,7 +10,17 @@ import type { TerminalInput } from '../../operators/terminal-input.js';
 import { LiveScreen } from '../screen/live-screen.js';
 import { CANCEL, echoOf } from './echo.js';
 import type { ShellOptions } from './options.js';
-import { BEFORE_COMMAND, BEFORE_PROMPT, LEAVE_FULL_SCREEN } from './sane-terminal.js';
+
+/** Character set, style, link, autowrap and insert mode: what would garble the prompt. The screen's `modes` stay. */
+const BEFORE_PROMPT = '\x1b(B\x0f\x1b[m\x1b]8;;\x07\x1b[?7h\x1b[4l';
+
+/**
+ * Undoes what a killed program, or a line editor, has left on, and leaves the cursor where it is. A soft reset covers
+ * all but the inverse screen, the mouse and synchronised output.
+ */
+const BEFORE_COMMAND = '\x1b[!p\x1b[?5;1000;1005;1006;1015;2026l';
+
+const LEAVE_FULL_SCREEN = '\x1b[?1049l';
 
 /** What one terminal shows. The shells that follow each other there, or nest, all draw on it. */
 export class Display {
@@ -25,11 +35,11 @@ export class Display {
   /** Throws if the engine is missing. */
   constructor(options: ShellOptions, program: () => Program | undefined) {
     this.size = checkedSize(options);
-    const terminal = pipe(
+    const emulation = pipe(
       tap((input: TerminalInput) => this.events$.next({ type: 'screen', input })),
       emulate(pickOptions(options, EMULATOR_OPTIONS)),
     );
-    this.screen = new LiveScreen(terminal, program);
+    this.screen = new LiveScreen(emulation, program);
     this.screen.events$.subscribe((event) => {
       if (event.type === 'alternate-screen') this.isFullscreen = event.active;
     });

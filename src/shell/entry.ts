@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { merge, Subject } from 'rxjs';
 import type { PtyExit } from '../../drivers/pty/pty-process.js';
-import type { EnteredTerminal } from '../../drivers/shell/far/entered-transport.js';
+import type { EnteredPty } from '../../drivers/shell/far/entered-transport.js';
 import { entryLines, probeLine } from '../../drivers/shell/far/entry-lines.js';
 import type { ShellTransport } from '../../drivers/shell/transport.js';
 import { marks } from '../../operators/commands/marks.js';
@@ -18,10 +18,10 @@ export interface OuterCommand {
   interrupt(): unknown;
 }
 
-/** Our end of an `EnteredTerminal`. */
+/** Our end of an `EnteredPty`. */
 interface Entered {
   readonly outer: OuterCommand;
-  readonly opening: Deferred<EnteredTerminal>;
+  readonly opening: Deferred<EnteredPty>;
   readonly output: Subject<Uint8Array>;
   readonly exit: Deferred<PtyExit>;
   isOpen: boolean;
@@ -54,7 +54,7 @@ export class Entry {
     return this.attempt?.opening.isPending === true || this.entered?.isOpen === true;
   }
 
-  open(outer: OuterCommand): Promise<EnteredTerminal> {
+  open(outer: OuterCommand): Promise<EnteredPty> {
     if (this.isTaken) {
       throw new ShellError('START_FAILED', 'This command has been entered already. Use the shell that enter() gave.');
     }
@@ -83,7 +83,7 @@ export class Entry {
         this.look();
         break;
       case 'catch-up':
-        transport.drain();
+        transport.pty.drain();
         break;
       case 'send':
         transport.write(effect.lines === 'probe' ? probeLine(token) : entryLines(token));
@@ -91,7 +91,7 @@ export class Entry {
       case 'entered':
         this.ownOutput$.next(display.lineEnd);
         this.entered = attempt;
-        attempt?.opening.resolve(this.terminalOf(attempt));
+        attempt?.opening.resolve(this.ptyOf(attempt));
         break;
       case 'refused':
         attempt?.opening.reject(whyNotEntered(effect.why, display.screen.lastLook()));
@@ -114,7 +114,7 @@ export class Entry {
     if (observation) this.requests.next({ type: 'glance', glance: { ...observation, row } });
   }
 
-  private terminalOf(entered: Entered): EnteredTerminal {
+  private ptyOf(entered: Entered): EnteredPty {
     return {
       outer: this.transport,
       data$: entered.output,

@@ -10,20 +10,18 @@ import type { Outcome } from '../../operators/shell/handshake-messages.js';
 import type { Layout } from '../../operators/text/lay-out.js';
 import type { TextReaderOptions } from '../../operators/text/text-reader.js';
 import { checkDuration } from '../../operators/time/check-duration.js';
-import { deadline } from '../../operators/time/deadline.js';
-import { ShellError } from '../errors.js';
 import { TerminalProcess } from '../sinks/terminal-process.js';
 import { checkSetup } from './check-setup.js';
-import type { CommandTerminal, Input } from './command-terminal.js';
 import { deferred } from './deferred.js';
+import type { Foreground, Input } from './foreground.js';
 import { MAX_MEANWHILE_BYTES, type Meanwhile } from './meanwhile.js';
 import { checkCommandText, type RunOptions } from './options.js';
 import { OutputFile } from './output-file.js';
 import { type CommandResult, type StopReason, toResult } from './result.js';
-import type { OfferEvent, Session } from './session.js';
+import type { OfferEvent } from './session.js';
 
 const INTERRUPTED = 128 + constants.signals.SIGINT;
-const NEVER_RAN: Outcome = { ran: false, exitCode: undefined, shellExited: false };
+export const NEVER_RAN: Outcome = { ran: false, exitCode: undefined, shellExited: false };
 
 /** The terminal that a command is queued for, runs on, or has run on. */
 export interface Place {
@@ -44,15 +42,15 @@ export class Execution {
   readonly process: TerminalProcess;
   /** For all who read its text, so that they agree with the screen. */
   readonly textOptions: TextReaderOptions;
-  /** While it runs. */
-  terminal: CommandTerminal | undefined;
+  /** This is set while the command runs. */
+  foreground: Foreground | undefined;
   setup: CommandSetup = {};
   failure: { error: unknown } | undefined;
   stoppedBy: StopReason | undefined;
   /** A session listens for as long as it has been offered the command. */
-  private readonly stop$ = new Subject<void>();
+  readonly stop$ = new Subject<void>();
   private readonly settlement = deferred<CommandResult>();
-  /** Until it starts. */
+  /** Input waits here until the command starts. */
   private earlyInput: Input[] | undefined = [];
   private readonly layouts: Layout[] = [];
   private meanwhileSoFar = '';
@@ -64,7 +62,7 @@ export class Execution {
   private errors: OutputBuffer | undefined;
 
   constructor(
-    readonly text: string,
+    readonly commandLine: string,
     readonly options: RunOptions,
     readonly place: () => Place,
     widths: Widths | undefined,
@@ -82,7 +80,7 @@ export class Execution {
   }
 
   get meanwhile(): string {
-    if (this.terminal && this.meanwhileSoFar.length < MAX_MEANWHILE_BYTES)
+    if (this.foreground && this.meanwhileSoFar.length < MAX_MEANWHILE_BYTES)
       this.meanwhileSoFar += this.place().meanwhile.take();
     return this.meanwhileSoFar;
   }
@@ -90,7 +88,7 @@ export class Execution {
   /** Checks the request, and throws if it cannot be run. */
   accept(): void {
     const { timeoutMs, signal, outputFile } = this.options;
-    checkCommandText(this.text);
+    checkCommandText(this.commandLine);
     checkDuration('timeoutMs', timeoutMs);
     checkSetup(this.options);
     if (outputFile !== undefined) this.file = new OutputFile(outputFile);
@@ -104,26 +102,7 @@ export class Execution {
     queueMicrotask(() => this.finish());
   }
 
-  async offerTo(session: Session): Promise<Outcome> {
-    const { text, setup, stop$ } = this;
-    const { maxInputAhead } = session.transport;
-    if (setup.stdin && maxInputAhead && !this.stoppedBy) await this.readAhead(setup.stdin, maxInputAhead);
-    let outcome = NEVER_RAN;
-    if (this.stoppedBy) return outcome;
-    try {
-      await session.offer({ text, setup, timeoutMs: this.options.timeoutMs, stop$ }).forEach((event) => {
-        if (event.type === 'settled') outcome = event.outcome;
-        else this.fold(event);
-      });
-    } catch (error) {
-      // Who has told it to stop wants a result, and not advice on how to run it again.
-      if (!this.stoppedBy) throw error;
-      return { ...NEVER_RAN, shellExited: true };
-    }
-    return outcome;
-  }
-
-  /** Resolves once it is out of the queue. Read `terminal` then, to know whether it runs. */
+  /** Resolves once it is out of the queue. Read `foreground` then, to know whether it runs. */
   async leftQueue(): Promise<void> {
     await firstValueFrom(merge(this.started$, this.settled$));
   }
@@ -131,19 +110,19 @@ export class Execution {
   /** Returns false if the command has ended, or its terminal is an entered shell's. */
   write(input: Input): boolean {
     // Read first, since sending keys reads output, and may come upon the end that they have caused.
-    const { terminal, earlyInput } = this;
-    if (terminal?.isEntered) return false;
+    const { foreground, earlyInput } = this;
+    if (foreground?.isEntered) return false;
     earlyInput?.push(input);
-    terminal?.write(input);
-    return (terminal ?? earlyInput) !== undefined;
+    foreground?.write(input);
+    return (foreground ?? earlyInput) !== undefined;
   }
 
   interrupt(reason: StopReason): void {
-    const { terminal, earlyInput, stop$ } = this;
-    if (terminal || earlyInput) this.stoppedBy ??= reason;
+    const { foreground, earlyInput, stop$ } = this;
+    if (foreground || earlyInput) this.stoppedBy ??= reason;
     if (stop$.observed) stop$.next();
     else if (earlyInput) this.finish();
-    terminal?.endHolds();
+    foreground?.endHolds();
   }
 
   finish({ ran, exitCode: reported, shellExited }: Outcome = NEVER_RAN): void {
@@ -168,14 +147,15 @@ export class Execution {
     this.finish();
   }
 
-  private fold(event: OfferEvent): void {
+  /** Takes in what a session says of the command. */
+  fold(event: OfferEvent): void {
     switch (event.type) {
       case 'placed':
         this.layouts.push({ ...event.layout, offset: this.process.output.length });
         break;
       case 'started':
         this.shellRestarted = event.isNewShell;
-        this.start(event.terminal);
+        this.start(event.foreground);
         break;
       case 'output':
         this.file?.write(event.bytes);
@@ -189,16 +169,16 @@ export class Execution {
         break;
       case 'ended':
         this.meanwhileSoFar = this.meanwhile;
-        this.terminal = undefined;
+        this.foreground = undefined;
         this.durationMs = performance.now() - this.startedAt;
         this.ended$.next();
         break;
     }
   }
 
-  private start(terminal: CommandTerminal): void {
+  private start(foreground: Foreground): void {
     const { earlyInput = [] } = this;
-    this.terminal = terminal;
+    this.foreground = foreground;
     this.earlyInput = undefined;
     this.startedAt = performance.now();
     for (const input of earlyInput) this.write(input);
@@ -228,20 +208,5 @@ export class Execution {
       this.interrupt('abort');
     };
     return source;
-  }
-
-  /** A stream may never end, so an interrupt and `timeoutMs` end this wait too. */
-  private async readAhead(stdin: InputSource, limit: number): Promise<void> {
-    const timing = deadline(this.options.timeoutMs).subscribe(
-      (step) => step === 'expired' && this.interrupt('timeout'),
-    );
-    const fits = await Promise.race([stdin.readAhead(limit), firstValueFrom(this.settled$)]).finally(() =>
-      timing.unsubscribe(),
-    );
-    if (fits !== false) return;
-    throw new ShellError(
-      'BAD_COMMAND',
-      `With via, stdin may have ${limit} bytes at most, so the command was not run. Copy the data there as a file.`,
-    );
   }
 }

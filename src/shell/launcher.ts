@@ -1,6 +1,6 @@
 import { requirePtys } from '../../drivers/pty/platform.js';
 import { CarrierTransport } from '../../drivers/shell/far/carrier-transport.js';
-import { type EnteredTerminal, EnteredTransport } from '../../drivers/shell/far/entered-transport.js';
+import { type EnteredPty, EnteredTransport } from '../../drivers/shell/far/entered-transport.js';
 import { LocalTransport } from '../../drivers/shell/local/local-transport.js';
 import type { ShellTransport, TransportOptions } from '../../drivers/shell/transport.js';
 import type { Display } from './display.js';
@@ -36,12 +36,12 @@ export function ptyLauncher(options: ShellOptions): Launcher {
   };
 }
 
-export function enteredLauncher(terminal: EnteredTerminal, borrowedDisplay: Display): Launcher {
+export function enteredLauncher(pty: EnteredPty, borrowedDisplay: Display): Launcher {
   return {
     borrowedDisplay,
     get isOpen(): boolean {
-      return terminal.isOpen;
+      return pty.isOpen;
     },
-    launch: (settings) => new EnteredTransport(terminal, { ...settings, shell: undefined }),
+    launch: (settings) => new EnteredTransport(pty, { ...settings, shell: undefined }),
   };
 }

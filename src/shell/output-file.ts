@@ -1,5 +1,5 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
-import { FileError, messageOf } from '../../drivers/errors.js';
+import { type FileError, fileError, onFile } from '../../drivers/errors.js';
 
 /** The `outputFile` of a command. */
 export class OutputFile {
@@ -8,11 +8,7 @@ export class OutputFile {
   private readonly fd: number;
 
   constructor(path: string) {
-    try {
-      this.fd = openSync(path, 'w', 0o600);
-    } catch (cause) {
-      throw new FileError(`Cannot open outputFile (${messageOf(cause)}). Name a file in a writable folder.`, { cause });
-    }
+    this.fd = onFile('open outputFile', 'Name a file in a writable folder.', () => openSync(path, 'w', 0o600));
   }
 
   /** Synchronous, so that a slow disk holds the command back instead of filling the memory. */
@@ -20,8 +16,7 @@ export class OutputFile {
     try {
       if (!this.failure) writeFileSync(this.fd, bytes);
     } catch (cause) {
-      const message = `Cannot write all of outputFile (${messageOf(cause)}). The command ran to its end. Free some space.`;
-      this.failure = new FileError(message, { cause });
+      this.failure = fileError('write all of outputFile', 'The command ran to its end. Free some space.', cause);
     }
   }
 

@@ -1,14 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
+import { EMPTY, firstValueFrom } from 'rxjs';
 import { isFolder } from '../../drivers/process/find-program.js';
 import { NO_PAGERS } from '../../drivers/shell/dialects/pagers.js';
+import type { InputSource } from '../../drivers/shell/input-source.js';
 import type { ShellTransport } from '../../drivers/shell/transport.js';
 import type { Size } from '../../drivers/size.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { Outcome } from '../../operators/shell/handshake-messages.js';
+import { deadline } from '../../operators/time/deadline.js';
 import { ShellError } from '../errors.js';
 import { Display } from './display.js';
-import type { Execution } from './execution.js';
+import { type Execution, NEVER_RAN } from './execution.js';
 import type { Launcher } from './launcher.js';
 import { Meanwhile } from './meanwhile.js';
 import type { ShellSettings } from './options.js';
@@ -34,40 +37,40 @@ export interface Origin {
 export class Runner {
   readonly display: Display;
   readonly meanwhile: Meanwhile;
-  readonly #launcher: Launcher;
-  readonly #options: ShellSettings;
-  readonly #isJob: boolean;
-  /** The first is being run. */
-  readonly #queue: Execution[] = [];
-  readonly #inherited: Inheritance | undefined;
-  #session: Session | undefined;
+  private readonly launcher: Launcher;
+  private readonly options: ShellSettings;
+  private readonly isJob: boolean;
+  /** The first command in it is being run. */
+  private readonly queue: Execution[] = [];
+  private readonly inherited: Inheritance | undefined;
+  private session: Session | undefined;
   /** The last session that got as far as its prompt. A new one carries on from it. */
-  #established: Session | undefined;
-  /** Has taken its place, so that the running command is now a background job. */
-  #successor: Runner | undefined;
-  #working: Promise<void> | undefined;
-  #closed: Promise<void> | undefined;
+  private established: Session | undefined;
+  /** The runner that has taken this one's place, so that the running command is now a background job. */
+  private successor: Runner | undefined;
+  private working: Promise<void> | undefined;
+  private closed: Promise<void> | undefined;
 
   constructor(launcher: Launcher, options: ShellSettings, { inherited, isJob = false }: Origin = {}) {
-    this.#launcher = launcher;
-    this.#options = options;
-    this.#inherited = inherited;
-    this.#isJob = isJob;
+    this.launcher = launcher;
+    this.options = options;
+    this.inherited = inherited;
+    this.isJob = isJob;
     this.meanwhile = new Meanwhile(options.maxOutputBytes);
-    this.display = launcher.borrowedDisplay ?? new Display(options, () => this.#session?.transport);
+    this.display = launcher.borrowedDisplay ?? new Display(options, () => this.session?.transport.pty);
   }
 
   get pid(): number {
-    return (this.#session as Session).transport.pid;
+    return (this.session as Session).transport.pty.pid;
   }
 
-  /** Of the last shell process that has started. */
+  /** The transport of the last shell process that has started. */
   get transport(): ShellTransport {
-    return (this.#established as Session).transport;
+    return (this.established as Session).transport;
   }
 
   get cwd(): string {
-    return this.#established?.cwd ?? this.#inherited?.cwd ?? '';
+    return this.established?.cwd ?? this.inherited?.cwd ?? '';
   }
 
   get size(): Size {
@@ -80,60 +83,60 @@ export class Runner {
 
   /** For a job that has ended: whether its shell was kept, for the sake of `&` jobs. */
   get hasJobsLeft(): boolean {
-    return this.#successor !== undefined && this.#session?.hasExited === false;
+    return this.successor !== undefined && this.session?.hasExited === false;
   }
 
-  /** As of the end of the last command. */
+  /** What a new shell takes over, as of the end of the last command. */
   get inheritance(): Inheritance | undefined {
-    const session = this.#established;
-    return session ? { cwd: session.cwd, exports: session.transport.exports() } : this.#inherited;
+    const session = this.established;
+    return session ? { cwd: session.cwd, exports: session.transport.exports() } : this.inherited;
   }
 
   catchUp(): void {
-    this.#session?.transport.drain();
+    this.session?.transport.pty.drain();
   }
 
   enqueue(execution: Execution): void {
     this.checkUsable();
     execution.accept();
-    this.#take([execution]);
+    this.take([execution]);
   }
 
   /** Keeps the running command alone. The queued ones go to `successor`, as does what is printed here after its end. */
   handOverTo(successor: Runner): void {
-    this.#successor = successor;
-    (successor.#session as Session).isReplacement = true;
-    successor.#take(this.#queue.splice(1));
+    this.successor = successor;
+    (successor.session as Session).isReplacement = true;
+    successor.take(this.queue.splice(1));
   }
 
   /** `enteredClosed` is the end of the shell that its command has led to, if that has to go first. */
   close(enteredClosed?: Promise<void>): Promise<void> {
-    this.#closed ??= (async () => {
-      const [current] = this.#queue;
+    this.closed ??= (async () => {
+      const [current] = this.queue;
       // A job is in no queue, so it gets a result however early it is ended.
-      if (this.#isJob && !this.#established) current?.interrupt('interrupt');
-      if (this.#launcher.borrowedDisplay) {
+      if (this.isJob && !this.established) current?.interrupt('interrupt');
+      if (this.launcher.borrowedDisplay) {
         // There is no terminal to hang up, and only an idle shell can be asked to leave.
         await enteredClosed;
         current?.interrupt('interrupt');
         await current?.result.catch(() => {});
       }
-      await this.#session?.close();
-      await this.#working;
-      if (!this.#launcher.borrowedDisplay) this.display.close();
+      await this.session?.close();
+      await this.working;
+      if (!this.launcher.borrowedDisplay) this.display.close();
     })();
-    return this.#closed;
+    return this.closed;
   }
 
   checkUsable(): void {
-    if (!this.#launcher.isOpen) {
+    if (!this.launcher.isOpen) {
       throw new ShellError(
         'CLOSED',
         'The entered shell has ended, so the command was not run. Start it again from the outer shell, and enter that.',
       );
     }
-    if (this.#closed) throw new ShellError('CLOSED', 'The shell is closed, so the command was not run. Open another.');
-    if (this.#session?.hasExited && !this.#options.restart) {
+    if (this.closed) throw new ShellError('CLOSED', 'The shell is closed, so the command was not run. Open another.');
+    if (this.session?.hasExited && !this.options.restart) {
       throw new ShellError(
         'CLOSED',
         'The shell has exited and restart is off, so the command was not run. Open another.',
@@ -142,14 +145,14 @@ export class Runner {
   }
 
   async connect(): Promise<Session> {
-    const { rc, login, env, carrier, startTimeoutMs } = this.#options;
-    await this.#session?.ended;
+    const { rc, login, env, carrier, startTimeoutMs } = this.options;
+    await this.session?.ended;
     this.checkUsable();
     const nonce = randomUUID();
     const exports = this.inheritance?.exports ?? '';
     const settings = {
       ...this.size,
-      cwd: this.#nextCwd(),
+      cwd: this.nextCwd(),
       env: { ...NO_PAGERS, ...env },
       rc,
       login,
@@ -157,43 +160,59 @@ export class Runner {
       nonce,
       exports,
     };
-    if (!this.#launcher.borrowedDisplay) this.display.startShell();
-    const session = new Session(this.#launcher.launch(settings), nonce, this.display, this.meanwhile, startTimeoutMs);
-    this.#session = session;
+    if (!this.launcher.borrowedDisplay) this.display.startShell();
+    const session = new Session(this.launcher.launch(settings), nonce, this.display, this.meanwhile, startTimeoutMs);
+    this.session = session;
     await session.opened.catch((error) => {
-      if (this.#closed) this.checkUsable();
+      if (this.closed) this.checkUsable();
       throw error;
     });
-    session.isReplacement = this.#established !== undefined;
-    this.#established = session;
+    session.isReplacement = this.established !== undefined;
+    this.established = session;
     return session;
   }
 
-  #take(executions: readonly Execution[]): void {
-    this.#queue.push(...executions);
-    if (executions.length > 0) this.#working ??= this.#work();
+  private take(executions: readonly Execution[]): void {
+    this.queue.push(...executions);
+    if (executions.length > 0) this.working ??= this.work();
   }
 
-  async #work(): Promise<void> {
-    for (const queue = this.#queue; queue.length > 0; queue.shift()) {
+  private async work(): Promise<void> {
+    for (const queue = this.queue; queue.length > 0; queue.shift()) {
       const [execution] = queue;
-      await this.#execute(execution).catch((error) => execution.fail(error));
+      await this.execute(execution).catch((error) => execution.fail(error));
     }
-    this.#working = undefined;
+    this.working = undefined;
   }
 
-  async #execute(execution: Execution): Promise<void> {
+  /** The way of one command, from the head of the queue to its result. */
+  private async execute(execution: Execution): Promise<void> {
     let deadShells = 0;
     for (let offers = 1; !execution.stoppedBy; offers++) {
       this.checkUsable();
-      const session = this.#session?.hasExited === false ? this.#session : await this.#connectFor(execution);
-      const outcome = await execution.offerTo(session);
-      if (execution.stoppedBy) await session.transport.finishStopping();
-      // A shell can die at its prompt, unnoticed until it is given a command. That one gets a second shell, and no third.
-      if (outcome.ran || execution.stoppedBy || (outcome.shellExited && ++deadShells > 1)) {
-        await this.#conclude(execution, outcome);
-        return;
+      const session = this.session?.hasExited === false ? this.session : await this.connectFor(execution);
+      const { commandLine: text, setup, options, stop$ } = execution;
+      const { maxInputAhead } = session.transport;
+      if (setup.stdin && maxInputAhead && !execution.stoppedBy) await readAhead(execution, setup.stdin, maxInputAhead);
+
+      // The session delivers the text, and tells of the start, the output and the end.
+      let outcome = NEVER_RAN;
+      const offer$ = execution.stoppedBy ? EMPTY : session.offer({ text, setup, timeoutMs: options.timeoutMs, stop$ });
+      try {
+        await offer$.forEach((event) => {
+          if (event.type === 'settled') outcome = event.outcome;
+          else execution.fold(event);
+        });
+      } catch (error) {
+        // A caller who has stopped the command wants a result, and not advice on how to run it again.
+        if (!execution.stoppedBy) throw error;
+        outcome = { ...NEVER_RAN, shellExited: true };
       }
+      if (execution.stoppedBy) await session.transport.finishStopping();
+
+      // A shell can die at its prompt, unnoticed until it is given a command. The command gets a second shell, and no third.
+      if (outcome.ran || execution.stoppedBy || (outcome.shellExited && ++deadShells > 1))
+        return this.conclude(execution, outcome);
       if (offers === MAX_OFFERS) {
         await session.close();
         const message = `The shell dropped the command ${offers} times, so it was closed, and this command was not run. Run it again.`;
@@ -202,35 +221,50 @@ export class Runner {
     }
   }
 
-  async #connectFor(execution: Execution): Promise<Session> {
+  private async connectFor(execution: Execution): Promise<Session> {
     const { cwd } = this;
     const session = await this.connect();
     // An rc file has changed the folder, or the shell's is gone. A job must run in the right one, or not at all.
-    if (this.#isJob && cwd && session.cwd !== cwd)
+    if (this.isJob && cwd && session.cwd !== cwd)
       execution.setup = { ...execution.setup, cwd: resolve(cwd, execution.setup.cwd ?? '.') };
     return session;
   }
 
-  async #conclude(execution: Execution, outcome: Outcome): Promise<void> {
+  private async conclude(execution: Execution, outcome: Outcome): Promise<void> {
     // A far side replaces a plain sh by itself.
-    if (outcome.shellExited && !this.#options.restart) await this.#session?.close();
-    const isJob = this.#isJob || this.#successor !== undefined;
+    if (outcome.shellExited && !this.options.restart) await this.session?.close();
+    const isJob = this.isJob || this.successor !== undefined;
     // A job's result comes when nothing of it is left, so that its port is free for the next. A terminal that was the
     // shell's may have earlier `&` jobs, which go on.
-    if (this.#isJob || (isJob && !this.#session?.transport.mayHaveJobs())) {
-      await this.#session?.close();
+    if (this.isJob || (isJob && !this.session?.transport.mayHaveJobs())) {
+      await this.session?.close();
       // Its last prompt's hooks speak of a shell that is gone.
       this.meanwhile.take();
     }
     execution.finish(isJob ? { ...outcome, shellExited: false } : outcome);
-    if (this.#successor) this.meanwhile.passOnTo(this.#successor.meanwhile);
+    if (this.successor) this.meanwhile.passOnTo(this.successor.meanwhile);
   }
 
   /** The last cwd, or the nearest folder above it that is still there. */
-  #nextCwd(): string | undefined {
+  private nextCwd(): string | undefined {
     let cwd = this.inheritance?.cwd;
-    if (!cwd || this.#options.via) return cwd || this.#options.cwd;
+    if (!cwd || this.options.via) return cwd || this.options.cwd;
     while (cwd !== '/' && !isFolder(cwd)) cwd = resolve(cwd, '..');
     return cwd;
   }
+}
+
+/** Reads all of a command's input. A stream may never end, so an interrupt and `timeoutMs` end this wait too. */
+async function readAhead(execution: Execution, stdin: InputSource, limit: number): Promise<void> {
+  const timing = deadline(execution.options.timeoutMs).subscribe(
+    (step) => step === 'expired' && execution.interrupt('timeout'),
+  );
+  const fits = await Promise.race([stdin.readAhead(limit), firstValueFrom(execution.settled$)]).finally(() =>
+    timing.unsubscribe(),
+  );
+  if (fits !== false) return;
+  throw new ShellError(
+    'BAD_COMMAND',
+    `With via, stdin may have ${limit} bytes at most, so the command was not run. Copy the data there as a file.`,
+  );
 }

@@ -8,9 +8,9 @@ import { betweenCommands, type Interlude } from '../../operators/shell/between-c
 import { handshake } from '../../operators/shell/handshake.js';
 import type { HandshakeEffect, HandshakeInput, Outcome } from '../../operators/shell/handshake-messages.js';
 import { ShellError, type ShellErrorCode } from '../errors.js';
-import { type CommandOutput, CommandTerminal } from './command-terminal.js';
 import { deferred } from './deferred.js';
 import type { Display } from './display.js';
+import { type CommandOutput, Foreground } from './foreground.js';
 import type { Meanwhile } from './meanwhile.js';
 import { RC_TROUBLES, whyEnded, whyUnanswered } from './start-failures.js';
 
@@ -28,7 +28,7 @@ export interface Offer {
 
 export type OfferEvent =
   /** `isNewShell` is true for the first command of a shell that has replaced another. */
-  | { readonly type: 'started'; readonly terminal: CommandTerminal; readonly isNewShell: boolean }
+  | { readonly type: 'started'; readonly foreground: Foreground; readonly isNewShell: boolean }
   | CommandOutput
   | { readonly type: 'timed-out' }
   /** This signal has reached the command. */
@@ -68,7 +68,7 @@ export class Session {
   private readonly opening = deferred<void>();
   private readonly ending = deferred<void>();
   private listener: Listener | undefined;
-  private terminal: CommandTerminal | undefined;
+  private foreground: Foreground | undefined;
   /** Why the shell was given up. */
   private failure: unknown;
 
@@ -83,7 +83,7 @@ export class Session {
     this.ended = this.ending.promise;
     this.interludes.pipe(betweenCommands()).subscribe((bytes) => meanwhile.append(bytes));
     transport.piped$?.subscribe(({ bytes, isLate }) =>
-      isLate ? meanwhile.append(bytes) : this.terminal?.pushPiped(bytes),
+      isLate ? meanwhile.append(bytes) : this.foreground?.pushPiped(bytes),
     );
     const exit$ = from(transport.exited).pipe(map(({ exitCode }) => ({ type: 'exit', exitCode }) as const));
     const printed$ = transport.data$.pipe(
@@ -99,7 +99,7 @@ export class Session {
           this.abandon(error);
         }
       });
-    effects.add(display.resizes$.subscribe(() => this.terminal?.place()));
+    effects.add(display.resizes$.subscribe(() => this.foreground?.place()));
   }
 
   /** One at a time. It fails if the shell had to be given up before it started the command. */
@@ -129,7 +129,7 @@ export class Session {
     if (report.type === 'heard') this.answers.next();
     if (report.type === 'replaced') {
       this.isReplacement = true;
-      if (this.listener && this.terminal) this.listener.hasCostShell = true;
+      if (this.listener && this.foreground) this.listener.hasCostShell = true;
     }
     this.transport.hear(report);
     return true;
@@ -140,7 +140,7 @@ export class Session {
     switch (effect.type) {
       case 'output':
         transport.rcWatch?.notePrinting();
-        (effect.isPrinted ? this.terminal : display.screen)?.push(effect.bytes);
+        (effect.isPrinted ? this.foreground : display.screen)?.push(effect.bytes);
         break;
       case 'interlude':
         this.interludes.next(effect);
@@ -171,7 +171,7 @@ export class Session {
         this.checkStart();
         break;
       case 'catch-up':
-        transport.drain();
+        transport.pty.drain();
         break;
       case 'opened':
         this.opening.resolve();
@@ -184,8 +184,8 @@ export class Session {
         break;
       case 'ended':
         listener?.prepared.end?.();
-        this.terminal?.end();
-        this.terminal = undefined;
+        this.foreground?.end();
+        this.foreground = undefined;
         display.endOutput();
         listener?.events.next({ type: 'ended' });
         break;
@@ -213,7 +213,7 @@ export class Session {
     const steps$ = this.answers.pipe(answeredSteps(Math.min(ANSWER_MS, 0.9 * this.patienceMs)));
     listener.sending = steps$.subscribe((step) => {
       if (step === 'send') transport.write(listener.delivery?.next() ?? '');
-      else if (step === 'catch-up') transport.drain();
+      else if (step === 'catch-up') transport.pty.drain();
       else {
         listener.rejection = whyUnanswered(listener.delivery?.isComplete ?? false);
         transport.giveUp?.();
@@ -223,17 +223,12 @@ export class Session {
 
   private start({ text, isPiped, prepared, events, sending }: Listener): void {
     sending?.unsubscribe();
-    const terminal = new CommandTerminal(
-      this.transport,
-      this.display,
-      this.patienceMs,
-      isPiped && !this.transport.piped$,
-    );
-    this.terminal = terminal;
-    terminal.output$.subscribe((event) => events.next(event));
+    const foreground = new Foreground(this.transport, this.display, this.patienceMs, isPiped && !this.transport.piped$);
+    this.foreground = foreground;
+    foreground.output$.subscribe((event) => events.next(event));
     this.display.startCommand(text, this.cwd);
-    terminal.place();
-    events.next({ type: 'started', terminal, isNewShell: this.isReplacement });
+    foreground.place();
+    events.next({ type: 'started', foreground, isNewShell: this.isReplacement });
     this.isReplacement = false;
     prepared.start?.();
   }

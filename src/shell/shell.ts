@@ -26,66 +26,66 @@ import { whyNotEntered } from './start-failures.js';
 
 /** A real interactive shell that runs one command after another, and keeps its state between them. */
 export class Shell extends ScreenOwner implements AsyncDisposable {
-  readonly #options: ShellSettings;
-  readonly #launcher: Launcher;
-  readonly #foreground$: BehaviorSubject<Runner>;
+  private readonly options: ShellSettings;
+  private readonly launcher: Launcher;
+  private readonly runner$: BehaviorSubject<Runner>;
   /** Every other terminal that is still open. */
-  readonly #jobs = new Set<Runner>();
-  readonly #runnersOfJobs = new WeakMap<Execution, Runner>();
-  #recording: Recording | undefined;
-  /** The last that a command in the foreground has led to. */
-  #entered: Shell | undefined;
-  #closed: Promise<void> | undefined;
+  private readonly jobs = new Set<Runner>();
+  private readonly runnersOfJobs = new WeakMap<Execution, Runner>();
+  private recording: Recording | undefined;
+  /** The last shell that a command in the foreground has led to. */
+  private entered: Shell | undefined;
+  private closed: Promise<void> | undefined;
 
   static async open(options?: ShellOptions): Promise<Shell> {
     const settings = shellSettings(options);
-    return new Shell(ptyLauncher(settings), settings).#connect();
+    return new Shell(ptyLauncher(settings), settings).connect();
   }
 
   private constructor(launcher: Launcher, options: ShellSettings) {
     super();
-    this.#launcher = launcher;
-    this.#options = options;
-    this.#foreground$ = new BehaviorSubject(new Runner(launcher, options));
-    const ended$ = this.#foreground$.pipe(ignoreElements(), endWith(undefined));
-    register(this, new Steps({ screen: () => this.#screenView(), ended$ }));
+    this.launcher = launcher;
+    this.options = options;
+    this.runner$ = new BehaviorSubject(new Runner(launcher, options));
+    const ended$ = this.runner$.pipe(ignoreElements(), endWith(undefined));
+    register(this, new Steps({ screen: () => this.screenView(), ended$ }));
   }
 
   get name(): ShellName {
-    return this.#foreground.transport.dialect.name;
+    return this.runner.transport.dialect.name;
   }
 
   /** `user@hostname`, as the shell reported it at its start. */
   get host(): string {
-    return this.#foreground.transport.host;
+    return this.runner.transport.host;
   }
 
   /** @internal Whether it is an entered shell that has ended. */
   get isLost(): boolean {
-    return !this.#launcher.isOpen;
+    return !this.launcher.isOpen;
   }
 
-  /** Of the current shell process, or with `via` of the carrier. An entered shell has that of the outer one. */
+  /** The pid of the current shell process, or with `via` of the carrier. An entered shell has that of the outer one. */
   get pid(): number {
-    return this.#foreground.pid;
+    return this.runner.pid;
   }
 
-  /** As of the end of the last command. */
+  /** The folder as of the end of the last command. */
   get cwd(): string {
-    return this.#foreground.cwd;
+    return this.runner.cwd;
   }
 
   get size(): Size {
-    return this.#foreground.size;
+    return this.runner.size;
   }
 
   get screen(): Screen {
-    return this.#foreground.screen;
+    return this.runner.screen;
   }
 
   /** The screen as it is, then every frame of synchronised output, and a sample every 16 ms of any other output. */
   get frames$(): Observable<Screen> {
-    return this.#foreground$.pipe(
+    return this.runner$.pipe(
       switchMap(({ display }) => display.frames$),
       distinctUntilChanged(),
     );
@@ -98,49 +98,49 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
 
   /** Queues a command, or starts a background job. If it is refused, awaiting it or waiting for it throws. */
   run(text: string, options?: RunOptions): Command {
-    const execution = this.#prepare('run', text, options);
+    const execution = this.prepare('run', text, options);
     try {
-      this.#enqueue(execution);
+      this.enqueue(execution);
     } catch (error) {
       queueMicrotask(() => execution.fail(error));
     }
-    return new Command(execution, this.#actionsOn(execution));
+    return new Command(execution, this.actionsOn(execution));
   }
 
   /** Like `run`, for a command that may never be awaited. So one that is refused throws here. */
   start(text: string, options?: RunOptions): StartedCommand {
-    const execution = this.#prepare('start', text, options);
-    this.#enqueue(execution);
-    return new StartedCommand(execution, this.#actionsOn(execution));
+    const execution = this.prepare('start', text, options);
+    this.enqueue(execution);
+    return new StartedCommand(execution, this.actionsOn(execution));
   }
 
   /** Resizes the terminals of the background jobs too. */
   resize(cols: number, rows: number): void {
     const size = checkedSize({ cols, rows });
-    for (const runner of [this.#foreground, ...this.#jobs]) runner.display.resize(size);
+    for (const runner of [this.runner, ...this.jobs]) runner.display.resize(size);
   }
 
   /** Ends the shell, its jobs and all that runs on their terminals. A running command gets its result, and queued ones reject. */
   close(): Promise<void> {
-    this.#closed ??= (async () => {
-      const enteredClosed = this.#launcher.borrowedDisplay && this.#entered?.close();
-      await Promise.all([this.#foreground, ...this.#jobs].map((runner) => runner.close(enteredClosed)));
-      this.#foreground$.complete();
-      this.#recording?.close();
+    this.closed ??= (async () => {
+      const enteredClosed = this.launcher.borrowedDisplay && this.entered?.close();
+      await Promise.all([this.runner, ...this.jobs].map((runner) => runner.close(enteredClosed)));
+      this.runner$.complete();
+      this.recording?.close();
     })();
-    return this.#closed;
+    return this.closed;
   }
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.close();
   }
 
-  get #foreground(): Runner {
-    return this.#foreground$.value;
+  private get runner(): Runner {
+    return this.runner$.value;
   }
 
-  #screenView(): ScreenView {
-    const current = (): ScreenView => this.#foreground.display.screen;
+  private screenView(): ScreenView {
+    const current = (): ScreenView => this.runner.display.screen;
     return {
       screens$: this.frames$,
       sinceInput: current().sinceInput,
@@ -151,11 +151,11 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
     };
   }
 
-  async #connect(): Promise<Shell> {
-    const { record } = this.#options;
+  private async connect(): Promise<Shell> {
+    const { record } = this.options;
     try {
-      if (record !== undefined) this.#recording = new Recording(record, this.#foreground.display);
-      await this.#foreground.connect();
+      if (record !== undefined) this.recording = new Recording(record, this.runner.display);
+      await this.runner.connect();
     } catch (error) {
       await this.close();
       throw error;
@@ -163,12 +163,12 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
     return this;
   }
 
-  #actionsOn(execution: Execution): ShellActions {
+  private actionsOn(execution: Execution): ShellActions {
     let moving: Promise<boolean> | undefined;
     return {
-      enter: () => this.#enter(execution),
+      enter: () => this.enter(execution),
       toBackground: () => {
-        moving ??= this.#toBackground(execution).finally(() => {
+        moving ??= this.toBackground(execution).finally(() => {
           moving = undefined;
         });
         return moving;
@@ -176,54 +176,54 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
     };
   }
 
-  async #enter(execution: Execution): Promise<Shell> {
+  private async enter(execution: Execution): Promise<Shell> {
     await execution.leftQueue();
-    const { terminal, result } = execution;
-    if (!terminal) throw execution.failure?.error ?? whyNotEntered('ended');
-    const entered = await terminal.enter({ result, interrupt: () => execution.interrupt('interrupt') });
-    this.#entered = new Shell(enteredLauncher(entered, terminal.display), optionsForEntered(this.#options));
-    return this.#entered.#connect();
+    const { foreground, result } = execution;
+    if (!foreground) throw execution.failure?.error ?? whyNotEntered('ended');
+    const entered = await foreground.enter({ result, interrupt: () => execution.interrupt('interrupt') });
+    this.entered = new Shell(enteredLauncher(entered, foreground.display), optionsForEntered(this.options));
+    return this.entered.connect();
   }
 
   /** The new shell is started first, so that nothing changes if it cannot be. */
-  async #toBackground(execution: Execution): Promise<boolean> {
-    this.#checkSecondTerminal('the command stays in the foreground. Interrupt it, and run it again with &');
+  private async toBackground(execution: Execution): Promise<boolean> {
+    this.checkSecondPty('the command stays in the foreground. Interrupt it, and run it again with &');
     await execution.leftQueue();
-    if (!execution.terminal || this.#runnersOfJobs.has(execution)) return execution.terminal !== undefined;
-    const [old, next] = [this.#foreground, this.#newRunner(false)];
+    if (!execution.foreground || this.runnersOfJobs.has(execution)) return execution.foreground !== undefined;
+    const [old, next] = [this.runner, this.newRunner(false)];
     const earlier: ShellEvent[] = [];
     const noting = next.display.events$.subscribe((event) => earlier.push(event));
-    this.#jobs.add(next);
+    this.jobs.add(next);
     try {
       await next.connect();
     } catch (error) {
-      await this.#free(next);
+      await this.free(next);
       throw error;
     } finally {
       noting.unsubscribe();
     }
-    if (!execution.terminal || this.#closed) {
-      await this.#free(next);
+    if (!execution.foreground || this.closed) {
+      await this.free(next);
       return false;
     }
-    this.#jobs.delete(next);
-    this.#runnersOfJobs.set(execution, old);
-    this.#keepJob(execution, old);
-    this.#recording?.follow(next.display, earlier);
-    this.#foreground$.next(next);
+    this.jobs.delete(next);
+    this.runnersOfJobs.set(execution, old);
+    this.keepJob(execution, old);
+    this.recording?.follow(next.display, earlier);
+    this.runner$.next(next);
     old.handOverTo(next);
     return true;
   }
 
-  #prepare(call: string, text: string, options: RunOptions | undefined): Execution {
-    const place = (): Runner => this.#runnersOfJobs.get(execution) ?? this.#foreground;
-    const execution = new Execution(text, runSettings(call, options, this.#options), place, this.#options.widths);
+  private prepare(call: string, text: string, options: RunOptions | undefined): Execution {
+    const place = (): Runner => this.runnersOfJobs.get(execution) ?? this.runner;
+    const execution = new Execution(text, runSettings(call, options, this.options), place, this.options.widths);
     return execution;
   }
 
-  #enqueue(execution: Execution): void {
+  private enqueue(execution: Execution): void {
     const { background, tty } = execution.options;
-    if (tty === false && this.#foreground.transport.dialect.cannotPipe) {
+    if (tty === false && this.runner.transport.dialect.cannotPipe) {
       const remedy = 'Redirect in the command itself, or open another shell.';
       throw new ShellError(
         'BAD_COMMAND',
@@ -231,43 +231,43 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
       );
     }
     if (!background) {
-      this.#foreground.enqueue(execution);
+      this.runner.enqueue(execution);
       return;
     }
-    this.#checkSecondTerminal('the background job was not run. End the command with &');
-    this.#foreground.checkUsable();
-    const job = this.#newRunner(true);
-    this.#runnersOfJobs.set(execution, job);
+    this.checkSecondPty('the background job was not run. End the command with &');
+    this.runner.checkUsable();
+    const job = this.newRunner(true);
+    this.runnersOfJobs.set(execution, job);
     try {
       job.enqueue(execution);
     } catch (error) {
       void job.close();
       throw error;
     }
-    this.#keepJob(execution, job);
+    this.keepJob(execution, job);
   }
 
-  #checkSecondTerminal(consequence: string): void {
-    if (!this.#launcher.borrowedDisplay) return;
+  private checkSecondPty(consequence: string): void {
+    if (!this.launcher.borrowedDisplay) return;
     throw new ShellError(
       'BAD_COMMAND',
       `An entered shell has only one terminal, so ${consequence}, or open a shell with via.`,
     );
   }
 
-  #newRunner(isJob: boolean): Runner {
-    const inherited = this.#foreground.inheritance;
-    return new Runner(this.#launcher, { ...this.#options, ...this.size }, { inherited, isJob });
+  private newRunner(isJob: boolean): Runner {
+    const inherited = this.runner.inheritance;
+    return new Runner(this.launcher, { ...this.options, ...this.size }, { inherited, isJob });
   }
 
   /** A runner whose shell outlives the job has `&` jobs, and stays until `close()`. */
-  #keepJob(execution: Execution, runner: Runner): void {
-    this.#jobs.add(runner);
-    execution.settled$.subscribe(() => runner.hasJobsLeft || this.#free(runner));
+  private keepJob(execution: Execution, runner: Runner): void {
+    this.jobs.add(runner);
+    execution.settled$.subscribe(() => runner.hasJobsLeft || this.free(runner));
   }
 
-  async #free(runner: Runner): Promise<void> {
+  private async free(runner: Runner): Promise<void> {
     await runner.close();
-    this.#jobs.delete(runner);
+    this.jobs.delete(runner);
   }
 }

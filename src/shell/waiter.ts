@@ -54,8 +54,8 @@ export class Waiter {
       searchSoFar = await this.readInSlices(options);
       signal?.throwIfAborted();
     }
-    const inputs = (): number => execution.terminal?.pauses.current.inputs ?? 0;
-    const followsInput = execution.terminal?.isTyping || inputs() > this.inputsAtLastReason;
+    const inputs = (): number => execution.foreground?.pauses.current.inputs ?? 0;
+    const followsInput = execution.foreground?.isTyping || inputs() > this.inputsAtLastReason;
     const aborted$ = (signal ? fromEvent(signal, 'abort') : NEVER).pipe(
       map((): never => {
         throw signal?.reason;
@@ -73,14 +73,14 @@ export class Waiter {
         waitReason(options, { followsInput, searchSoFar }),
         tap((effect) => {
           if (effect.type === 'catch-up') execution.place().catchUp();
-          const { terminal } = execution;
-          const observation = effect.type === 'probe' && !terminal?.isEntered && terminal?.observe();
+          const { foreground } = execution;
+          const observation = effect.type === 'probe' && !foreground?.isEntered && foreground?.observe();
           if (observation) observations.next({ type: 'observation', observation });
         }),
         filter((effect) => effect.type === 'reason'),
         map(({ reason, certain }): WaitResult => {
           this.inputsAtLastReason = inputs();
-          if (reason === 'input' && !certain) execution.terminal?.pauses.noteGuess();
+          if (reason === 'input' && !certain) execution.foreground?.pauses.noteGuess();
           return { reason, ...(certain !== undefined && { certain }), text: this.takeText() };
         }),
       ),

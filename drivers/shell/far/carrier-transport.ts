@@ -1,3 +1,4 @@
+import type { Observable } from 'rxjs';
 import { attempt } from '../../attempt.js';
 import { endsWithin } from '../../pty/ends-within.js';
 import type { PtyExit, PtyProcess } from '../../pty/pty-process.js';
@@ -16,7 +17,9 @@ const SECOND_END_MS = 3000;
 /** A shell on the far side of a program of our own starting, which carries a terminal. */
 export class CarrierTransport extends FarTransport {
   readonly rcWatch: RcWatch;
-  protected readonly pty: PtyProcess;
+  readonly pty: PtyProcess;
+  readonly data$: Observable<Uint8Array>;
+  readonly exited: Promise<PtyExit>;
   protected readonly isEntered = false;
   private leaving: Extract<Report, { type: 'leaving' }> | undefined;
   private readonly carrier: Carrier;
@@ -28,11 +31,9 @@ export class CarrierTransport extends FarTransport {
     super(options);
     this.carrier = new Carrier(via, options, startScript(options));
     this.pty = this.carrier.pty;
+    this.data$ = this.pty.data$;
+    this.exited = this.pty.exited.then((exit) => ({ ...exit, exitCode: this.leaving?.exitCode ?? exit.exitCode }));
     this.rcWatch = new RcWatch(this.pty);
-  }
-
-  override get exited(): Promise<PtyExit> {
-    return super.exited.then((exit) => ({ ...exit, exitCode: this.leaving?.exitCode ?? exit.exitCode }));
   }
 
   override isAskingToLogIn(): boolean {

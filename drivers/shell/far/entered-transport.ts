@@ -2,6 +2,7 @@ import type { Observable } from 'rxjs';
 import { forceJob, sendSignal } from '../../process/end-processes.js';
 import { descendants, foregroundGroupOf, startTimeOf } from '../../process/process-table.js';
 import { endsWithin } from '../../pty/ends-within.js';
+import type { ShellProgram } from '../../pty/program.js';
 import type { PtyExit } from '../../pty/pty-process.js';
 import type { Activity } from '../probe.js';
 import type { Report } from '../reports.js';
@@ -16,7 +17,7 @@ const LEAVE_MS = 4000;
 const PIECE_CHARACTERS = 32 * 1024;
 
 /** The terminal of another shell's running command, while a shell of ours has it. */
-export interface EnteredTerminal {
+export interface EnteredPty {
   readonly outer: ShellTransport;
   /** What that shell prints. The outer shell does not get it. */
   readonly data$: Observable<Uint8Array>;
@@ -30,29 +31,25 @@ export interface EnteredTerminal {
 
 /** A shell that a command of another shell has led to. It is inspected and signalled only if it runs among our processes. */
 export class EnteredTransport extends FarTransport {
-  protected readonly pty: ShellTransport;
+  readonly pty: ShellProgram;
+  readonly data$: Observable<Uint8Array>;
+  readonly exited: Promise<PtyExit>;
   protected readonly isEntered = true;
   private nearPid: number | undefined;
 
   constructor(
-    private readonly terminal: EnteredTerminal,
+    private readonly loan: EnteredPty,
     options: TransportOptions,
   ) {
     super(options);
-    this.pty = terminal.outer;
+    this.pty = loan.outer.pty;
+    this.data$ = loan.data$;
+    this.exited = loan.exited;
     this.write(scriptLines(startScript(options)));
   }
 
-  override get data$(): Observable<Uint8Array> {
-    return this.terminal.data$;
-  }
-
-  override get exited(): Promise<PtyExit> {
-    return this.terminal.exited;
-  }
-
   override write(data: string | Uint8Array): void {
-    if (this.terminal.isOpen) super.write(data);
+    if (this.loan.isOpen) this.loan.outer.write(data);
   }
 
   override deliver(ticket: string, text: string): Delivery {
@@ -72,7 +69,7 @@ export class EnteredTransport extends FarTransport {
 
   giveUp(): void {
     this.askToEnd();
-    this.terminal.abandon();
+    this.loan.abandon();
   }
 
   override hear(report: Report): void {
@@ -80,12 +77,12 @@ export class EnteredTransport extends FarTransport {
     if (report.type !== 'identity') return;
     const pid = Number(report.pid);
     // A process on another host, or in a container, can have the number of one of ours.
-    const isNear = descendants(this.pid)?.includes(pid) && startTimeOf(pid) === report.mark.split(' ')[1];
+    const isNear = descendants(this.pty.pid)?.includes(pid) && startTimeOf(pid) === report.mark.split(' ')[1];
     this.nearPid = isNear ? pid : undefined;
   }
 
   override probe(): Activity {
-    return this.near === undefined ? super.probe() : this.pty.probe();
+    return this.near === undefined ? super.probe() : this.loan.outer.probe();
   }
 
   /** Under sudo the job is closed to us, and only Ctrl-C can reach it. */
@@ -98,18 +95,18 @@ export class EnteredTransport extends FarTransport {
   }
 
   protected async end(): Promise<void> {
-    if (!this.terminal.isOpen) return;
+    if (!this.loan.isOpen) return;
     const { near } = this;
     // A busy shell cannot hear us, and its job must not be typed at.
     const isIdle = this.ticket === undefined;
     if (isIdle) this.askToEnd();
     const isLeaving = isIdle || (near !== undefined && sendSignal(near, 'SIGKILL'));
     if (isLeaving) await endsWithin(this, LEAVE_MS);
-    if (this.terminal.isOpen) this.terminal.interruptOuter();
+    if (this.loan.isOpen) this.loan.interruptOuter();
   }
 
   private get near(): number | undefined {
-    return this.terminal.isOpen ? this.nearPid : undefined;
+    return this.loan.isOpen ? this.nearPid : undefined;
   }
 }
 

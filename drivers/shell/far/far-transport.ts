@@ -1,12 +1,13 @@
-import { Subject } from 'rxjs';
+import { type Observable, Subject } from 'rxjs';
 import { type CallTable, callTableFor } from '../../process/system-calls.js';
 import { UNKNOWN_WAIT } from '../../process/tty-readers.js';
+import type { ShellProgram } from '../../pty/program.js';
+import type { PtyExit } from '../../pty/pty-process.js';
 import type { CommandSetup, PreparedCommand } from '../command-setup.js';
 import { BASH } from '../dialects/bash/dialect.js';
 import type { Dialect } from '../dialects/dialect.js';
 import { dialectOf } from '../dialects/dialects.js';
 import type { Activity } from '../probe.js';
-import { PtyTransport } from '../pty-transport.js';
 import type { Report } from '../reports.js';
 import type { Delivery, ShellTransport, StopSignal, TransportOptions } from '../transport.js';
 import { wrapFar } from './far-command.js';
@@ -17,7 +18,10 @@ import { activityOf } from './sightings.js';
 const INPUT_PIECE_BYTES = 256 * 1024;
 
 /** A shell that shares nothing with us but a terminal. Everything travels through that terminal. */
-export abstract class FarTransport extends PtyTransport implements ShellTransport {
+export abstract class FarTransport implements ShellTransport {
+  abstract readonly pty: ShellProgram;
+  abstract readonly data$: Observable<Uint8Array>;
+  abstract readonly exited: Promise<PtyExit>;
   readonly isLossless = false;
   /** The far shell holds it in memory, escaped. */
   readonly maxInputAhead = 256 * 1024 * 1024;
@@ -36,9 +40,12 @@ export abstract class FarTransport extends PtyTransport implements ShellTranspor
   private setup: CommandSetup = {};
 
   constructor(protected readonly options: TransportOptions) {
-    super();
     this.cwd = options.cwd;
     this.savedExports = options.exports;
+  }
+
+  write(data: string | Uint8Array): void {
+    this.pty.write(data);
   }
 
   prepare(text: string, setup: CommandSetup): PreparedCommand {
@@ -138,7 +145,7 @@ export abstract class FarTransport extends PtyTransport implements ShellTranspor
   /** The text and then the standard input, each with an empty line after it. A large input is escaped bit by bit. */
   protected *linesOf(ticket: string, text: string): Generator<string[]> {
     this.ticket = ticket;
-    const { rows, cols } = this.size;
+    const { rows, cols } = this.pty.size;
     let lines = [word(`size=${rows},${cols}`), word(`go-${ticket}`), ...toLines(text), '\n'];
     const input = Buffer.concat(this.setup.stdin?.waiting ?? []);
     for (let at = 0; at < input.length; at += INPUT_PIECE_BYTES) {

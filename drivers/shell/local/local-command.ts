@@ -1,9 +1,10 @@
-import { FileError, messageOf } from '../../errors.js';
+import { fileError } from '../../errors.js';
 import { isLikeMacOS } from '../../like-macos.js';
 import type { CommandSetup, PreparedCommand } from '../command-setup.js';
 import type { Dialect } from '../dialects/dialect.js';
+import type { PipedOutput } from '../transport.js';
 import type { Mailbox } from './mailbox.js';
-import { OutputPipe, type PipedOutput } from './output-pipe.js';
+import { OutputPipe } from './output-pipe.js';
 import { StdinPipe } from './stdin-pipe.js';
 
 /** A command for a local shell, with a named pipe for each stream that is not the terminal. */
@@ -28,10 +29,7 @@ export class LocalCommand implements PreparedCommand {
       this.output = isPiped ? new OutputPipe(mailbox.freshPath('stdout'), onPiped) : undefined;
     } catch (cause) {
       void this.close();
-      throw new FileError(
-        `Cannot make the command's pipes (${messageOf(cause)}), so it was not run. Free some space or descriptors.`,
-        { cause },
-      );
+      throw fileError("make the command's pipes", 'It was not run. Free some space or descriptors.', cause);
     }
     this.text = wrap(text, {
       cwd,

@@ -1,33 +1,33 @@
-import { Subject } from 'rxjs';
+import { type Observable, Subject } from 'rxjs';
 import type { TtySettings } from '../../ffi/libc.js';
 import { endGroups, forceJob, sendSignal } from '../../process/end-processes.js';
 import { feedersOf, groupMembers, groupsOfJob, sessionMembers, untilAtRest } from '../../process/process-table.js';
 import { ownEnvironment } from '../../pty/own-environment.js';
-import { PtyProcess } from '../../pty/pty-process.js';
+import { type PtyExit, PtyProcess } from '../../pty/pty-process.js';
 import type { CommandSetup, PreparedCommand } from '../command-setup.js';
 import type { Dialect } from '../dialects/dialect.js';
 import { type Activity, probeForeground } from '../probe.js';
-import { PtyTransport } from '../pty-transport.js';
 import { RcWatch } from '../rc-watch.js';
 import { readScript } from '../read-script.js';
 import type { Report } from '../reports.js';
 import { startupScript } from '../startup-script.js';
-import type { ShellTransport, StopSignal, TransportOptions } from '../transport.js';
+import type { PipedOutput, ShellTransport, StopSignal, TransportOptions } from '../transport.js';
 import { LocalCommand } from './local-command.js';
 import { Mailbox } from './mailbox.js';
-import type { PipedOutput } from './output-pipe.js';
 import { ownHost } from './own-host.js';
 
 /** After a job that took time over its SIGINT. One for the shell just then would replace the job's exit code with 130. */
 const SIGINTS_SPARED = 4;
 
 /** A shell that is our own child. */
-export class LocalTransport extends PtyTransport implements ShellTransport {
+export class LocalTransport implements ShellTransport {
   readonly isLossless = true;
   readonly host = ownHost();
   readonly rcWatch: RcWatch;
   readonly piped$ = new Subject<PipedOutput>();
-  protected readonly pty: PtyProcess;
+  readonly pty: PtyProcess;
+  readonly data$: Observable<Uint8Array>;
+  readonly exited: Promise<PtyExit>;
   private readonly typedLater: string | undefined;
   private readonly mailbox = new Mailbox();
   private command: LocalCommand | undefined;
@@ -41,7 +41,6 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
     readonly dialect: Dialect,
     private readonly options: TransportOptions,
   ) {
-    super();
     const { shell = dialect.name, cwd, cols, rows, rc, login = false } = options;
     try {
       const { args, env, typed = '', typedLater } = dialect.launch(this.mailbox.commandPath, options);
@@ -62,28 +61,24 @@ export class LocalTransport extends PtyTransport implements ShellTransport {
       void this.mailbox.close();
       throw error;
     }
+    this.data$ = this.pty.data$;
+    this.exited = this.pty.exited;
     this.mailbox.folder.guardSession(this.pty.pid);
   }
 
   prepare(text: string, setup: CommandSetup): PreparedCommand {
     this.command = new LocalCommand(this.dialect, this.mailbox, text, setup, (piped) => this.piped$.next(piped));
+    this.pty.sidePipe = this.command.output;
     return this.command;
   }
 
-  override drain(): void {
-    this.command?.output?.drain();
-    super.drain();
-  }
-
-  override hold(): () => void {
-    const ends = [super.hold(), this.command?.output?.hold()];
-    return () => {
-      for (const end of ends.splice(0)) end?.();
-    };
+  write(data: string | Uint8Array): void {
+    this.pty.write(data);
   }
 
   release(ticket: string): void {
     this.command = undefined;
+    this.pty.sidePipe = undefined;
     this.pty.discardInput();
     const { device } = this.pty;
     // Echo is off at the prompt, so that the screen does not show what we type there.

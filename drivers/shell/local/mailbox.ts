@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
-import { FileError, messageOf } from '../../errors.js';
+import { fileError } from '../../errors.js';
 import { IncomingFifo, OutgoingFifo } from '../../process/fifo.js';
 import { PrivateFolder } from '../../process/private-folder.js';
 
@@ -87,9 +87,10 @@ export class Mailbox {
       this.generations.push(fifos);
       return fifos;
     } catch (cause) {
-      throw new FileError(
-        `Cannot make the shell's pipes in ${this.folder.path} (${messageOf(cause)}). Free some space or descriptors, or set TMPDIR.`,
-        { cause },
+      throw fileError(
+        `make the shell's pipes in ${this.folder.path}`,
+        'Free some space or descriptors, or set TMPDIR.',
+        cause,
       );
     }
   }

@@ -4,23 +4,18 @@ import { attempt } from '../../attempt.js';
 import { makeFifo } from '../../ffi/libc.js';
 import { isLikeMacOS } from '../../like-macos.js';
 import { type DescriptorReader, handedOver, readPipe } from '../../process/descriptor-streams.js';
+import type { PipedOutput } from '../transport.js';
 
 const { O_RDONLY, O_WRONLY, O_NONBLOCK } = constants;
 const END_CHECK_MS = 1000;
 /** As much as a pipe can be made to hold, so that one read empties it. */
 const scratch = Buffer.allocUnsafeSlow(1024 * 1024);
 
-export interface PipedOutput {
-  readonly bytes: Uint8Array;
-  /** The command has ended, so this is from a job that it has left behind. */
-  readonly isLate: boolean;
-}
-
 /** A named pipe that carries the output or the errors of one command. It is not read until `start()`. */
 export class OutputPipe {
   private readonly fd: number;
   /** Without a writer, the pipe would be at its end before the shell has opened it. */
-  private readonly keeper: number;
+  private readonly spareWriter: number;
   private readonly reader: DescriptorReader;
   private holds = 1;
   private isClosed = false;
@@ -32,7 +27,7 @@ export class OutputPipe {
     makeFifo(path);
     this.fd = openSync(path, O_RDONLY | O_NONBLOCK);
     try {
-      this.keeper = openSync(path, O_WRONLY | O_NONBLOCK);
+      this.spareWriter = openSync(path, O_WRONLY | O_NONBLOCK);
     } catch (error) {
       closeSync(this.fd);
       throw error;
@@ -67,7 +62,7 @@ export class OutputPipe {
     this.isClosed = true;
     this.reader.resume();
     this.reader.unref();
-    closeSync(this.keeper);
+    closeSync(this.spareWriter);
     attempt(() => rmSync(this.path));
     if (isLikeMacOS) this.closeAtEnd();
   }

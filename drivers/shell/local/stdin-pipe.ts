@@ -12,7 +12,7 @@ const MAX_KNOCK_MS = 50;
 /** A named pipe that carries one command's standard input, as fast as it is read. */
 export class StdinPipe {
   /** Keeps what is in the pipe while the shell has not opened it. */
-  private readonly keeper: number;
+  private readonly spareReader: number;
   private readonly writer: DescriptorWriter;
   private timer: NodeJS.Timeout | undefined;
   private isWriting = false;
@@ -23,11 +23,11 @@ export class StdinPipe {
     private readonly source: InputSource,
   ) {
     makeFifo(path);
-    this.keeper = openSync(path, O_RDONLY | O_NONBLOCK);
+    this.spareReader = openSync(path, O_RDONLY | O_NONBLOCK);
     try {
       this.writer = writePipe(handedOver(openSync(path, O_WRONLY | O_NONBLOCK)));
     } catch (error) {
-      closeSync(this.keeper);
+      closeSync(this.spareReader);
       throw error;
     }
   }
@@ -48,7 +48,7 @@ export class StdinPipe {
     }
     this.source.putBack(unread);
     this.writer.destroy();
-    closeSync(this.keeper);
+    closeSync(this.spareReader);
     attempt(() => rmSync(this.path));
   }
 
@@ -73,7 +73,7 @@ export class StdinPipe {
     const chunks: Uint8Array[] = [];
     for (;;) {
       const buffer = Buffer.allocUnsafe(PIECE_BYTES);
-      const length = attempt(() => readSync(this.keeper, buffer));
+      const length = attempt(() => readSync(this.spareReader, buffer));
       if (!length) return chunks;
       chunks.push(buffer.subarray(0, length));
     }

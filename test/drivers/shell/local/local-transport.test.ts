@@ -21,7 +21,7 @@ for (const name of ['fish 3', 'fish 4']) {
       const reported = (key) => firstValueFrom(events$.pipe(filter(({ mark }) => mark?.key === key)));
       const [filesRead, idle] = [reported('Rc'), reported('Idle')];
       await filesRead;
-      await untilAtRest(transport.pid);
+      await untilAtRest(transport.pty.pid);
       t.true(transport.pty.device.settings.has('canonical'));
       transport.hear({ type: 'user-files', isReading: false });
       await idle;

@@ -1,5 +1,5 @@
 import { Subject, Subscription } from 'rxjs';
-import type { EnteredTerminal } from '../../drivers/shell/far/entered-transport.js';
+import type { EnteredPty } from '../../drivers/shell/far/entered-transport.js';
 import type { Activity } from '../../drivers/shell/probe.js';
 import type { ShellTransport } from '../../drivers/shell/transport.js';
 import { asBuffer } from '../../operators/bytes.js';
@@ -19,14 +19,14 @@ export type CommandOutput =
   /** The next output lands here. It comes at the start, and after each resize. */
   | { readonly type: 'placed'; readonly layout: Omit<Layout, 'offset'> };
 
-/** A shell's terminal, for as long as one command has it. */
-export class CommandTerminal {
+/** A command's hold on the shell's pty and screen while it runs. Through this it is typed at and looked at. */
+export class Foreground {
   readonly output$ = new Subject<CommandOutput>();
   readonly pauses = new Pauses();
   private readonly holds = new Subscription();
   private readonly farSight: FarSight | undefined;
   private unsentKeyLists = 0;
-  /** From the first time that someone wants to enter the command. */
+  /** This is made when someone first wants to enter the command. */
   private entry: Entry | undefined;
 
   constructor(
@@ -36,10 +36,10 @@ export class CommandTerminal {
     /** Its output is a pipe's, which the far side copies to the terminal. */
     private readonly isPipedThrough: boolean,
   ) {
-    this.farSight = transport.sightings$ && new FarSight(transport.sightings$, transport);
+    this.farSight = transport.sightings$ && new FarSight(transport.sightings$, transport.pty);
   }
 
-  /** While it is, the terminal is not the command's to type at. */
+  /** While a command is entered, input goes to the inner shell and not to it. */
   get isEntered(): boolean {
     return this.entry?.isTaken ?? false;
   }
@@ -82,7 +82,7 @@ export class CommandTerminal {
 
   /** Holds the output back until the result is unsubscribed, or `endHolds()` is called. */
   hold(): Subscription {
-    const hold = new Subscription(this.holds.closed ? undefined : this.transport.hold());
+    const hold = new Subscription(this.holds.closed ? undefined : this.transport.pty.hold());
     this.holds.add(hold);
     return hold;
   }
@@ -91,12 +91,12 @@ export class CommandTerminal {
     this.holds.unsubscribe();
   }
 
-  /** Nothing if the command turns out to have ended. */
+  /** Gives nothing if the command turns out to have ended. */
   observe(): Observation | undefined {
     const activity = this.probe();
     // What it printed before it blocked belongs to this look. Under a flood, the event loop is left to read.
     if (activity.interest === 'reading' || activity.interest === 'listening' || activity.hidesInput)
-      this.transport.drain();
+      this.transport.pty.drain();
     if (!this.output$.observed) return undefined;
     const { screen } = this.display;
     const pause = this.pauses.current;
@@ -107,7 +107,7 @@ export class CommandTerminal {
   }
 
   /** Resolves when a shell of ours waits behind the command. */
-  enter(outer: OuterCommand): Promise<EnteredTerminal> {
+  enter(outer: OuterCommand): Promise<EnteredPty> {
     if (!this.entry) {
       this.entry = new Entry(this.transport, this.display, this.patienceMs, () => this.observe());
       this.entry.ownOutput$.subscribe((bytes) => this.print(bytes));
