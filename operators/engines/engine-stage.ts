@@ -17,7 +17,10 @@ interface Update {
   lastWholeFrame?: Screen;
 }
 
-/** Applies guarded input to an emulator, which it owns. An emit may dispose of it, so each comes last. */
+/**
+ * Applies guarded input to an emulator, which it owns. A subscriber may leave on any event, which disposes of
+ * the emulator, so no method uses it after an emit.
+ */
 export class EngineStage implements Stage<GuardedInput> {
   private modes = INITIAL_MODES;
   private onAlternateScreen = false;

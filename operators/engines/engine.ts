@@ -20,7 +20,7 @@ export interface Engine {
   setSize(size: Size): void;
   /** The rows that may have changed since the last call, from `start` up to `end`. */
   takeDamage(): { start: number; end: number };
-  /** Valid until the next call on the engine. */
+  /** The row is valid until the next call on the engine. */
   row(y: number): Row;
   /** Whether a soft wrap joins row `y` to the one above. */
   continues(y: number): boolean;

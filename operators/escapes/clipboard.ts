@@ -10,7 +10,7 @@ export function isClipboardString(introducer: string, content: readonly number[]
   return introducer === ']' && PREFIX.every((byte, index) => content[index] === byte);
 }
 
-/** Undefined for any other OSC, and for a request to read. As in xterm, what is not base64 clears the clipboard. */
+/** Gives nothing for any other OSC, or for a request to read. As in xterm, what is not base64 clears the clipboard. */
 export function copiedText(content: string): string | undefined {
   const data = /^52;[^;]*;(.*)$/s.exec(content)?.[1];
   if (data === undefined || data === '?') return undefined;

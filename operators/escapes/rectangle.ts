@@ -1,6 +1,6 @@
 import type { ControlSequence } from './control-sequence.js';
 
-/** As DEC's sequences name one: from 1, with both corners inside it. */
+/** DEC's sequences count rows and columns from 1, and both corners are inside the rectangle. */
 export type Rectangle = readonly [top: number, left: number, bottom: number, right: number];
 
 /** A side that is left out is at the edge of the screen. */

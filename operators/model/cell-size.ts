@@ -1,3 +1,3 @@
-/** In pixels, both in pictures and for a program that asks. */
+/** The size of a cell in pixels. Pictures are drawn in it, and a program that asks is told it. */
 export const CELL_WIDTH = 10;
 export const CELL_HEIGHT = 19;

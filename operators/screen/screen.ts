@@ -114,7 +114,7 @@ export class Screen {
     throw new RangeError(`There is no cell (${x}, ${y}) on a ${this.cols}x${this.rows} screen. Both count from 0.`);
   }
 
-  /** @internal The same list for as long as the row is unchanged. */
+  /** @internal A row gives the same list for as long as it is unchanged. */
   cellsOfRow(y: number): readonly Cell[] {
     return this.#snapshot.rows[y].cells;
   }
@@ -135,7 +135,7 @@ export class Screen {
     return findText(this.strips(scrollback), toGlobalPattern(target)).map(({ match }) => match);
   }
 
-  /** @internal One for each row. */
+  /** @internal Gives one strip for each row. */
   strips(withScrollback = false): Strip[] {
     const above = withScrollback ? this.#snapshot.scrollback() : [];
     const rows = [...above.map((line) => line.row()), ...this.#snapshot.rows];

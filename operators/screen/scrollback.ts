@@ -11,7 +11,7 @@ type Entry = KeptLine | KeptLog;
 
 /** The last `limit` rows that have scrolled off the screen. */
 export class Scrollback {
-  /** Only ever appended to or replaced, so that a snapshot need not copy it. It may reach back past the limit. */
+  /** The list is only appended to or replaced, so a snapshot need not copy it. It may hold more rows than the limit. */
   private entries: Entry[] = [];
   private leastRows = 0;
   /** How many rows have been taken back and not replaced. Rows from past the limit must not fill their places. */
@@ -50,7 +50,7 @@ export class Scrollback {
     this.leastRows = this.vacancies = 0;
   }
 
-  /** The rows of this moment, oldest first. It costs nothing until it is called. */
+  /** Returns a function that gives the rows of this moment, oldest first. No work is done until it is called. */
   snapshot(): () => readonly KeptLine[] {
     const { entries } = this;
     const [end, most] = [entries.length, this.limit - this.vacancies];

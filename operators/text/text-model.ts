@@ -29,7 +29,7 @@ export class TextModel implements ActionHandler {
     this.surface.follow(0);
   }
 
-  /** The main one, and the alternate one while it is in use. */
+  /** The main page, followed by the alternate page while that is in use. */
   get pages(): TextPage[] {
     const { main, page } = this.surface;
     return page === main ? [main] : [main, page];

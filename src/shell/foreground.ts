@@ -2,7 +2,7 @@ import { Subject, Subscription } from 'rxjs';
 import type { EnteredPty } from '../../drivers/shell/far/entered-transport.js';
 import type { Activity } from '../../drivers/shell/probe.js';
 import type { ShellTransport } from '../../drivers/shell/transport.js';
-import { asBuffer } from '../../operators/bytes.js';
+import { withCarriageReturns } from '../../operators/bytes.js';
 import { type Observation, PROBE_MS } from '../../operators/shell/needs.js';
 import { Pauses } from '../../operators/shell/pauses.js';
 import type { Layout } from '../../operators/text/lay-out.js';
@@ -134,9 +134,4 @@ export class Foreground {
     this.pauses.noteOutput();
     this.output$.next({ type: 'output', bytes });
   }
-}
-
-/** As a terminal would have added them. */
-function withCarriageReturns(bytes: Uint8Array): Uint8Array {
-  return Buffer.from(asBuffer(bytes).toString('latin1').replaceAll('\n', '\r\n'), 'latin1');
 }

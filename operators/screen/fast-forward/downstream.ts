@@ -12,7 +12,7 @@ export interface Downstream {
 /** A stage that can put lines in its scrollback without laying them out. */
 export interface LogKeeper {
   readonly canKeepLog: boolean;
-  /** It may be too high, but never too low. */
+  /** This count may be too high, but is never too low. */
   readonly rowsBelowCursor: number;
   /**
    * Takes whole lines of plain output, and a change that gives the pen after them. The cursor must be at the start of

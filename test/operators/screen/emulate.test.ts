@@ -204,13 +204,13 @@ for (const [engine, emulator] of Object.entries(EMULATORS)) {
     });
   });
 
-  on('sequences that one engine lacks work on both', (t, draw) => {
+  on('the older ways to save, switch screens and shift character sets work', (t, draw) => {
     t.is(textOf(draw('ab\x1b[s\r\ncd\x1b[uX\x1b[2jY')), 'aYX\ncd');
     t.is(textOf(draw('a\x1b[?47hb\x1b[?47l')), 'a');
     t.is(textOf(draw('\x1b)0\x0eq\x0fq\x1b*A\x1bN##')), '─q£#');
   });
 
-  on('an erased cell has the foreground of the pen, but for a quirk of one engine', (t, draw) => {
+  on('the foreground of an erased cell is as the manual says', (t, draw) => {
     t.is(draw('\x1b[31m\x1b[K').cell(0, 0).fg, engine === 'xterm' ? undefined : 'red');
   });
 }
