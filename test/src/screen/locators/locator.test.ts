@@ -37,7 +37,7 @@ test('a locator picks by style, region and number, and retries until it can clic
   await Promise.all([save.click(), terminal.press('Enter')]);
   await terminal.waitForText('at 7;1');
   await t.throwsAsync(save.hover(SOON), { message: /movement/ });
-  t.throws(() => terminal.getByText('a', { style: { invert: true } }), { instanceOf: RangeError, message: /inverse/ });
+  t.throws(() => terminal.getByText('a', { style: { invert: true } }), { instanceOf: TypeError, message: /inverse/ });
 });
 
 test("a failure has the test's line, a near miss and the last inputs", async (t) => {
