@@ -1,7 +1,7 @@
 // npm run check-package [-- --git]
 // Installs the tarball, or the last commit, into an empty folder without libvterm, and uses it as a user would.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -19,10 +19,10 @@ const folder = join(parent, 'installed');
 const env = { ...process.env, PTYRX_LIBVTERM: join(folder, 'no-libvterm'), PTYRX_ENGINE: '' };
 const run = (file, args, cwd = folder) =>
   execFileSync(file, args, { cwd, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'], timeout: 600_000 });
-const install = (what) => run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', what]);
+const install = (...what) => run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', ...what]);
 
 try {
-  for (const check of [installation, executables, types, modules, bundles, bun, jest, vitest, playwright]) {
+  for (const check of [installation, executables, types, modules, bundles, bun, pictures, jest, vitest, playwright]) {
     check();
     console.log(`ok ${check.name}`);
   }
@@ -90,6 +90,21 @@ function bundles() {
 
 function bun() {
   for (const file of ['by-import.mjs', 'by-require.cjs']) runJob(obtain('bun'), file);
+}
+
+/** The executable is a bundle, and has to find the optional packages beside it. */
+function pictures() {
+  const ptyrx = 'node_modules/.bin/ptyrx';
+  run(ptyrx, ['record', 'hi.cast', '--', 'echo', 'hi']);
+  assert.match(run(ptyrx, ['screen', '--emulator', 'xtermjs', 'hi.cast']), /^hi/);
+  const [png, gif] = [
+    ['screen', '--png', 'hi.png', 'hi.cast'],
+    ['render', 'hi.cast', 'hi.gif'],
+  ];
+  for (const args of [png, gif]) assert.match(String(spawnSync(ptyrx, args, { cwd: folder }).stderr), /npm install/);
+  install('@resvg/resvg-js', 'gifenc@1.0.3', 'dejavu-fonts-ttf');
+  for (const args of [png, gif]) run(ptyrx, args);
+  for (const file of ['hi.png', 'hi.gif']) assert.ok(existsSync(join(folder, file)), file);
 }
 
 /** Each test file loads ptyrx anew, over native modules that the process loads only once. */

@@ -13,7 +13,7 @@ const installed = 'node_modules/.package-lock.json';
 const isCurrent = existsSync(installed) && statSync(installed).mtimeMs >= statSync('package-lock.json').mtimeMs;
 // Every native dependency ships its binary in its package, so no install script is needed.
 if (!isCurrent && !run('npm', 'ci', '--ignore-scripts', '--include=dev')) process.exit(1);
-const runSource = (...args) => run(process.execPath, '--import=tsx', ...args);
+const runSource = (...args) => run(process.execPath, '--import=./scripts/typescript/register.js', ...args);
 if (!runSource('src/cli/ptyrx.ts', 'setup')) console.error('Going on without libvterm.');
 
 if (process.argv.includes('--for-tests')) runSource('scripts/install-test-programs.js');

@@ -5,6 +5,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+/** With this flag, Node loads our TypeScript as the tests do. */
+export const WITH_TYPESCRIPT = `--import=${new URL('../../scripts/typescript/register.js', import.meta.url)}`;
 
 export function fixture(name) {
   const text = readFileSync(join(ROOT, 'test/fixtures', name), 'utf8');
@@ -41,7 +43,7 @@ export function execute(file, args, { input = '', env, ...options } = {}) {
 
 /** Runs an ES module, which can import the source as ptyrx, in a process of its own. */
 export function runScript(source, options = {}) {
-  return execute(process.execPath, ['--expose-gc', '--import=tsx', '--input-type=module', '-e', source], {
+  return execute(process.execPath, ['--expose-gc', WITH_TYPESCRIPT, '--input-type=module', '-e', source], {
     cwd: ROOT,
     ...options,
   });

@@ -8,7 +8,7 @@ import { spawnPty } from 'ptyrx';
 import { firstValueFrom } from 'rxjs';
 import { argumentsOfSh } from '../../../drivers/pty/start-child.js';
 import { openShell } from '../../helpers/shells.js';
-import { isAlive, ROOT, runScript, scratchFolder } from '../../helpers/system.js';
+import { isAlive, ROOT, runScript, scratchFolder, WITH_TYPESCRIPT } from '../../helpers/system.js';
 
 const STUBBORN_JOB = `set -m; (trap '' HUP; exec sleep 30) &`;
 
@@ -53,7 +53,7 @@ test("without /proc, inherited descriptors are told from the event loop's", (t) 
     // Whatever runs the tests may have left descriptors of its own, with high numbers.
     const all = inheritedDescriptors().filter((fd) => fd < 60);
     console.log(all.filter((fd) => fd === 3 || fs.fstatSync(fd).isFIFO()).join());`;
-  const node = [process.execPath, '--import=tsx', '--input-type=module', '-e', `import fs from 'node:fs'; ${list}`];
+  const node = [process.execPath, WITH_TYPESCRIPT, '--input-type=module', '-e', `import fs from 'node:fs'; ${list}`];
   const { stdout } = spawnSync('sh', ['-c', 'echo | "$@" 5<&0', 'sh', ...node], {
     cwd: ROOT,
     stdio: ['ignore', 'pipe', 'inherit', file],
