@@ -13,7 +13,7 @@ function example(name, command, expected, declare = test.serial, env = {}) {
   tried.push(name);
   declare(name, async (t) => {
     const [file, ...args] = command(join(EXAMPLES, name));
-    // ava loads a .js test through tsx's CommonJS transform, and offsets into that would garble the coverage.
+    // The examples do not count towards coverage.
     const { code, stdout, stderr } = await execute(file, args, { cwd: ROOT, env: { NODE_V8_COVERAGE: '', ...env } });
     t.is(code, 0, stdout + stderr);
     t.regex(stdout, expected);

@@ -1,6 +1,7 @@
 import { closeSync, existsSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { lastValueFrom } from 'rxjs';
 import { attempt } from '../../drivers/attempt.js';
+import { onFile } from '../../drivers/errors.js';
 import { findProgram } from '../../drivers/process/find-program.js';
 import type { Size } from '../../drivers/size.js';
 import { libvterm, xtermjs } from '../../operators/engines/on-engine.js';
@@ -43,9 +44,13 @@ export async function showScreen(target: string, args: readonly string[], flags:
   const picture = toPictureOptions(flags);
   const last = await (isFile ? readFile(target, flags) : runProgram(target, args, flags, picture.theme));
   console.log(flags.json ? JSON.stringify(last.toCapture()) : last.text().trimEnd());
-  if (flags.svg) writeFileSync(flags.svg, toSvg(last, pickOptions(picture, PICTURE_OPTIONS)));
-  if (flags.png) writeFileSync(flags.png, await toPng(last, picture));
+  if (flags.svg) writePicture(flags.svg, toSvg(last, pickOptions(picture, PICTURE_OPTIONS)));
+  if (flags.png) writePicture(flags.png, await toPng(last, picture));
   return 0;
+}
+
+function writePicture(path: string, content: string | Uint8Array): void {
+  onFile(`write ${JSON.stringify(path)}`, 'Name a file in a writable folder.', () => writeFileSync(path, content));
 }
 
 function namesFile(target: string, hasArguments: boolean): boolean {
