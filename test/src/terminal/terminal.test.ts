@@ -96,7 +96,7 @@ for (const [engine, emulator] of Object.entries(EMULATORS)) {
   });
 }
 
-test.serial('keys and chords are sent as xterm sends them', async (t) => {
+test.serial('keys and chords are sent in their classic encodings', async (t) => {
   const keys = {
     Enter: '\r',
     tab: '\t',
