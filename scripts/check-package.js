@@ -22,7 +22,7 @@ const run = (file, args, cwd = folder) =>
 const install = (...what) => run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', ...what]);
 
 try {
-  for (const check of [installation, executables, types, modules, bundles, bun, pictures, jest, vitest, playwright]) {
+  for (const check of [installation, executables, types, modules, bundles, bun, jest, vitest, playwright, pictures]) {
     check();
     console.log(`ok ${check.name}`);
   }
@@ -92,7 +92,7 @@ function bun() {
   for (const file of ['by-import.mjs', 'by-require.cjs']) runJob(obtain('bun'), file);
 }
 
-/** The executable is a bundle, and has to find the optional packages beside it. */
+/** The executable has to find the optional packages beside it. This comes last, as the others expect them missing. */
 function pictures() {
   const ptyrx = 'node_modules/.bin/ptyrx';
   run(ptyrx, ['record', 'hi.cast', '--', 'echo', 'hi']);
