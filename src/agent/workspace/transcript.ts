@@ -2,9 +2,9 @@ import { runInNewContext } from 'node:vm';
 import type { Observable } from 'rxjs';
 import { errnoOf } from '../../../drivers/errors.js';
 import { cutTo } from '../../../operators/text/shorten.js';
+import { type Lines, StoredLines } from '../../../operators/text/stored-lines.js';
 import { TextReader, type TextReaderOptions } from '../../../operators/text/text-reader.js';
 import { jsonLength } from './json-length.js';
-import { type Lines, StoredLines } from './stored-lines.js';
 
 /** Of a command that prints more text than this, the first and last 4 MiB are kept. */
 export const MAX_TRANSCRIPT_BYTES = 32 * 1024 * 1024;

@@ -1,4 +1,4 @@
-import { OutputBuffer } from '../../../operators/commands/output-buffer.js';
+import { OutputBuffer } from '../commands/output-buffer.js';
 
 const BLOCK_LINES = 256;
 /** Not imported: in the CommonJS build that would be a call for each byte. */

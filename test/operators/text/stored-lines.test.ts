@@ -1,6 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { StoredLines } from '../../../../src/agent/workspace/stored-lines.js';
+import { StoredLines } from '../../../operators/text/stored-lines.js';
 
 const all = (lines) => Array.from({ length: lines.length }, (_, index) => lines.at(index));
 
