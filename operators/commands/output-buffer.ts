@@ -49,13 +49,6 @@ export class OutputBuffer {
     if (this.head && this.chunkBytes > 2 * this.endBytes) this.dropOldChunks();
   }
 
-  /** Keeps nothing from now on, but for the length. */
-  forget(): void {
-    this.head = undefined;
-    this.chunks = [];
-    this.chunkBytes = 0;
-  }
-
   /** What is kept: everything, or the head and the tail, both cut between characters. */
   parts(): [whole: Buffer] | [head: Buffer, tail: Buffer] {
     const joined = this.chunks.length === 1 ? asBuffer(this.chunks[0]) : Buffer.concat(this.chunks, this.chunkBytes);

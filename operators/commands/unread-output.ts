@@ -38,10 +38,8 @@ export class UnreadOutput {
   }
 
   /** All, as the chunks of each part. */
-  takeChunks(): Uint8Array[][] {
-    const parts = this.buffer.chunksOfParts();
-    this.clear();
-    return parts;
+  peekChunks(): Uint8Array[][] {
+    return this.buffer.chunksOfParts();
   }
 
   clear(): void {

@@ -1,6 +1,6 @@
 import { restartOf } from './restart.js';
 import { blankRows, linesOf, type TextPage } from './text-page.js';
-import { TextRow } from './text-row.js';
+import { editsOf, TextRow } from './text-row.js';
 
 /** A terminal's size and cursor, as they were when `offset` bytes of the output had been drawn. */
 export interface Layout {
@@ -47,7 +47,7 @@ function wrap(line: readonly TextRow[], cols: number): TextRow[] {
       last.write(last.width, text, width);
     });
   }
-  const changed = line.some((row) => row.changed);
-  for (const row of rows) row.changed = changed;
+  // Wrapping a line again is no redraw.
+  last.edits += editsOf(line) - editsOf(rows);
   return rows;
 }

@@ -27,8 +27,7 @@ export function plainText(options: PlainTextOptions = {}): OperatorFunction<Term
         for (const text of reader.read(input)) emit(text);
       },
       end() {
-        reader.finish();
-        const rest = reader.takeFinal() + reader.takeOpen();
+        const rest = reader.finish();
         if (rest !== '') emit(rest);
       },
     };

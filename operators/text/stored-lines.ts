@@ -12,33 +12,45 @@ export interface Lines {
 
 /** A growing text, kept as bytes with an index, so that reading a line decodes only the block around it. */
 export class StoredLines {
-  /** Of all the text, also of that which is not kept. */
+  /** This counts in all the text, also in that which is not kept. */
   lineEnds = 0;
   isAtLineStart = true;
   private readonly buffer: OutputBuffer;
-  private index: LineIndex | undefined = new LineIndex();
+  private index: LineIndex | undefined;
 
-  constructor(private readonly limit: number) {
+  constructor(readonly limit: number) {
     this.buffer = new OutputBuffer(limit);
   }
 
-  /** An upper bound. */
+  /** It keeps no more bytes than this. */
   get bytes(): number {
     return Math.min(this.buffer.length, this.limit);
   }
 
-  append(text: string): void {
+  /** Gives the text as the bytes that are kept, for others to share. */
+  append(text: string): Buffer {
     const bytes = Buffer.from(text);
     this.buffer.append(bytes);
     for (let at = 0; at < bytes.length; at++) if (bytes[at] === LF) this.lineEnds++;
     this.isAtLineStart = text.endsWith('\n');
     // Past the limit, the lines of the tail move.
     this.index = this.buffer.length > this.limit ? undefined : this.index?.add(bytes);
+    return bytes;
+  }
+
+  /** What is kept: all of it, or its two ends and a line that says what is missing. */
+  parts(): Buffer[] {
+    return this.buffer.partsWithNotice();
+  }
+
+  toString(): string {
+    const [head, notice = '', tail = ''] = this.parts().map(String);
+    return head + notice.replaceAll('\r', '') + tail;
   }
 
   /** The lines so far, with `open` after them. Later text does not change it. */
   view(open: string): Lines {
-    const parts = this.buffer.partsWithNotice();
+    const parts = this.parts();
     const bytes = parts.length === 1 ? parts[0] : Buffer.concat(parts);
     this.index ??= new LineIndex().add(bytes);
     const starts = [...this.index.blockStarts];

@@ -5,7 +5,7 @@ import type { Layout } from './lay-out.js';
 import { textOfRows } from './restart.js';
 import { TextModel } from './text-model.js';
 import { TextPage } from './text-page.js';
-import type { TextRow } from './text-row.js';
+import { editsOf, type TextRow } from './text-row.js';
 
 export interface PlainTextOptions {
   /** The terminal's height, which is how far a redraw can reach. The default is 24. */
@@ -21,10 +21,26 @@ export interface TextReaderOptions extends PlainTextOptions {
   readonly layouts?: readonly Layout[];
 }
 
+/** A line that a redraw can still reach. Its text has its line end, unless it is unfinished. */
+export interface OpenLine {
+  readonly text: string;
+  /** This changes whenever the line is drawn on, even with the same text. */
+  readonly edits: number;
+}
+
+/** The open lines of the main page, and then those of the alternate screen while that is shown. */
+export type OpenPages = readonly (readonly OpenLine[])[];
+
+export function joinOpen(pages: OpenPages): string {
+  return pages
+    .map((lines) => lines.map(({ text }) => text).join(''))
+    .reduce((text, page) => (text === '' || text.endsWith('\n') ? text + page : `${text}\n${page}`), '');
+}
+
 /** A byte can make some hundred characters, so this bounds the text of a slice at a few MiB. */
 const SLICE_BYTES = 8 * 1024;
 
-/** Reads terminal output as a person would, and keeps track of which lines its caller has not seen yet. */
+/** Reads terminal output as a person would. */
 export class TextReader {
   private readonly main = new TextPage((rows, ending) => this.addFinal(rows, ending));
   private readonly model: TextModel;
@@ -33,8 +49,6 @@ export class TextReader {
   private layoutsUsed = 0;
   private offset = 0;
   private readonly finalLines: string[] = [];
-  /** The row of a line that was handed out without its end. It comes again with it, even if nothing else was added. */
-  private unfinished: TextRow | undefined;
 
   constructor({ cols = Infinity, rows = 24, widths, layouts = [] }: TextReaderOptions = {}) {
     if (!(rows >= 1 && cols >= 1))
@@ -62,49 +76,31 @@ export class TextReader {
     this.offset = offset;
   }
 
-  /** Call when there is no more input, so that a character that was cut off is not lost. */
-  finish(): void {
+  /** Call when there is no more input. It gives the rest of the text, with any character that was cut off. */
+  finish(): string {
     this.decoder.tokenizer.finish();
+    return this.takeFinal() + joinOpen(this.openPages());
   }
 
-  /** The unseen lines that no redraw can reach any more. */
-  takeFinal(): string {
+  openPages(): OpenPages {
+    return this.model.pages.map((page) =>
+      page.openLines().flatMap((rows, index, lines) => {
+        const text = textOfRows(rows);
+        if (text === undefined) return [];
+        return { text: index < lines.length - 1 ? `${text}\n` : text, edits: editsOf(rows) };
+      }),
+    );
+  }
+
+  /** Gives the lines that no redraw can reach any more. */
+  private takeFinal(): string {
     this.main.settle();
     return this.finalLines.splice(0).join('');
   }
 
-  /** The unseen lines that can still change, an unfinished last one included. */
-  peekOpen(): string {
-    return this.model.pages
-      .map((page) => {
-        const lines = page.openLines();
-        return lines.map((rows, index) => this.unseen(rows, index < lines.length - 1 ? '\n' : '')).join('');
-      })
-      .reduce((text, page) => (text === '' || text.endsWith('\n') ? text + page : `${text}\n${page}`));
-  }
-
-  takeOpen(): string {
-    const text = this.peekOpen();
-    for (const page of this.model.pages) {
-      const rows = page.openLines().flat();
-      const last = rows.at(-1);
-      // An empty last line has not begun yet.
-      for (const row of rows) row.changed = row === last && row.width === 0 && !row.continues;
-      if (page === this.main) this.unfinished = last;
-    }
-    return text;
-  }
-
   private addFinal(rows: readonly TextRow[], ending: string): void {
-    const row = rows[0];
-    if (rows.length === 1 && row.changed && !row.restart) this.finalLines.push(row.text, ending);
-    else this.finalLines.push(this.unseen(rows, ending));
-  }
-
-  private unseen(rows: readonly TextRow[], ending: string): string {
-    const isNews = rows.some((row) => row.changed || (row === this.unfinished && ending !== ''));
-    const text = isNews ? textOfRows(rows) : undefined;
-    return text === undefined ? '' : text + ending;
+    const text = rows.length === 1 && !rows[0].restart ? rows[0].text : textOfRows(rows);
+    if (text !== undefined) this.finalLines.push(text, ending);
   }
 
   /** Returns how many bytes there are until the next. */

@@ -21,8 +21,8 @@ const TAB = 9;
 export class TextRow {
   /** In columns, up to the last that was written. */
   width = 0;
-  /** Whether it has changed since a reader last saw it. */
-  changed = true;
+  /** How often it has been drawn on. */
+  edits = 0;
   /** Whether a soft wrap joins it to the row above. */
   continues = false;
   /** It is no part of this output: it was there before, or has been cleared. */
@@ -73,12 +73,12 @@ export class TextRow {
     const last = columns.findLastIndex((text) => text !== '');
     if (last < 0 || columns[last].length >= limit) return;
     columns[last] += '\t';
-    this.changed = true;
+    this.edits++;
   }
 
   erase(start: number, end: number): void {
     if (start >= this.width) return;
-    this.changed = true;
+    this.edits++;
     if (start === 0 && end >= this.width) {
       this.columns = undefined;
       this.spans = undefined;
@@ -140,7 +140,7 @@ export class TextRow {
     this.splitAt(x);
     this.splitAt(x + width);
     this.width = Math.max(columns.length, x + width);
-    this.changed = true;
+    this.edits++;
     return columns;
   }
 
@@ -148,7 +148,7 @@ export class TextRow {
     if (x > this.width) this.hasGaps = true;
     this.appended += x === this.width ? text : BLANK.repeat(x - this.width) + text;
     this.width = x + width;
-    this.changed = true;
+    this.edits++;
   }
 
   /** Turns a character that spans the boundary before `x` into spaces. */
@@ -178,4 +178,8 @@ export class TextRow {
     this.columns = columns;
     return columns;
   }
+}
+
+export function editsOf(rows: readonly TextRow[]): number {
+  return rows.reduce((sum, { edits }) => sum + edits, 0);
 }

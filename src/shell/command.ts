@@ -3,9 +3,9 @@ import { UnreadOutput } from '../../operators/commands/unread-output.js';
 import { checkOptions } from '../../operators/options.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { WaitOptions } from '../../operators/shell/wait-reason.js';
-import type { TextReaderOptions } from '../../operators/text/text-reader.js';
 import { encodePaste, keysOf, pressesOf } from '../screen/input/keys.js';
 import type { ProcessEvents } from '../sinks/terminal-process.js';
+import type { CommandText } from './command-text.js';
 import type { Execution } from './execution.js';
 import type { CommandResult } from './result.js';
 // biome-ignore lint/suspicious/noImportCycles: a shell gives commands, and a command gives a shell; this is a type only
@@ -46,8 +46,8 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
   }
 
   /** @internal */
-  get textOptions(): TextReaderOptions {
-    return this.execution.textOptions;
+  get sharedText(): CommandText {
+    return this.execution.text;
   }
 
   /** @internal */
@@ -65,20 +65,11 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
     return this.execution.meanwhile;
   }
 
-  /** @internal For one that has ended: lets go of its output, if that has more than `bytes`, and says whether it has. */
-  forgetOutput(bytes: number): boolean {
-    const { process } = this.execution;
-    if (process.output.length <= bytes) return false;
-    this.waiter.forget();
-    process.forget();
-    return true;
-  }
-
   get isDone(): boolean {
     return this.execution.isSettled;
   }
 
-  /** Of the terminal that it runs on: the shell's, or a background job's own, which is kept after its end. */
+  /** The screen of the terminal that it runs on: the shell's, or a background job's own, which is kept after its end. */
   get screen(): Screen {
     return this.execution.place().screen;
   }

@@ -7,11 +7,10 @@ import { OutputBuffer } from '../../operators/commands/output-buffer.js';
 import type { Widths } from '../../operators/model/widths.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { Outcome } from '../../operators/shell/handshake-messages.js';
-import type { Layout } from '../../operators/text/lay-out.js';
-import type { TextReaderOptions } from '../../operators/text/text-reader.js';
 import { checkDuration } from '../../operators/time/check-duration.js';
 import { TerminalProcess } from '../sinks/terminal-process.js';
 import { checkSetup } from './check-setup.js';
+import { CommandText } from './command-text.js';
 import { deferred } from './deferred.js';
 import type { Foreground, Input } from './foreground.js';
 import { MAX_MEANWHILE_BYTES, type Meanwhile } from './meanwhile.js';
@@ -40,8 +39,7 @@ export class Execution {
   readonly ended$ = new ReplaySubject<void>(1);
   readonly settled$ = new ReplaySubject<void>(1);
   readonly process: TerminalProcess;
-  /** For all who read its text, so that they agree with the screen. */
-  readonly textOptions: TextReaderOptions;
+  readonly text: CommandText;
   /** This is set while the command runs. */
   foreground: Foreground | undefined;
   setup: CommandSetup = {};
@@ -52,7 +50,6 @@ export class Execution {
   private readonly settlement = deferred<CommandResult>();
   /** Input waits here until the command starts. */
   private earlyInput: Input[] | undefined = [];
-  private readonly layouts: Layout[] = [];
   private meanwhileSoFar = '';
   private shellRestarted = false;
   private startedAt = 0;
@@ -67,8 +64,8 @@ export class Execution {
     readonly place: () => Place,
     widths: Widths | undefined,
   ) {
-    this.textOptions = { widths, layouts: this.layouts };
     this.process = new TerminalProcess(this.output$, { maxOutputBytes: options.maxOutputBytes });
+    this.text = new CommandText(this.process.output.limit, widths);
   }
 
   get result(): Promise<CommandResult> {
@@ -132,10 +129,11 @@ export class Execution {
     // After a forced signal the shell is interrupted too, and reports that instead.
     const exitCode = forcedWith && code === INTERRUPTED ? 128 + constants.signals[forcedWith] : code;
     const ending = { exitCode, cwd: this.place().cwd, durationMs, shellExited, shellRestarted, stoppedBy, meanwhile };
+    this.text.end();
     file?.close();
     if (file?.failure) this.failure ??= { error: file.failure };
     if (this.failure) this.settlement.reject(this.failure.error);
-    else this.settlement.resolve(toResult(ending, this.process.output, this.textOptions, this.errors));
+    else this.settlement.resolve(toResult(ending, this.process.output, this.text, this.errors));
     this.earlyInput = undefined;
     this.settled$.next();
     this.output$.complete();
@@ -151,7 +149,7 @@ export class Execution {
   fold(event: OfferEvent): void {
     switch (event.type) {
       case 'placed':
-        this.layouts.push({ ...event.layout, offset: this.process.output.length });
+        this.text.layouts.push({ ...event.layout, offset: this.process.output.length });
         break;
       case 'started':
         this.shellRestarted = event.isNewShell;
@@ -159,6 +157,7 @@ export class Execution {
         break;
       case 'output':
         this.file?.write(event.bytes);
+        this.text.push(event.bytes);
         this.output$.next(event.bytes);
         break;
       case 'timed-out':

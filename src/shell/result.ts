@@ -1,7 +1,8 @@
 import { decode, type OutputBuffer } from '../../operators/commands/output-buffer.js';
-import { BoundedText } from '../../operators/text/bounded-text.js';
-import type { TextReaderOptions } from '../../operators/text/text-reader.js';
+import { StoredLines } from '../../operators/text/stored-lines.js';
+import { TextReader, type TextReaderOptions } from '../../operators/text/text-reader.js';
 import { signalOf } from '../sinks/terminal-process.js';
+import type { CommandText } from './command-text.js';
 
 export type StopReason = 'interrupt' | 'timeout' | 'abort';
 
@@ -37,13 +38,16 @@ export type Ending = Pick<
 export function toResult(
   ending: Ending,
   output: OutputBuffer,
-  options: TextReaderOptions,
+  text: CommandText,
   errors?: OutputBuffer,
 ): CommandResult {
+  const { widths, layouts } = text;
   const facts = { ...ending, signal: signalOf(ending.exitCode), omittedBytes: output.omittedBytes };
   const withOutput = output.defineOn(facts, 'output', () => decode(output.parts()));
-  const result = output.defineOn(withOutput, 'text', () => (output.length === 0 ? '' : readAll(output, options)));
-  return errors ? errors.defineOn(result, 'stderr', () => readAll(errors, { widths: options.widths })) : result;
+  // Past the limit, the text is that of the output which is kept, whatever the waits have read of the rest.
+  const readText = (): string => (facts.omittedBytes > 0 ? readAll(output, { widths, layouts }) : text.toString());
+  const result = output.defineOn(withOutput, 'text', readText);
+  return errors ? errors.defineOn(result, 'stderr', () => readAll(errors, { widths })) : result;
 }
 
 /** Each part is read afresh, so that a cut in the middle of a sequence or a redraw cannot swallow the notice. */
@@ -51,11 +55,12 @@ export function readAll(output: OutputBuffer, options: TextReaderOptions): strin
   return output
     .partsWithNotice()
     .map((part, index) => {
-      const isNotice = index === 1;
-      const text = new BoundedText(isNotice ? {} : options, isNotice ? Infinity : output.limit);
-      text.push(part, index === 2 ? output.length - part.length : 0);
-      text.finish();
-      return text.take();
+      if (index === 1) return part.toString().replaceAll('\r', '');
+      const [reader, text] = [new TextReader(options), new StoredLines(output.limit)];
+      reader.skipTo(index === 0 ? 0 : output.length - part.length);
+      for (const piece of reader.read(part)) text.append(piece);
+      text.append(reader.finish());
+      return text.toString();
     })
     .join('');
 }

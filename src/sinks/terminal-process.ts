@@ -85,12 +85,6 @@ export class TerminalProcess extends EventEmitter<ProcessEvents> {
     return this.ended ? this.unread.takeAll() : this.unread.takeLines();
   }
 
-  /** @internal */
-  forget(): void {
-    this.output.forget();
-    this.unread.clear();
-  }
-
   private offerLines(): void {
     if (this.ended) return;
     if (this.listenerCount('line') === 0) {

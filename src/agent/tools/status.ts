@@ -92,10 +92,9 @@ export async function statusOf(workspace: Workspace, run: Run, waited: WaitResul
   };
   const room = roomFor(workspace, call, replyWith(MOST_OMITTED));
   if (screen && reason === 'fullscreen') return replyWith(await excerpt(screen.text().trimEnd(), room));
-  // A command that has let go of its output has only its transcript.
-  const text = waited.text === '' && run.isStoredOnly ? undefined : waited.text;
+  const { text } = waited;
   const exactRoom = roomFor(workspace, call, replyWith(NOTHING)) - 1;
-  const fits = text !== undefined && text.length <= exactRoom && jsonLength(text) <= exactRoom;
+  const fits = text.length <= exactRoom && jsonLength(text) <= exactRoom;
   return replyWith(fits ? { ...NOTHING, text } : await shortened(passage(), room));
 }
 

@@ -11,15 +11,13 @@ export type Order = Pick<RunOptions, 'cwd' | 'env' | 'stdin' | 'tty' | 'backgrou
 /** A command of a workspace. */
 export interface Run {
   readonly id: number;
-  /** Of its shell. */
+  /** The name of its shell. */
   readonly name: string;
   readonly shell: Shell;
   readonly command: StartedCommand;
   readonly transcript: Transcript;
   readonly order: Order;
   isBackground: boolean;
-  /** It has ended, and has let go of its raw output. */
-  isStoredOnly: boolean;
   /** How many characters of the command's `meanwhile` have been in a reply. */
   toldOfMeanwhile: number;
   /** Called when it moves to the background, so that the next start need not wait for its reply. */
@@ -43,7 +41,7 @@ export interface NamedShell {
   foreground?: Run;
 }
 
-/** Of its screen. */
+/** The last line of a command's screen. */
 export function lastLineOf({ command }: Run): string {
   return command.screen.text().trimEnd().split('\n').at(-1) ?? '';
 }

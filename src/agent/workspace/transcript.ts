@@ -1,9 +1,9 @@
 import { runInNewContext } from 'node:vm';
-import type { Observable } from 'rxjs';
 import { errnoOf } from '../../../drivers/errors.js';
 import { cutTo } from '../../../operators/text/shorten.js';
-import { type Lines, StoredLines } from '../../../operators/text/stored-lines.js';
-import { TextReader, type TextReaderOptions } from '../../../operators/text/text-reader.js';
+import type { Lines } from '../../../operators/text/stored-lines.js';
+import { joinOpen } from '../../../operators/text/text-reader.js';
+import type { CommandText } from '../../shell/command-text.js';
 import { jsonLength } from './json-length.js';
 
 /** Of a command that prints more text than this, the first and last 4 MiB are kept. */
@@ -14,7 +14,7 @@ const MAX_MATCH_CHARACTERS = 300;
 /** The number and the punctuation of the structured form count too. */
 const LINE_FRAME = 32;
 const CONTEXT_FRAME = ',"before":[],"after":[]'.length;
-/** Some milliseconds' worth. */
+/** This takes some milliseconds to shorten. */
 const PIECE_CHARACTERS = 128 * 1024;
 
 export interface Page {
@@ -41,40 +41,29 @@ export interface Passage {
   readonly pieces: Iterable<string>;
 }
 
-/** A command's whole text, in this process's memory, for a model to page through and search. Budgets count as JSON does. */
+/** A view of a command's whole text, for a model to page through and search. Budgets count as JSON does. */
 export class Transcript {
-  private readonly final = new StoredLines(MAX_TRANSCRIPT_BYTES);
-  private readonly reader: TextReader;
-  private hasEnded = false;
   private linesTaken = 0;
 
-  constructor(output$: Observable<Uint8Array>, options: TextReaderOptions) {
-    this.reader = new TextReader(options);
-    output$.subscribe({
-      next: (bytes) => {
-        for (const text of this.reader.read(bytes)) this.final.append(text);
-      },
-      complete: () => {
-        this.hasEnded = true;
-      },
-    });
+  constructor(private readonly text: CommandText) {
+    text.keepUp(MAX_TRANSCRIPT_BYTES);
   }
 
   get bytes(): number {
-    return this.final.bytes;
+    return this.text.final.bytes;
   }
 
   /** The lines that are new since the last call. An unfinished one comes again. They are found only if they are asked for,
    * which must be before more output is read.
    */
   takeNew(): () => Passage {
-    const open = this.reader.peekOpen();
-    const isUnfinished = open === '' ? !this.final.isAtLineStart : !open.endsWith('\n');
-    const total = this.final.lineEnds + open.split('\n').length - (isUnfinished ? 0 : 1);
+    const open = joinOpen(this.text.open);
+    const isUnfinished = open === '' ? !this.text.final.isAtLineStart : !open.endsWith('\n');
+    const total = this.text.final.lineEnds + open.split('\n').length - (isUnfinished ? 0 : 1);
     const count = total - this.linesTaken;
-    this.linesTaken = isUnfinished && !this.hasEnded ? total - 1 : total;
+    this.linesTaken = isUnfinished && !this.text.hasEnded ? total - 1 : total;
     return () => {
-      const lines = this.final.view(open);
+      const lines = this.text.final.view(open);
       // Counted from the end, since the middle of a very long text is not kept.
       const first = Math.max(0, lines.length - count);
       return { firstLine: first + 1, pieces: piecesOf(lines, first, isUnfinished) };
@@ -83,7 +72,7 @@ export class Transcript {
 
   /** A negative `line` counts from the end. Only a line that is longer than the budget is ever split. */
   page(line: number, column: number, maxLines: number, budget: number): Page {
-    const lines = this.final.view(this.reader.peekOpen());
+    const lines = this.text.final.view(joinOpen(this.text.open));
     const totalLines = lines.length;
     const first = line < 0 ? Math.max(0, totalLines + line) : Math.max(0, line - 1);
     let text = '';
@@ -101,7 +90,7 @@ export class Transcript {
   }
 
   search(pattern: RegExp, fromLine: number, context: number, budget: number): Matches {
-    const lines = this.final.view(this.reader.peekOpen());
+    const lines = this.text.final.view(joinOpen(this.text.open));
     const matches: Matches['matches'] = [];
     let totalMatches = 0;
     let room = budget;

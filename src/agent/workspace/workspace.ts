@@ -13,7 +13,7 @@ import { MAX_TRANSCRIPT_BYTES, Transcript } from './transcript.js';
 const MAX_TRANSCRIPTS = 200;
 const MAX_STORED_BYTES = 256 * 1024 * 1024;
 
-/** A command with more output than this lets go of it when it ends. Its text stays in the transcript. */
+/** The tools read only a command's text, so they keep little of its raw output. */
 const MAX_RAW_BYTES = 64 * 1024;
 
 /** For a shell that must be opened. The clients of a keeper each bring their own. */
@@ -61,28 +61,19 @@ export class Workspace {
       throw new PtyrxError(
         `${difference} The command was not run. Resize or close it, use another name, or leave the flag out.`,
       );
-    // Its day counts from its last use.
+    // An entered name is kept for a day from its last use.
     if (outer) this.reserve(name, opener);
     const isBackground = order.background === true;
     if (isBackground) this.jobs.checkRoom();
     else checkIdle(named, foreground && this.enteredThrough(foreground));
-    const command = shell.start(text, order);
-    const transcript = new Transcript(command.output$, command.textOptions);
+    const command = shell.start(text, { ...order, maxOutputBytes: MAX_RAW_BYTES });
+    const transcript = new Transcript(command.sharedText);
     const facts = { id: ++this.lastId, name, shell, command, transcript, outerName: outer?.name };
-    const run: Run = {
-      ...facts,
-      order: { ...order, stdin: undefined },
-      isBackground,
-      isStoredOnly: false,
-      toldOfMeanwhile: 0,
-    };
+    const run: Run = { ...facts, order: { ...order, stdin: undefined }, isBackground, toldOfMeanwhile: 0 };
     if (isBackground) this.jobs.add(run);
     else named.foreground = run;
     this.transcripts.set(run.id, transcript);
-    const trim = (): void => {
-      run.isStoredOnly = command.forgetOutput(MAX_RAW_BYTES);
-      this.dropOldTranscripts();
-    };
+    const trim = (): void => this.dropOldTranscripts();
     command.result.then(trim, trim);
     return run;
   }

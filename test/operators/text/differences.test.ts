@@ -30,7 +30,7 @@ for (const [name, input, expected] of [
 
 const read = (layouts, output) => {
   const reader = new TextReader({ layouts });
-  return [...reader.read(bytes(output))].join('') + reader.takeOpen();
+  return [...reader.read(bytes(output))].join('') + reader.finish();
 };
 
 test('the rows above the first are no part of the text', (t) => {
@@ -51,10 +51,4 @@ test('a saved cursor follows the rows that a resize moves', (t) => {
     { offset: 6, cols: 10, rows: 6, x: 1, y: 5 },
   ];
   t.is(read(layouts, 'a\x1b7\r\nb\x1b8x'), 'ax\nb');
-});
-
-test('a line that has been seen does not come again when it is cleared', (t) => {
-  const reader = new TextReader();
-  const take = (output) => [...reader.read(bytes(output))].join('') + reader.takeOpen();
-  t.deepEqual([take('a\r\n'), take('b\r\n\x1b[H\x1b[2Jc\r\n')], ['a\n', 'b\nc\n']);
 });

@@ -26,13 +26,13 @@ test('at most 32 jobs run, also by way of the foreground', async (t) => {
   t.true(workspace.jobs.running.includes(front));
 });
 
-test('a busy shell names the remedy, and a command that has ended lets go of its raw output', async (t) => {
+test('a busy shell names the remedy, and a command keeps its text but little of its raw output', async (t) => {
   const { workspace, start } = open(t);
   const { command, id } = await start('read; seq 100000');
   await t.throwsAsync(start('true'), { message: /still running: read.*background/s });
   command.write('\n');
   await command.result;
-  t.is(command.getUnretrievedOutput(), '');
+  t.true((await command.result).output.length <= 64 * 1024);
   t.is(workspace.transcript(id).page(-1, 1, 1, 100).text, '100000\n');
 });
 
