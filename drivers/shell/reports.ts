@@ -22,20 +22,11 @@ export type Report =
   | { readonly type: 'exports-begin' | 'exports-end' }
   | { readonly type: 'exports-part'; readonly bytes: Uint8Array };
 
-const LETTERS: Readonly<Record<string, string>> = {
-  a: '\x07',
-  b: '\b',
-  E: '\x1b',
-  e: '\x1b',
-  f: '\f',
-  n: '\n',
-  r: '\r',
-  t: '\t',
-  v: '\v',
-};
-
-/** Reads a mark of the form `P;KEY=VALUE`. */
-export function parseReport({ key, value }: { readonly key: string; readonly value: string }): Report | undefined {
+/** Reads a mark of the form `P;KEY=VALUE`. `unquote` undoes the quoting of `printf %q`. */
+export function parseReport(
+  { key, value }: { readonly key: string; readonly value: string },
+  unquote: (word: string) => string,
+): Report | undefined {
   switch (key) {
     case 'Rc':
       return { type: 'user-files', isReading: value === 'begin' };
@@ -60,7 +51,8 @@ export function parseReport({ key, value }: { readonly key: string; readonly val
       return { type: 'seen', ticket, description: value.slice(ticket.length + 1) };
     }
     case 'Stderr':
-      return { type: 'stderr', bytes: fromHex(value) ?? unquote(value) };
+      // Bash quotes the bytes after a line feed, which forces the form `$'…'`.
+      return { type: 'stderr', bytes: fromHex(value) ?? Buffer.from(unquote(value).slice(1), 'latin1') };
     case 'Relayed':
       return { type: 'relayed' };
     case 'Exports':
@@ -74,14 +66,4 @@ export function parseReport({ key, value }: { readonly key: string; readonly val
 /** Plain sh sends an `x` and what `od` prints. */
 function fromHex(value: string): Uint8Array | undefined {
   return value.startsWith('x') ? Buffer.from(value.slice(1).replaceAll(' ', ''), 'hex') : undefined;
-}
-
-/** From bash, a piece of standard error comes as `printf %q` writes it, after a line feed that forces the form `$'…'`. */
-function unquote(quoted: string): Uint8Array {
-  const text = quoted
-    .slice("$'\\n".length, -1)
-    .replace(/\\([0-7]{1,3}|.)/g, (_, code: string) =>
-      /^[0-7]/.test(code) ? String.fromCharCode(Number.parseInt(code, 8)) : (LETTERS[code] ?? code),
-    );
-  return Buffer.from(text, 'latin1');
 }

@@ -100,7 +100,11 @@ export function typedSecrets(): OperatorFunction<TypingEvent, LineVerdict> {
         } else {
           watched = [];
           if (!open) outputs = [];
-          const shown = once(event.shown);
+          let before: string | undefined;
+          const shown = (): string => {
+            before ??= event.shown();
+            return before;
+          };
           for (const key of event.keys.match(KEY) ?? []) type(event.step, key, shown);
           judge(shown);
         }
@@ -146,12 +150,4 @@ function isLongEnough(text: string): boolean {
 
 function timesIn(text: string, part: string): number {
   return text.split(part).length - 1;
-}
-
-function once(read: () => string): () => string {
-  let text: string | undefined;
-  return () => {
-    text ??= read();
-    return text;
-  };
 }

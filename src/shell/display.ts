@@ -45,7 +45,7 @@ export class Display {
     });
   }
 
-  /** Without those that show our own set-up. */
+  /** Frames that show our own set-up are left out. */
   get frames$(): Observable<Screen> {
     return this.screen.screens$.pipe(filter(() => !this.isSettingUp));
   }

@@ -95,7 +95,7 @@ export class Execution {
     this.settled$.subscribe(() => signal?.removeEventListener('abort', abort));
     if (!signal?.aborted) return;
     this.stoppedBy = 'abort';
-    // Later, so that the caller can add its listeners.
+    // It settles later, so that the caller can add its listeners.
     queueMicrotask(() => this.finish());
   }
 

@@ -25,7 +25,7 @@ export class FarSight {
       });
   }
 
-  /** Nothing if the watcher has fallen silent. */
+  /** Gives nothing if the watcher has fallen silent. */
   look(): Activity | undefined {
     const { lastInputAt, queuedBytes } = this.program;
     const sinceMs = lastInputAt === this.deliveredAt ? Infinity : performance.now() - lastInputAt;

@@ -116,7 +116,7 @@ export function chooseLocalShell({ shell, env }: ShellOptions): { file: string; 
   );
 }
 
-/** Nothing leaves the choice to the far side. */
+/** Gives nothing if the far side is to choose. */
 export function chooseFarShell({ shell, via }: ShellOptions): string | undefined {
   if (!(Array.isArray(via) && via.length > 0 && via.every((word) => typeof word === 'string'))) {
     throw new TypeError(

@@ -3,6 +3,7 @@ import { type CommandSetup, isPlain, type PreparedCommand } from '../../drivers/
 import { parseReport } from '../../drivers/shell/reports.js';
 import type { Delivery, ShellTransport, StopSignal } from '../../drivers/shell/transport.js';
 import { type MarkEvent, marks } from '../../operators/commands/marks.js';
+import { unquoteWord } from '../../operators/commands/shell-word.js';
 import { answeredSteps } from '../../operators/shell/answered-steps.js';
 import { betweenCommands, type Interlude } from '../../operators/shell/between-commands.js';
 import { handshake } from '../../operators/shell/handshake.js';
@@ -102,7 +103,7 @@ export class Session {
     effects.add(display.resizes$.subscribe(() => this.foreground?.place()));
   }
 
-  /** One at a time. It fails if the shell had to be given up before it started the command. */
+  /** Only one offer may be open at a time. It fails if the shell had to be given up before it started the command. */
   offer({ text, setup, timeoutMs, stop$ }: Offer): Observable<OfferEvent> {
     return new Observable((events) => {
       if (this.hasExited) {
@@ -124,7 +125,7 @@ export class Session {
   }
 
   private passReport(event: MarkEvent): boolean {
-    const report = event.type === 'mark' && event.mark.kind === 'property' && parseReport(event.mark);
+    const report = event.type === 'mark' && event.mark.kind === 'property' && parseReport(event.mark, unquoteWord);
     if (!report) return false;
     if (report.type === 'heard') this.answers.next();
     if (report.type === 'replaced') {

@@ -58,7 +58,7 @@ export class Waiter {
     );
     const observations = new Subject<WaitInput>();
     const ended$ = execution.ended$.pipe(map((): WaitInput => ({ type: 'ended' })));
-    // Last, so that the text that has come before this wait finds it listening.
+    // This is subscribed last, so that the text that has come before this wait finds it listening.
     const backlog$ = defer(() => {
       this.read();
       return of();

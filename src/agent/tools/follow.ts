@@ -23,7 +23,7 @@ export async function follow(workspace: Workspace, run: Run, waiting: Waiting, c
   const { signal, maxWaitMs = Infinity } = call;
   const { timeoutMs, pattern, until, echo } = waiting;
   const progress = interval(PROGRESS_MS).subscribe(() => call.onProgress?.(abbreviate(lastLineOf(run))));
-  // At once, so that a call which follows the cancellation finds the command stopping.
+  // The command is stopped at once, so that a call which follows the cancellation finds the command stopping.
   const cancel = (): void => {
     if (signal.reason !== CALLER_GONE && !TIMED_OUT.test(String(signal.reason))) void stop(run);
   };
@@ -57,7 +57,7 @@ export function startAndFollow(
   const task = async (letNextGo: () => void): Promise<StatusReply> => {
     progress.unsubscribe();
     signal.throwIfAborted();
-    // Only now, so that the host is told the cwd that the earlier ones have left.
+    // Approval is asked only now, so that the host is told the cwd that the earlier ones have left.
     await call.permit(() => workspace.whereaboutsOf(name, opener));
     const run = await workspace.start(name, text, order, opener, signal);
     run.onBackground = letNextGo;

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import test from 'ava';
 import fc from 'fast-check';
 import { callTableFor } from '../../../../drivers/process/system-calls.js';
-import { withoutEscapes } from '../../../../drivers/shell/far/carrier-escapes.js';
+import { withoutEscapes } from '../../../../drivers/shell/far/carrier.js';
 import { SCRIPT_READER, scriptLines } from '../../../../drivers/shell/far/far-lines.js';
 import { activityOf } from '../../../../drivers/shell/far/sightings.js';
 import { holds } from '../../../helpers/streams.js';

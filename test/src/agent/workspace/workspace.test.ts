@@ -56,6 +56,17 @@ test('entered names are stored for a day, as empty files', (t) => {
   t.false(new EnteredNames().add('a', '/dev/null/names'));
 });
 
+test('each command in an entered shell renews its name', async (t) => {
+  const namesFolder = scratchFolder(t);
+  const { workspace, opener, start } = open(t, { namesFolder });
+  await workspace.enter(await start('bash --norc'), 'prod', opener);
+  const yesterday = new Date(Date.now() - 25 * 60 * 60 * 1000);
+  utimesSync(join(namesFolder, readdirSync(namesFolder)[0]), yesterday, yesterday);
+  t.false(new EnteredNames().has('prod', namesFolder));
+  await (await start('true', {}, 'prod')).command.result;
+  t.true(new EnteredNames().has('prod', namesFolder));
+});
+
 /** A run that stays unanswered until `answer()`. */
 async function holdQueue(call, cwd) {
   await call('run', { command: 'mkfifo go' });
