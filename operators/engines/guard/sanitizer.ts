@@ -40,10 +40,6 @@ export class Sanitizer implements Stage<TerminalInput>, ActionHandler, Downstrea
     return !this.tokenizer.insideSequence && this.settings.scrollsWholeScreen && this.charsets.isDefault;
   }
 
-  get overwritesPlainly(): boolean {
-    return this.scrollsPlainly && this.settings.overwritesCells;
-  }
-
   push(input: TerminalInput): void {
     if (isRequest(input)) {
       this.request(input);
@@ -138,7 +134,6 @@ export class Sanitizer implements Stage<TerminalInput>, ActionHandler, Downstrea
       case 'cursor-style':
         return settings.setCursorStyle(action.value || 1);
       case 'protect':
-        settings.mayHaveProtectedCells = true;
         return `\x1b[${Math.min(action.value, 3)}"q`;
       case 'soft-reset':
         this.charsets = new Charsets();

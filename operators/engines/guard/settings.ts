@@ -20,8 +20,6 @@ export const ENGINE_MODES: readonly number[] = [ORIGIN, AUTOWRAP, SIDE_MARGINS];
 export class Settings {
   modes = INITIAL_MODES;
   hasSideMargins = false;
-  mayHaveProtectedCells = false;
-  private inserts = false;
   /** libvterm has one scroll region, and xterm.js has one more that the primary screen keeps while it is hidden. */
   private hasScrollRegion = false;
   private primaryHasScrollRegion = false;
@@ -32,10 +30,6 @@ export class Settings {
     return (
       !this.hasSideMargins && !this.hasScrollRegion && (this.modes.alternateScreen || !this.primaryHasScrollRegion)
     );
-  }
-
-  get overwritesCells(): boolean {
-    return !this.inserts && !this.modes.newline && !this.mayHaveProtectedCells;
   }
 
   set(change: Partial<Modes>): void {
@@ -54,7 +48,6 @@ export class Settings {
   }
 
   setAnsiMode(mode: number, on: boolean): string {
-    if (mode === 4) this.inserts = on;
     if (mode === 20) this.set({ newline: on });
     return mode === 4 || mode === 20 ? `\x1b[${mode}${on ? 'h' : 'l'}` : '';
   }
@@ -95,7 +88,7 @@ export class Settings {
 
   softReset(): string {
     this.set(SOFT_DEFAULTS);
-    this.hasSideMargins = this.inserts = false;
+    this.hasSideMargins = false;
     this.noteScrollRegion(false);
     // Only libvterm's soft reset includes the new-line mode.
     return '\x1b[!p\x1b[20l';
@@ -103,7 +96,7 @@ export class Settings {
 
   hardReset(): void {
     this.set(HARD_DEFAULTS);
-    this.hasSideMargins = this.inserts = this.mayHaveProtectedCells = false;
+    this.hasSideMargins = false;
     this.savedCursor = {};
     this.forgetScrollRegions();
   }

@@ -12,7 +12,7 @@ const SGR = 0x6d;
 const STAYS_IN_ROW = new Set<Action['type']>(['erase-line', 'to-column', 'forward', 'back']);
 
 /** terminfo's "attributes off" includes ESC ( B, which changes nothing while the character set is ASCII. */
-export function isAsciiAgain(action: Action): boolean {
+function isAsciiAgain(action: Action): boolean {
   return action.type === 'designate-charset' && action.value === 0 && action.text === 'B';
 }
 
