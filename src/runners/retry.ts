@@ -31,36 +31,20 @@ export async function retry(
   const timeoutMs = timeoutOf(context, steps, options);
   const label = `expect(${call[0]})${isNot ? '.not' : ''}.${call[1]}`;
   const read = (screen: Screen): boolean => holds(screen) === !isNot;
-  const failure = await failureOf(
-    steps.until({
-      label,
-      wanted: wanted.join(isNot ? ' not to ' : ' to '),
-      read,
-      explain,
-      timeoutMs,
-      origin: assertionOrigin(),
-    }),
-  );
-  return {
-    pass: failure ? isNot : !isNot,
-    message: () => `${steps.secrets.scrubDeclared(label)}\n\n${failure?.message}`,
-  };
+  try {
+    const description = wanted.join(isNot ? ' not to ' : ' to ');
+    await steps.until({ label, wanted: description, read, explain, timeoutMs, origin: assertionOrigin() });
+    return { pass: !isNot, message: () => steps.secrets.scrubDeclared(label) };
+  } catch (error) {
+    if (!(error instanceof WaitError)) throw error;
+    return { pass: isNot, message: () => `${steps.secrets.scrubDeclared(label)}\n\n${error.message}` };
+  }
 }
 
 /** Playwright Test gives its matchers the `timeout` of its own settings. */
 export function timeoutOf({ timeout }: MatcherContext, steps: Steps, { timeoutMs }: MatcherOptions): number {
   checkDuration('timeoutMs', timeoutMs);
   return timeoutMs ?? steps.matcherTimeoutMs ?? Math.max(timeout || DEFAULT_TIMEOUT_MS, steps.target.timeoutMs ?? 0);
-}
-
-async function failureOf(wait: Promise<unknown>): Promise<WaitError | undefined> {
-  try {
-    await wait;
-    return undefined;
-  } catch (error) {
-    if (error instanceof WaitError) return error;
-    throw error;
-  }
 }
 
 /** The stack of the line that called `expect`. Call it before the matcher's first `await`. */

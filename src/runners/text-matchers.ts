@@ -18,8 +18,7 @@ export function toBeVisible(this: MatcherContext, received: unknown, options?: M
   const claim: Claim = {
     call: [String(locator), 'toBeVisible()'],
     wanted: [String(locator), 'be visible'],
-    holds: aboutCount(locator, (found) => found > 0),
-    explain: (screen) => describeMatches(locator, screen),
+    ...aboutCount(locator, (found) => found > 0),
   };
   return retry(this, steps, claim, options);
 }
@@ -35,8 +34,7 @@ export function toHaveCount(
   const claim: Claim = {
     call: [String(locator), `toHaveCount(${count})`],
     wanted: [String(locator), `have ${matchCount(count)}`],
-    holds: aboutCount(locator, (found) => found === count),
-    explain: (screen) => describeMatches(locator, screen),
+    ...aboutCount(locator, (found) => found === count),
   };
   return retry(this, steps, claim, options);
 }
@@ -92,8 +90,7 @@ export function toContainText(
   const claim: Claim = {
     call: [name, call],
     wanted: ['the screen', predicate],
-    holds: aboutCount(locator, (found) => found > 0),
-    explain: (screen) => describeMatches(locator, screen),
+    ...aboutCount(locator, (found) => found > 0),
   };
   return retry(this, steps, claim, options);
 }
@@ -104,10 +101,13 @@ function contains(text: string, target: string | RegExp): boolean {
 }
 
 /** If the pane or row that the locator looks in is missing, there is nothing to judge. */
-function aboutCount(locator: Locator, holds: (count: number) => boolean): Claim['holds'] {
-  return (screen) => {
-    const places = locator.placesOn(screen);
-    return places && holds(places.length);
+function aboutCount(locator: Locator, holds: (count: number) => boolean): Pick<Claim, 'holds' | 'explain'> {
+  return {
+    holds: (screen) => {
+      const places = locator.placesOn(screen);
+      return places && holds(places.length);
+    },
+    explain: (screen) => describeMatches(locator, screen),
   };
 }
 

@@ -1,5 +1,4 @@
 import type { Cell } from '../../operators/screen/row.js';
-import type { Screen } from '../../operators/screen/screen.js';
 
 /** Neighbouring cells of a row, from column `x`. */
 export interface CellRun {
@@ -9,10 +8,6 @@ export interface CellRun {
 }
 
 /** Groups a row's cells by `keyOf`. Those with an empty key are left out. */
-export function runsOf(screen: Screen, y: number, keyOf: (cell: Cell, x: number) => string): CellRun[] {
-  return runsIn(screen.cellsOfRow(y), keyOf);
-}
-
 export function runsIn(cells: readonly Cell[], keyOf: (cell: Cell, x: number) => string): CellRun[] {
   const runs: CellRun[] = [];
   for (const [x, cell] of cells.entries()) {

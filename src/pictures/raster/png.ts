@@ -1,6 +1,5 @@
 import { checkOptions, pickOptions } from '../../../operators/options.js';
 import type { Screen } from '../../../operators/screen/screen.js';
-import { runsOf } from '../../screen/runs.js';
 import { PICTURE_OPTIONS, type PictureOptions, toSvg } from '../svg/svg.js';
 import { titleOf } from '../svg/title-bar.js';
 import { Rasterizer } from './rasterizer.js';
@@ -23,16 +22,12 @@ export async function toPng(screen: Screen, options: PngOptions = {}): Promise<U
   const scale = checkedScale(checkOptions('toPng', options, PNG_OPTIONS));
   const svg = toSvg(screen, pickOptions(options, PICTURE_OPTIONS));
   const rasterizer = new Rasterizer('PNG', options);
-  rasterizer.check(drawnText(screen) + (titleOf(screen, options.titleBar) ?? ''));
+  const rows = screen.strips().map(({ row }) => row.asSeen.text);
+  rasterizer.check([...rows, titleOf(screen, options.titleBar)].join(''));
   return (await rasterizer.render(svg, scale)).asPng();
 }
 
 export function checkedScale({ scale = 1 }: PngOptions): number {
   if (scale > 0 && scale <= 8) return scale;
   throw new RangeError(`scale must be more than 0 and at most 8, but got ${scale}.`);
-}
-
-function drawnText(screen: Screen): string {
-  const rows = Array.from({ length: screen.rows }, (_, y) => runsOf(screen, y, (cell) => (cell.hidden ? '' : 'shown')));
-  return rows.flatMap((runs) => runs.flatMap(({ cells }) => cells.map(({ text }) => text))).join('');
 }

@@ -3,7 +3,7 @@ import type { Screen } from '../../../operators/screen/screen.js';
 import { trimSpaces } from '../../../operators/screen/strip.js';
 import { backdropOf, colorsOfRow } from '../../pictures/cell-colors.js';
 import { rowCache } from '../../pictures/row-cache.js';
-import { runsOf } from '../../screen/runs.js';
+import { runsIn } from '../../screen/runs.js';
 import { toInertJson } from './inert-json.js';
 import type { DrawnRun, PictureOf } from './page-data.js';
 
@@ -31,7 +31,7 @@ function drawRow(screen: Screen, y: number): string {
     return fg + bg + classesOf(cell) + (cell.text.length === 1 && cell.text <= '~' ? '' : x);
   };
   const end = screen.cellsOfRow(y).findLastIndex(({ text, hidden }) => text !== ' ' && !hidden) + 1;
-  const runs = runsOf(screen, y, keyOf).map(({ x, cells }): DrawnRun => {
+  const runs = runsIn(screen.cellsOfRow(y), keyOf).map(({ x, cells }): DrawnRun => {
     const { fg, bg } = colors(cells[0], x);
     const whole = cells.map((cell) => (cell.hidden ? ' ' : cell.text)).join('');
     const text = x + cells.length >= end ? trimSpaces(whole) : whole;

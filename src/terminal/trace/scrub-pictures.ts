@@ -16,12 +16,9 @@ export function pictureScrubber(
   if (secrets.length === 0) return (picture) => picture;
   const texts = new Map<string, string>();
   const textOf = (row: string): string => {
-    if (!texts.has(row))
-      texts.set(
-        row,
-        runsOf(row).reduce((text, run) => text + run[1], ''),
-      );
-    return texts.get(row) as string;
+    const text = texts.get(row) ?? runsOf(row).reduce((all, run) => all + run[1], '');
+    texts.set(row, text);
+    return text;
   };
   const layOut = ({ rows }: Picture): { text: string; starts: number[] } => {
     let text = '';

@@ -1,6 +1,6 @@
 import type { Screen } from '../../../operators/screen/screen.js';
 import type { Secrets } from '../../screen/secrets/secrets.js';
-import type { Moment, Step } from '../../screen/waits/step.js';
+import type { Moment, Step, StepEvent } from '../../screen/waits/step.js';
 import { FrameLog } from './frame-log.js';
 import { toPage } from './page.js';
 import { toPicture } from './picture.js';
@@ -9,36 +9,27 @@ import { StepLog } from './step-log.js';
 
 /** Collects a terminal's steps and frames in bounded memory, and makes one page of them. */
 export class Trace {
-  private readonly program: string;
   private readonly steps = new StepLog();
   private readonly frames = new FrameLog();
   /** What the last input has done is known only when the next one comes. */
   private lastInput: Step | undefined;
   private ending: { readonly moment: Moment; readonly exit: string | undefined } | undefined;
 
-  constructor(program: string) {
-    this.program = program;
-  }
+  constructor(private readonly program: string) {}
 
-  /** Takes a step when it begins. */
-  addStep(step: Step): void {
-    if (!this.ending) this.steps.add(step);
-  }
-
-  /** The step's first key has gone, and `before` was just before that. */
-  beginInput(step: Step, before: Moment): void {
+  note({ type, step, moment }: StepEvent): void {
     if (this.ending) return;
-    step.before = before;
-    this.closeLastInput(before);
-    this.lastInput = step;
-  }
-
-  endStep(step: Step, now: Moment): void {
-    if (this.ending) return;
-    step.endMs = now.atMs;
-    if (step === this.lastInput) return;
-    step.after ??= now;
-    this.steps.close(step);
+    if (type === 'begin') this.steps.add(step);
+    else if (type === 'input') {
+      step.before = moment;
+      this.closeLastInput(moment);
+      this.lastInput = step;
+    } else {
+      step.endMs = moment.atMs;
+      if (step === this.lastInput) return;
+      step.after ??= moment;
+      this.steps.close(step);
+    }
   }
 
   addFrame(screen: Screen, atMs: number): void {

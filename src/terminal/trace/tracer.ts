@@ -13,15 +13,10 @@ export class Tracer {
     private readonly steps: Steps,
     program: string,
   ) {
-    const trace = new Trace(program);
-    this.trace = trace;
-    steps.events$.subscribe(({ type, step, moment }) => {
-      if (type === 'begin') trace.addStep(step);
-      else if (type === 'input') trace.beginInput(step, moment);
-      else trace.endStep(step, moment);
-    });
+    this.trace = new Trace(program);
+    steps.events$.subscribe((event) => this.trace.note(event));
     // A failure of the emulator is reported to whoever waits.
-    steps.screen.screens$.subscribe({ next: (screen) => trace.addFrame(screen, steps.now), error: () => {} });
+    steps.screen.screens$.subscribe({ next: (screen) => this.trace.addFrame(screen, steps.now), error: () => {} });
   }
 
   /** Call before the program is ended, since what that does to it is no part of the test. */

@@ -22,10 +22,10 @@ function pageOf(t, { steps = 3, failed = steps, tenths = 10, cols = 20, rows = 3
     const first = (id - 1) * tenths;
     const label = id === 1 ? LONG_LABEL : `step(${id})`;
     const step = { id, kind: 'wait', label, startMs: first * 100, before: moment(first) };
-    trace.addStep(step);
+    trace.note({ type: 'begin', step, moment: step.before });
     for (let tenth = first + 1; tenth <= first + tenths; tenth++) trace.addFrame(moment(tenth).screen, tenth * 100);
     if (id === failed) step.failure = 'Timed out.\n'.repeat(20);
-    trace.endStep(step, moment(first + tenths));
+    trace.note({ type: 'end', step, moment: moment(first + tenths) });
   }
   trace.end(moment(steps * tenths), undefined);
   const path = join(scratchFolder(t), 'trace.html');
