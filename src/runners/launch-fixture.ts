@@ -10,6 +10,7 @@ import { sourceOf } from '../screen/waits/origin.js';
 import { stepsOf } from '../screen/waits/steps.js';
 import { TERMINAL_OPTIONS, Terminal, type TerminalOptions } from '../terminal/terminal.js';
 import type { TestFailure } from '../terminal/trace/report.js';
+import { startTracer, tracerOf } from '../terminal/trace/tracer.js';
 import { deadlineOf } from './test-deadline.js';
 
 export type Launch = typeof Terminal.launch;
@@ -70,7 +71,7 @@ export async function provideLaunch(
     const terminal = await Terminal.launch(file, args, withSuiteOptions(suiteOptions, options));
     terminals.push(terminal);
     const steps = stepsOf(terminal);
-    terminal.keepTrace();
+    startTracer(steps, [file, ...(args ?? [])]);
     steps.secrets.join(secrets);
     steps.deadline = deadline;
     if (matcherTimeoutMs !== undefined) steps.matcherTimeoutMs = Math.max(matcherTimeoutMs, options.timeoutMs ?? 0);
@@ -110,7 +111,7 @@ function steadyEnvironment(env: Environment): Environment {
 function saveTrace(terminal: Terminal, folder: string, name: string, failure: TestFailure): string {
   try {
     mkdirSync(folder, { recursive: true });
-    terminal.keepTrace().save(resolve(folder, name), failure);
+    tracerOf(stepsOf(terminal))?.save(resolve(folder, name), failure);
     return `Trace: ${resolve(folder, name)}`;
   } catch (error) {
     return `The trace could not be written: ${messageOf(error)}`;

@@ -41,7 +41,7 @@ import { type Acting, type Method, register, Steps, stepOf } from '../screen/wai
 import { type ScreenWaitOptions, WAIT_OPTIONS } from '../screen/waits/wait-for-screen.js';
 import { IsolatedHome, type IsolateOptions } from './isolated-home.js';
 import { isAtSecretPrompt } from './secrecy.js';
-import { Tracer } from './trace/tracer.js';
+import { startTracer, tracerOf } from './trace/tracer.js';
 
 export interface TerminalOptions extends PtyOptions, EmulateOptions {
   /** For every wait that does not give its own. The default is 10,000. Matchers take it where it is longer than theirs. */
@@ -82,9 +82,7 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
   readonly #screen: LiveScreen;
   readonly #input = new Subject<TerminalInput>();
   readonly #steps: Steps;
-  readonly #title: string;
   readonly #tracePath: string | undefined;
-  #tracer: Tracer | undefined;
   readonly #home: IsolatedHome | undefined;
   #hasPrinted = false;
   #isClosing = false;
@@ -123,7 +121,6 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
       throw error;
     }
     this.exited = this.#pty.exited.finally(() => this.#finish());
-    this.#title = [file, ...args].join(' ');
     const firstOutput$ = timer(FIRST_OUTPUT_MS).pipe(takeUntil(this.#input), ignoreElements());
     this.#steps = new Steps({
       started$: defer(() => (this.#hasPrinted ? EMPTY : firstOutput$)),
@@ -137,13 +134,7 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
       this.#input.next(bytes);
       this.#steps.secrets.noteOutput(bytes, () => attempt(() => this.screen));
     });
-    if (options.trace !== undefined) this.keepTrace();
-  }
-
-  /** @internal Starts the trace, unless that has been done. */
-  keepTrace(): Tracer {
-    this.#tracer ??= new Tracer(this.#steps, this.#title);
-    return this.#tracer;
+    if (options.trace !== undefined) startTracer(this.#steps, [file, ...args]);
   }
 
   get pid(): number {
@@ -280,11 +271,11 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
   async close(): Promise<void> {
     this.#screen.catchUp();
     this.#isClosing = true;
-    this.#tracer?.end();
+    tracerOf(this.#steps)?.end();
     await this.#pty.close();
     await this.exited;
     this.#home?.remove();
-    if (this.#tracePath !== undefined) this.#tracer?.save(this.#tracePath);
+    if (this.#tracePath !== undefined) tracerOf(this.#steps)?.save(this.#tracePath);
     if (this.#recordingFailure) throw this.#recordingFailure;
   }
 

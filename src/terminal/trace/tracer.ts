@@ -5,6 +5,17 @@ import { describeExit } from '../../screen/waits/wait-for-screen.js';
 import type { TestFailure } from './report.js';
 import { Trace } from './trace.js';
 
+const tracers = new WeakMap<Steps, Tracer>();
+
+export function tracerOf(steps: Steps): Tracer | undefined {
+  return tracers.get(steps);
+}
+
+/** Does nothing if these steps have a tracer already. */
+export function startTracer(steps: Steps, command: readonly string[]): void {
+  if (!tracers.has(steps)) tracers.set(steps, new Tracer(steps, command.join(' ')));
+}
+
 /** Fills a trace with the steps and the frames of a terminal, from now on. */
 export class Tracer {
   private readonly trace: Trace;
