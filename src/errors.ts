@@ -32,6 +32,9 @@ export class WaitError extends PtyrxError {
   }
 }
 
+/** A tool was given a name that no open shell has. */
+export class NoShellError extends PtyrxError {}
+
 export class UnknownKeyError extends PtyrxError {
   override readonly name = 'UnknownKeyError';
 }

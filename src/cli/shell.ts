@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { findProject } from '../agent/keeper/address.js';
 import { callKeeper } from '../agent/keeper/client.js';
+import { NoShellError } from '../errors.js';
 import { type ShellFlags, toShellOptions } from './arguments.js';
 
 /** EX_TEMPFAIL */
@@ -33,7 +34,7 @@ export async function callTool(tool: string, words: object, flags: KeptFlags): P
     findProject(),
   ).catch((error: unknown) => {
     // Each carrier has a keeper of its own, and "run opens one" would open this name on the wrong host.
-    if (!via && error instanceof Error && error.message.startsWith('There is no shell')) error.message += VIA_HINT;
+    if (!via && error instanceof NoShellError) error.message += VIA_HINT;
     throw error;
   });
   process.stdout.write(`${json ? JSON.stringify(structured) : text}\n`);

@@ -1,6 +1,7 @@
 import { PtyrxError } from '../../../drivers/errors.js';
 import { withoutHostTerminal } from '../../../drivers/pty/own-environment.js';
 import { NO_PAGERS } from '../../../drivers/shell/dialects/pagers.js';
+import { NoShellError } from '../../errors.js';
 import type { Call, Reply } from '../tools/tool.js';
 import { namesFolderOf } from '../workspace/entered-names.js';
 import { findAddress, workingFolder } from './address.js';
@@ -39,11 +40,8 @@ export async function callKeeper(
     socket.destroy();
   }
   if (answer?.type === 'reply') return answer.reply;
-  throw new PtyrxError(
-    answer?.type === 'error'
-      ? answer.text
-      : `${KEEPER_HAS_DIED} The command may have run, so check before you repeat it.`,
-  );
+  if (answer?.type === 'error') throw answer.lacksShell ? new NoShellError(answer.text) : new PtyrxError(answer.text);
+  throw new PtyrxError(`${KEEPER_HAS_DIED} The command may have run, so check before you repeat it.`);
 }
 
 /** Without what a shell would not inherit from us either, if we opened it ourselves. */

@@ -1,6 +1,7 @@
 import type { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
 import { messageOf } from '../../../drivers/errors.js';
+import { NoShellError } from '../../errors.js';
 import { version } from '../../version.js';
 import { useLinearRegExps } from '../tools/linear-regexps.js';
 import { Workspace } from '../workspace/workspace.js';
@@ -37,7 +38,7 @@ export async function serve({ path, wasStale }: Claim, starter: Readable): Promi
   const greet = async (socket: Socket): Promise<void> => {
     clients++;
     let last = await converse(workspace, socket, notice ? NOTICE_CHARACTERS : 0).catch(
-      (error): KeeperMessage => ({ type: 'error', text: messageOf(error) }),
+      (error): KeeperMessage => ({ type: 'error', text: messageOf(error), lacksShell: error instanceof NoShellError }),
     );
     if (last && notice && socket.writable) [last, notice] = [withNotice(last, notice), undefined];
     if (last) send(socket, last);
@@ -65,7 +66,7 @@ async function converse(workspace: Workspace, socket: Socket, reserved: number):
 }
 
 function withNotice(message: KeeperMessage, notice: string): KeeperMessage {
-  if (message.type === 'error') return { type: 'error', text: `${notice} ${message.text}` };
+  if (message.type === 'error') return { ...message, text: `${notice} ${message.text}` };
   if (message.type !== 'reply') return message;
   const { text, structured } = message.reply;
   return { type: 'reply', reply: { text: `${text}\n${notice}`, structured: { ...structured, notice } } };

@@ -45,7 +45,8 @@ export type ClientMessage =
 export type KeeperMessage =
   /** Every version must keep this one as it is. */
   | { readonly type: 'hello'; readonly version: string; readonly pid: number }
-  | { readonly type: 'progress' | 'draw' | 'error'; readonly text: string }
+  | { readonly type: 'progress' | 'draw'; readonly text: string }
+  | { readonly type: 'error'; readonly text: string; readonly lacksShell?: boolean }
   | { readonly type: 'reply'; readonly reply: Reply }
   | { readonly type: 'closed' };
 

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { PtyrxError } from '../../../drivers/errors.js';
 import { ownHost } from '../../../drivers/shell/local/own-host.js';
+import { NoShellError } from '../../errors.js';
 import type { ShellOptions } from '../../shell/options.js';
 import { Shell } from '../../shell/shell.js';
 import { EnteredNames } from './entered-names.js';
@@ -146,7 +147,7 @@ export class Workspace {
     const named = this.shells.get(name);
     if (named) return named;
     if (this.enteredNames.has(name)) throw this.refusalOfEntered(name);
-    throw new PtyrxError(
+    throw new NoShellError(
       `There is no shell "${name}". Open shells: ${[...this.shells.keys()].join(', ') || 'none'}. run opens one.`,
     );
   }
