@@ -67,7 +67,7 @@ class MarkScanner implements Stage<TerminalInput> {
       if (this.candidate === '') {
         let start = bytes.indexOf(OSC, at);
         if (start < 0) start = bytes[length - 1] === ESC ? length - 1 : length;
-        if (start > at) this.output(start - at === length ? chunk : chunk.subarray(at, start));
+        if (start > at) this.pass(start - at === length ? chunk : chunk.subarray(at, start));
         if (start < length) this.restart('\x1b');
         at = start + 1;
       } else {
@@ -116,21 +116,15 @@ class MarkScanner implements Stage<TerminalInput> {
 
   private finish(terminator: string): void {
     const mark = parseMark(this.candidate.slice(OSC.length), this.nonce);
-    const bytes = toBytes(this.candidate + terminator);
+    const bytes = Buffer.from(this.candidate + terminator, 'latin1');
     this.restart('');
-    if (!mark) {
-      this.output(bytes);
-      return;
-    }
-    const { offset } = this;
-    this.offset += bytes.length;
-    this.emit({ type: 'mark', bytes, offset, mark });
+    this.pass(bytes, mark);
   }
 
   private giveUp(): void {
     const held = this.candidate + (this.afterEscape ? '\x1b' : '');
     this.restart('');
-    if (held) this.output(toBytes(held));
+    if (held) this.pass(Buffer.from(held, 'latin1'));
   }
 
   private restart(candidate: string): void {
@@ -138,13 +132,9 @@ class MarkScanner implements Stage<TerminalInput> {
     this.hasPrefix = this.afterEscape = false;
   }
 
-  private output(bytes: Uint8Array): void {
+  private pass(bytes: Uint8Array, mark?: Mark): void {
     const { offset } = this;
     this.offset += bytes.length;
-    this.emit({ type: 'output', bytes, offset });
+    this.emit(mark ? { type: 'mark', bytes, offset, mark } : { type: 'output', bytes, offset });
   }
-}
-
-function toBytes(latin1: string): Uint8Array {
-  return Buffer.from(latin1, 'latin1');
 }

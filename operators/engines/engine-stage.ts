@@ -1,10 +1,14 @@
 import { asyncScheduler, type Subscription } from 'rxjs';
 import { INITIAL_MODES } from '../model/modes.js';
-import { Screen } from '../screen/screen.js';
+import type { Size } from '../screen/geometry.js';
+import { Row } from '../screen/row.js';
+import { Screen, type Snapshot } from '../screen/screen.js';
+import type { Scrollback } from '../screen/scrollback.js';
 import { type TerminalEvent, UPDATE_TIMEOUT_MS } from '../screen/terminal-event.js';
 import type { Stage } from '../stage.js';
-import type { EngineScreen } from './engine-screen.js';
+import type { Engine } from './engine.js';
 import type { GuardedInput } from './guard/guarded-input.js';
+import { resize } from './resize.js';
 
 const MAX_POSTPONED = 256;
 
@@ -18,8 +22,8 @@ interface Update {
 }
 
 /**
- * Applies guarded input to an emulator, which it owns. A subscriber may leave on any event, which disposes of
- * the emulator, so no method uses it after an emit.
+ * Applies guarded input to an engine, which it owns. A subscriber may leave on any event, which disposes of
+ * the engine, so no method uses it after an emit.
  */
 export class EngineStage implements Stage<GuardedInput> {
   private modes = INITIAL_MODES;
@@ -27,12 +31,17 @@ export class EngineStage implements Stage<GuardedInput> {
   private frame: Screen | undefined;
   private update: Update | undefined;
   private watched = false;
+  private rows: Row[] = [];
 
   constructor(
-    private readonly emulator: EngineScreen,
+    private readonly engine: Engine,
+    private size: Size,
+    private readonly scrollback: Scrollback,
     private readonly emit: (event: TerminalEvent) => void,
     private readonly onUpdateTimeout: () => void,
-  ) {}
+  ) {
+    this.reset();
+  }
 
   push(input: GuardedInput): void {
     switch (input.type) {
@@ -53,7 +62,8 @@ export class EngineStage implements Stage<GuardedInput> {
         break;
       case 'query': {
         this.catchUp();
-        const bytes = this.emulator.ask(input.bytes);
+        this.engine.write(input.bytes);
+        const bytes = this.engine.takeReplies();
         if (bytes.length > 0) this.emit({ type: 'reply', bytes });
         break;
       }
@@ -76,22 +86,34 @@ export class EngineStage implements Stage<GuardedInput> {
       case 'watch':
         this.watched = input.enabled;
         break;
-      case 'resize':
+      case 'resize': {
         this.catchUp();
         this.frame = undefined;
-        this.emulator.resize({ cols: input.cols, rows: input.rows }, this.modes.alternateScreen);
+        const size = { cols: input.cols, rows: input.rows };
+        resize(this.engine, this.size, size, this.modes.alternateScreen, this.scrollback);
+        this.size = size;
+        this.rows = [];
         break;
+      }
       case 'reset':
         this.endUpdate();
         this.frame = undefined;
-        this.emulator.reset();
+        this.reset();
         break;
     }
   }
 
   dispose(): void {
     this.update?.timer.unsubscribe();
-    this.emulator.dispose();
+    this.engine.dispose();
+  }
+
+  private reset(): void {
+    // libvterm's reset stays on the alternate screen, and until a cursor is saved it restores a black pen.
+    // That of xterm.js keeps the new-line mode.
+    this.engine.write(Buffer.from('\x1b[?1047l\x1bc\x1b[20l\x1b7'));
+    this.engine.setContinues(0, false);
+    this.scrollback.clear();
   }
 
   private change(change: Change): void {
@@ -101,13 +123,13 @@ export class EngineStage implements Stage<GuardedInput> {
 
   private apply(change: Change): void {
     this.frame = undefined;
-    if (change.type === 'draw') this.emulator.write(change.bytes, change.lastGlyph);
-    else if (change.type === 'combine') this.emulator.combine(change.mark);
+    if (change.type === 'draw') this.engine.write(change.bytes, change.lastGlyph);
+    else if (change.type === 'combine') this.engine.combine(change.mark);
     else if (change.type === 'modes') this.modes = change.modes;
-    else this.emulator.scrollback.clear();
+    else this.scrollback.clear();
   }
 
-  /** Brings the emulator up to date in the middle of an update. */
+  /** Brings the engine up to date in the middle of an update. */
   private catchUp(): void {
     if (!this.update) return;
     this.update.lastWholeFrame ??= this.currentFrame();
@@ -127,7 +149,28 @@ export class EngineStage implements Stage<GuardedInput> {
   }
 
   private currentFrame(): Screen {
-    this.frame ??= new Screen(this.emulator.snapshot(), this.modes);
+    this.frame ??= new Screen(this.snapshot(), this.modes);
     return this.frame;
+  }
+
+  /** Rows that have not changed are shared with the previous snapshot. */
+  private snapshot(): Snapshot {
+    const { engine } = this;
+    const { start, end } = engine.takeDamage();
+    const previous: readonly (Row | undefined)[] = this.rows;
+    this.rows = Array.from({ length: this.size.rows }, (_, y) => {
+      const known = previous[y];
+      if (known && (y < start || y >= end)) return known;
+      const row = engine.row(y);
+      return known?.equals(row) ? known : Row.copyOf(row);
+    });
+    return {
+      engine: engine.name,
+      rows: this.rows,
+      continues: this.rows.map((_, y) => engine.continues(y)),
+      cursor: engine.cursor(),
+      pen: engine.pen(),
+      scrollback: this.scrollback.snapshot(),
+    };
   }
 }

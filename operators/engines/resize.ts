@@ -1,7 +1,6 @@
 // libvterm's own resize aborts or corrupts memory in several ordinary states. So an engine is only ever resized blank:
 // its pages are read out first, laid out again here, and drawn back. Both engines get the same result that way.
 import type { Position, Size } from '../screen/geometry.js';
-import { GridLine } from '../screen/grid-line.js';
 import { refill } from '../screen/refill.js';
 import { crop, type Layout, type Page, type Span } from '../screen/reflow.js';
 import { Row } from '../screen/row.js';
@@ -33,7 +32,7 @@ export function resize(engine: Engine, from: Size, to: Size, onAlternate: boolea
   const saved = pointer();
   // Under the alternate screen, the saved cursor is the one that the primary screen will get back.
   const page = readPage(engine, from, (alternate ? saved : active).cursor);
-  const primary = refill(page, to, scrollback, () => new GridLine(to.cols));
+  const primary = refill(page, to, scrollback);
 
   send(CLEAR);
   engine.setSize(to);

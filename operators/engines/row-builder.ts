@@ -1,4 +1,4 @@
-import { COVERED, Row, WIDE, WORDS } from '../screen/row.js';
+import { COVERED, putCell, Row, WIDE, WORDS } from '../screen/row.js';
 
 /** Packs an engine's cells from left to right, into a whole row: every wide cell is followed by one covered cell. */
 export class RowBuilder {
@@ -13,8 +13,8 @@ export class RowBuilder {
   /** Returns the number of columns taken. */
   add(codePoint: number, wide: boolean, flags: number, fg: number, bg: number): number {
     const twoColumns = wide && this.at + 2 * WORDS <= this.words.length;
-    this.put(codePoint, twoColumns ? flags | WIDE : flags, fg, bg);
-    if (twoColumns) this.put(0, flags | COVERED, fg, bg);
+    this.at = putCell(this.words, this.at, codePoint, twoColumns ? flags | WIDE : flags, fg, bg);
+    if (twoColumns) this.at = putCell(this.words, this.at, 0, flags | COVERED, fg, bg);
     return twoColumns ? 2 : 1;
   }
 
@@ -29,14 +29,5 @@ export class RowBuilder {
     this.marks = undefined;
     this.at = 0;
     return row;
-  }
-
-  private put(codePoint: number, flags: number, fg: number, bg: number): void {
-    const { words, at } = this;
-    words[at] = codePoint;
-    words[at + 1] = flags;
-    words[at + 2] = fg;
-    words[at + 3] = bg;
-    this.at = at + WORDS;
   }
 }

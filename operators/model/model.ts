@@ -87,7 +87,7 @@ export class Model implements ActionHandler {
       this.pen.link = action.text || undefined;
     } else {
       printer.endCluster();
-      if (!this.move(action) && !this.edit(action)) this.configure(action);
+      this.move(action);
     }
   }
 
@@ -138,7 +138,8 @@ export class Model implements ActionHandler {
     cursor.moveTo(0, 0);
   }
 
-  private move(action: Action): boolean {
+  /** What is no move goes on to `edit`, and from there to `configure`. */
+  private move(action: Action): void {
     const { cursor, editor } = this;
     switch (action.type) {
       case 'carriage-return':
@@ -197,12 +198,11 @@ export class Model implements ActionHandler {
         editor.reverseIndex();
         break;
       default:
-        return false;
+        this.edit(action);
     }
-    return true;
   }
 
-  private edit(action: Action): boolean {
+  private edit(action: Action): void {
     const { editor } = this;
     switch (action.type) {
       case 'erase-screen':
@@ -247,9 +247,8 @@ export class Model implements ActionHandler {
         this.surface.clearScrollback();
         break;
       default:
-        return false;
+        this.configure(action);
     }
-    return true;
   }
 
   private configure(action: Action): void {

@@ -35,14 +35,9 @@ function parametersOf(name: string, { cursor, pen, settings: { modes } }: Model)
 
 /** Colours have colons, as in xterm's reply, which is the form that Neovim looks for. */
 function codesOfPen(pen: Pen): string[] {
-  const colors = [pen.fg, pen.bg, pen.underlineColor].flatMap((color, index) =>
-    color === 0
-      ? []
-      : [
-          codeOfColor(38 + 10 * index, color)
-            .replaceAll(';', ':')
-            .replace(/^(\d+:2):/, '$1::'),
-        ],
+  const codes = [pen.fg, pen.bg, pen.underlineColor].flatMap((color, at) =>
+    color ? codeOfColor(38 + 10 * at, color) : [],
   );
+  const colors = codes.map((code) => code.replaceAll(';', ':').replace(/^(\d+:2):/, '$1::'));
   return ['0', ...codesOfFlags(pen.flags), ...colors];
 }

@@ -8,7 +8,6 @@ import { CELL_HEIGHT, CELL_WIDTH } from './cell-size.js';
 import type { CursorState } from './cursor-state.js';
 import type { Model } from './model.js';
 import { reportCapabilities } from './replies-capabilities.js';
-import { reportMode, reportPrivateMode } from './replies-modes.js';
 import { reportSetting } from './replies-settings.js';
 import type { Area } from './surface.js';
 
@@ -34,6 +33,13 @@ const DEVICE_STATUS: Partial<Record<number, string>> = {
 
 /** Asks whether the terminal is dark or light. It comes from Contour, and kitty and Ghostty answer it too. */
 const COLOR_SCHEME = 996;
+
+/** The states that DECRPM reports. */
+const [UNKNOWN, SET, RESET, ALWAYS_SET, ALWAYS_RESET] = [0, 1, 2, 3, 4];
+const GRAPHEME_CLUSTERS = 2027;
+/** ECMA-48 defines the modes up to this one. All but two serve terminals that edit and send forms. */
+const LAST_ANSI_MODE = 22;
+const NO_LOCAL_ECHO = 12;
 
 /** What the terminal answers, if anything. */
 export function replyTo(query: Query, model: Model, context: ReplyContext): string | undefined {
@@ -75,6 +81,23 @@ export function replyTo(query: Query, model: Model, context: ReplyContext): stri
 
 function csi(body: string | false | undefined): string | undefined {
   return body ? `\x1b[${body}` : undefined;
+}
+
+function reportMode(mode: number, { settings }: Model): string {
+  const isSet = { 4: settings.inserts, 20: settings.modes.newline }[mode];
+  const fixed = mode === NO_LOCAL_ECHO ? ALWAYS_SET : mode >= 1 && mode <= LAST_ANSI_MODE ? ALWAYS_RESET : UNKNOWN;
+  return `\x1b[${mode};${stateOf(isSet) ?? fixed}$y`;
+}
+
+/** How widths are measured is the host's choice, so a program cannot change mode 2027. */
+function reportPrivateMode(mode: number, model: Model, measuresClusters: boolean): string {
+  const fixed = mode !== GRAPHEME_CLUSTERS ? UNKNOWN : measuresClusters ? ALWAYS_SET : ALWAYS_RESET;
+  return `\x1b[?${mode};${stateOf(model.privateMode(mode)) ?? fixed}$y`;
+}
+
+function stateOf(isSet: boolean | undefined): number | undefined {
+  if (isSet === undefined) return undefined;
+  return isSet ? SET : RESET;
 }
 
 /** Below 16 in pixels, 16 for one cell, and above it in cells. The window is taken to fill its display. */

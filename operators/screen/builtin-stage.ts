@@ -10,12 +10,12 @@ import { Shortcut } from '../model/shortcut.js';
 import type { Stage } from '../stage.js';
 import type { TerminalInput, TerminalRequest } from '../terminal-input.js';
 import type { Downstream, LogKeeper } from './fast-forward/downstream.js';
-import { Frames } from './frames.js';
+import type { Size } from './geometry.js';
 import { Grid } from './grid.js';
 import type { ModelOptions } from './model-options.js';
 import { resizeGrid } from './resize-grid.js';
 import { Row } from './row.js';
-import type { Screen } from './screen.js';
+import { Screen } from './screen.js';
 import { Scrollback } from './scrollback.js';
 import { type TerminalEvent, UPDATE_TIMEOUT_MS } from './terminal-event.js';
 import { UnreadLog } from './unread-log.js';
@@ -29,10 +29,10 @@ export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenS
   private readonly grid: Grid;
   private readonly model: Model;
   private readonly shortcut: Shortcut;
-  private readonly frames: Frames;
   private readonly replyContext: ReplyContext;
   private chunk: Buffer | undefined;
   private frame: Screen | undefined;
+  private lastRows: readonly Row[] = [];
   /** A synchronised update (mode 2026) that is under way. */
   private update: { readonly timer: Subscription; readonly lastWholeFrame: Screen } | undefined;
   private onAlternateScreen = false;
@@ -47,7 +47,6 @@ export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenS
     this.grid = new Grid(options, new Scrollback(options.scrollback));
     this.model = new Model(options, this.grid, options);
     this.shortcut = new Shortcut(this.model);
-    this.frames = new Frames(this.grid, this.model);
     const textAt = (x: number, y: number): string => {
       const { words, marks } = this.grid.lines[y];
       return new Row(words, marks).slice(x, x + 1);
@@ -56,12 +55,8 @@ export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenS
     lifetime.add(() => this.endUpdate());
   }
 
-  get cols(): number {
-    return this.model.cursor.cols;
-  }
-
-  get rows(): number {
-    return this.model.cursor.rows;
+  get size(): Size {
+    return this.model.cursor;
   }
 
   get scrollsPlainly(): boolean {
@@ -73,7 +68,7 @@ export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenS
   }
 
   get rowsBelowCursor(): number {
-    return this.rows - 1 - this.model.cursor.y;
+    return this.size.rows - 1 - this.model.cursor.y;
   }
 
   push(input: TerminalInput): void {
@@ -94,7 +89,7 @@ export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenS
 
   keepLog(bytes: Buffer, lineFeeds: number, change: PenChange): void {
     const { model } = this;
-    this.grid.insertLog(new UnreadLog(bytes, lineFeeds, model.pen, this.cols, this.options));
+    this.grid.insertLog(new UnreadLog(bytes, lineFeeds, model.pen, this.size.cols, this.options));
     model.changePen(change);
     // The row came in with the log's last line feed, and so in the colours of that moment.
     model.eraseInLine(2, false);
@@ -141,7 +136,7 @@ export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenS
         this.onUpdateTimeout();
       };
       this.update = {
-        lastWholeFrame: this.frame ?? this.frames.now(),
+        lastWholeFrame: this.frame ?? this.makeFrame(),
         timer: asyncScheduler.schedule(giveUp, UPDATE_TIMEOUT_MS),
       };
     }
@@ -169,7 +164,31 @@ export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenS
   }
 
   private emitFrame(screen?: Screen): void {
-    if (!screen) this.frame ??= this.frames.now();
+    if (!screen) this.frame ??= this.makeFrame();
     this.emit({ type: 'frame', screen: screen ?? (this.frame as Screen) });
+  }
+
+  /** Rows that have not changed are shared with the frame before. */
+  private makeFrame(): Screen {
+    const { lines, scrollback } = this.grid;
+    const { cursor, pen, settings } = this.model;
+    let blank: Row | undefined;
+    this.lastRows = lines.map((line, y) => {
+      const known = this.lastRows[y];
+      if (line.row !== known && known?.equals(line)) line.row = known;
+      if (line.extent === 0) blank ??= line.row ?? Row.copyOf(line);
+      line.row ??= line.extent === 0 ? (blank as Row) : Row.copyOf(line);
+      return line.row;
+    });
+    const snapshot = {
+      engine: 'builtin' as const,
+      theme: settings.theme,
+      rows: this.lastRows,
+      continues: lines.map((line) => line.continues),
+      cursor: { x: cursor.x, y: cursor.y },
+      pen: [pen.flags, pen.fg, pen.bg, { underlineColor: pen.underlineColor, link: pen.link }] as const,
+      scrollback: scrollback.snapshot(),
+    };
+    return new Screen(snapshot, settings.frozenModes(), settings.palette);
   }
 }

@@ -13,7 +13,6 @@ import {
   type Emulator,
   type EmulatorSettings,
 } from './emulate-options.js';
-import { FastForward } from './fast-forward/fast-forward.js';
 import { ScrollRun } from './fast-forward/scroll-run.js';
 import { WrapRun } from './fast-forward/wrap-run.js';
 import type { ModelOptions } from './model-options.js';
@@ -58,8 +57,7 @@ function builtin(options: ModelOptions): OperatorFunction<TerminalInput, Termina
   return stage((emit, lifetime, feed) => {
     const model = new BuiltinStage(options, emit, lifetime, () => feed({ type: 'frame' }));
     if (!options.takesShortcuts) return model;
-    const wrapping = new WrapRun(options.scrollback, model);
-    return new FastForward(new ScrollRun(options.scrollback, wrapping, model), wrapping);
+    return new ScrollRun(options.scrollback, model, new WrapRun(options.scrollback, model), model);
   });
 }
 

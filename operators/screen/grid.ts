@@ -25,11 +25,8 @@ export class Grid implements Surface {
   /** Makes both pages anew. */
   blank({ cols, rows }: Size): void {
     this.cols = cols;
-    for (const page of this.pages) page.splice(0, page.length, ...Array.from({ length: rows }, () => this.newLine()));
-  }
-
-  newLine(): GridLine {
-    return new GridLine(this.cols);
+    for (const page of this.pages)
+      page.splice(0, page.length, ...Array.from({ length: rows }, () => new GridLine(cols)));
   }
 
   /** Puts a log between the last row and those above it, which the caller must then scroll off. */

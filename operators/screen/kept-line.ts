@@ -1,4 +1,4 @@
-import { type Cells, COVERED, Row, WIDE, WORDS } from './row.js';
+import { type Cells, COVERED, putCell, Row, WIDE, WORDS } from './row.js';
 
 /** A run of cells in one style starts with their count and flags in two bytes each, and their colours in four. */
 const HEADER_BYTES = 12;
@@ -86,12 +86,4 @@ function pack({ words, extent }: Cells): string {
 
 function putWord(bytes: Buffer, at: number, word: number): void {
   for (let index = 0; index < 4; index++) bytes[at + index] = word >> (8 * index);
-}
-
-function putCell(words: Int32Array, at: number, point: number, flags: number, fg: number, bg: number): number {
-  words[at] = point;
-  words[at + 1] = flags;
-  words[at + 2] = fg;
-  words[at + 3] = bg;
-  return at + WORDS;
 }

@@ -1,5 +1,5 @@
 import type { Size } from './geometry.js';
-import type { GridLine } from './grid-line.js';
+import { GridLine } from './grid-line.js';
 import { KeptLine } from './kept-line.js';
 import { type LaidOutRow, type Layout, type Page, reflow } from './reflow.js';
 import type { Scrollback } from './scrollback.js';
@@ -14,9 +14,9 @@ export interface Refilled extends Layout {
 
 /**
  * Wraps the main screen again for a new size. It takes rows back from the scrollback: as many as it has grown by or,
- * if it was full, as many as fit. Rows that no longer fit go there, in lines that `newLine` makes.
+ * if it was full, as many as fit. Rows that no longer fit go there.
  */
-export function refill(page: Page, size: Size, scrollback: Scrollback, newLine: () => GridLine): Refilled {
+export function refill(page: Page, size: Size, scrollback: Scrollback): Refilled {
   const height = page.rows.length;
   let allowed = page.cursor.y === height - 1 ? Infinity : size.rows - height;
   for (;;) {
@@ -24,7 +24,8 @@ export function refill(page: Page, size: Size, scrollback: Scrollback, newLine: 
     const layout = reflow(page, size);
     const lines = scrollback.takeBack(Math.min(allowed, size.rows - layout.rows.length));
     if (lines.length === 0) {
-      for (const row of layout.above) scrollback.push(new KeptLine(drawRow(row, newLine()), row.continues));
+      for (const row of layout.above)
+        scrollback.push(new KeptLine(drawRow(row, new GridLine(size.cols)), row.continues));
       return { ...layout, takenBack: page.rows.length - height };
     }
     allowed -= lines.length;

@@ -21,7 +21,7 @@ export function resizeGrid(grid: Grid, model: Model, size: Size): void {
   const keepsWrap = size.cols === grid.cols && cursor.isWrapPending;
 
   grid.blank(size);
-  const layout = refill(main, size, grid.scrollback, () => grid.newLine());
+  const layout = refill(main, size, grid.scrollback);
   [layout, crop(alternate, size)].forEach(({ rows }, page) => {
     for (const [y, row] of rows.entries()) drawRow(row, grid.pages[page][y]);
   });

@@ -172,6 +172,15 @@ export class Row {
   }
 }
 
+/** Returns where the next cell starts. */
+export function putCell(words: Int32Array, at: number, point: number, flags: number, fg: number, bg: number): number {
+  words[at] = point;
+  words[at + 1] = flags;
+  words[at + 2] = fg;
+  words[at + 3] = bg;
+  return at + WORDS;
+}
+
 function haveSameExtras(one: Extras | undefined, other: Extras | undefined): boolean {
   return one === other || (one?.link === other?.link && one?.underlineColor === other?.underlineColor);
 }

@@ -5,9 +5,10 @@ import { toGlobalPattern } from '../text/pattern.js';
 import { type Capture, capture, encodeCapture } from './capture.js';
 import type { Cursor } from './cursor.js';
 import { findText, type TextMatch } from './find-text.js';
-import type { Position, Region } from './geometry.js';
+import type { Region } from './geometry.js';
 import type { KeptLine } from './kept-line.js';
-import type { Cell, Row } from './row.js';
+import type { Page } from './reflow.js';
+import type { Cell } from './row.js';
 import { type Strip, trimSpaces } from './strip.js';
 import { type PackedStyle, type Style, unpackStyle } from './style.js';
 
@@ -22,13 +23,10 @@ export interface TextOptions {
 export type ScreenEngine = 'builtin' | 'libvterm' | 'xterm';
 
 /** @internal The cells of one moment. They do not depend on the emulator that made them. */
-export interface Snapshot {
+export interface Snapshot extends Page {
   readonly engine: ScreenEngine;
   /** The palette before the program changed it. Only the model has one. */
   readonly theme?: Palette;
-  readonly rows: readonly Row[];
-  readonly continues: readonly boolean[];
-  readonly cursor: Position;
   readonly pen: PackedStyle;
   /** Oldest first. */
   scrollback(): readonly KeptLine[];

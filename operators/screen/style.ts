@@ -1,4 +1,4 @@
-import { DASHED, DIM, DIRECT, DOTTED, INDEXED } from '../escapes/pen.js';
+import { codeOfColor, codesOfFlags, DASHED, DIM, DIRECT, DOTTED, INDEXED } from '../escapes/pen.js';
 
 /**
  * `black` to `white` and `bright black` to `bright white` for the indexes 0 to 15, the number as a string for 16 to 255,
@@ -39,7 +39,6 @@ export const UNDERLINE_SHIFT = 1;
 const BASE_COLORS = ['black', 'red', 'green', 'yellow', 'blue', 'magenta', 'cyan', 'white'];
 export const COLOR_NAMES: readonly Color[] = [...BASE_COLORS, ...BASE_COLORS.map((name) => `bright ${name}`)];
 const UNDERLINES = [false, 'single', 'double', 'curly'] as const;
-const SGR_OF_FLAG = { bold: 1, italic: 3, blink: 5, inverse: 7, hidden: 8, strike: 9 } as const;
 
 export function unpackStyle([flags, fg, bg, extras]: PackedStyle): Style {
   return {
@@ -60,18 +59,11 @@ export function unpackStyle([flags, fg, bg, extras]: PackedStyle): Style {
 
 /** The escape sequences that set the pen to exactly this style. */
 export function styleSequence([flags, fg, bg]: PackedStyle): string {
-  const attributes = Object.entries(SGR_OF_FLAG).filter(([name]) => flags & FLAG[name as keyof typeof FLAG]);
-  const codes = [0, ...attributes.map(([, code]) => code), `4:${(flags >> UNDERLINE_SHIFT) & 3}`];
-  return `\x1b[${codes.join(';')}m\x1b[${colorCodes(38, fg)};${colorCodes(48, bg)}m`;
+  return `\x1b[${['0', ...codesOfFlags(flags)].join(';')}m\x1b[${codeOfColor(38, fg)};${codeOfColor(48, bg)}m`;
 }
 
 function colorName(color: number): Color | undefined {
   const value = color & 0xffffff;
   if (color & DIRECT) return `#${value.toString(16).padStart(6, '0')}`;
   return color & INDEXED ? (COLOR_NAMES[value] ?? String(value)) : undefined;
-}
-
-function colorCodes(introducer: number, color: number): string {
-  if (color & DIRECT) return `${introducer};2;${(color >> 16) & 255};${(color >> 8) & 255};${color & 255}`;
-  return color & INDEXED ? `${introducer};5;${color & 255}` : String(introducer + 1);
 }

@@ -1,6 +1,5 @@
 import type { OperatorFunction } from 'rxjs';
 import { checkOptions } from '../../options.js';
-import { FastForward } from '../../screen/fast-forward/fast-forward.js';
 import { ScrollRun } from '../../screen/fast-forward/scroll-run.js';
 import { stage } from '../../stage.js';
 import type { TerminalInput } from '../../terminal-input.js';
@@ -29,8 +28,7 @@ export interface GuardOptions {
 export function guard(options: GuardOptions = {}): OperatorFunction<TerminalInput, GuardedInput> {
   const { cols = 80, rows = 24, skipBeyond } = checkOptions('guard()', options, ['cols', 'rows', 'skipBeyond']);
   return stage((emit) => {
-    const sanitizer = new Sanitizer(cols, rows, emit);
-    if (skipBeyond === undefined) return sanitizer;
-    return new FastForward(new ScrollRun(skipBeyond, sanitizer), sanitizer);
+    const sanitizer = new Sanitizer({ cols, rows }, emit);
+    return skipBeyond === undefined ? sanitizer : new ScrollRun(skipBeyond, sanitizer, sanitizer);
   });
 }

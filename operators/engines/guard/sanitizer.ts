@@ -6,6 +6,7 @@ import { Decoder } from '../../escapes/decoder.js';
 import type { Query } from '../../escapes/queries.js';
 import { INITIAL_MODES } from '../../model/modes.js';
 import type { Downstream } from '../../screen/fast-forward/downstream.js';
+import type { Size } from '../../screen/geometry.js';
 import type { Stage } from '../../stage.js';
 import type { TerminalInput, TerminalRequest } from '../../terminal-input.js';
 import { Drawing } from './drawing.js';
@@ -31,8 +32,7 @@ export class Sanitizer implements Stage<TerminalInput>, ActionHandler, Downstrea
   private marksAllowed = 0;
 
   constructor(
-    public cols: number,
-    public rows: number,
+    public size: Size,
     private readonly emit: (input: GuardedInput) => void,
   ) {}
 
@@ -71,8 +71,8 @@ export class Sanitizer implements Stage<TerminalInput>, ActionHandler, Downstrea
     } else if (action.type !== 'link' && action.type !== 'color') {
       this.marksAllowed = 0;
       if (action.type === 'line-feed' && action.value === LF) this.lastCharacter = 0;
-      if (!isWithinLimits(action, this) || !this.keepToken())
-        this.drawing.add(spellEdit(action, this) ?? this.configure(action));
+      if (!isWithinLimits(action, this.size) || !this.keepToken())
+        this.drawing.add(spellEdit(action, this.size) ?? this.configure(action));
     }
   }
 
@@ -106,8 +106,7 @@ export class Sanitizer implements Stage<TerminalInput>, ActionHandler, Downstrea
       return;
     }
     if (request.type === 'resize') {
-      this.cols = request.cols;
-      this.rows = request.rows;
+      this.size = { cols: request.cols, rows: request.rows };
       this.marksAllowed = 0;
       this.settings.forgetScrollRegions();
     }
@@ -123,10 +122,10 @@ export class Sanitizer implements Stage<TerminalInput>, ActionHandler, Downstrea
       case 'private-mode':
         return this.setPrivateMode(action.value, action.on);
       case 'scroll-region':
-        return settings.setScrollRegion(action.first, action.second, this.rows);
+        return settings.setScrollRegion(action.first, action.second, this.size.rows);
       case 'side-margins':
         return settings.hasSideMargins
-          ? settings.setSideMargins(action.first, action.second, this.cols)
+          ? settings.setSideMargins(action.first, action.second, this.size.cols)
           : settings.saveOrRestoreCursor(true);
       case 'save-cursor':
       case 'restore-cursor':

@@ -2,11 +2,7 @@
 import type { Action } from '../../escapes/actions.js';
 import { COUNTED, ESCAPES } from '../../escapes/decoder.js';
 import type { Query } from '../../escapes/queries.js';
-
-interface Limits {
-  readonly cols: number;
-  readonly rows: number;
-}
+import type { Size } from '../../screen/geometry.js';
 
 const VERTICAL = /up|down|lines|row/;
 const NAMES = new Map(
@@ -32,7 +28,7 @@ const QUERIES: Partial<Record<Query['kind'], string>> = {
 };
 
 /** Whether the action, if it was written in a regular way, may reach the engine as it was written. */
-export function isWithinLimits(action: Action, limits: Limits): boolean {
+export function isWithinLimits(action: Action, limits: Size): boolean {
   const { type } = action;
   if (
     type === 'carriage-return' ||
@@ -48,7 +44,7 @@ export function isWithinLimits(action: Action, limits: Limits): boolean {
 }
 
 /** Undefined unless the action moves the cursor or changes cells, and nothing more. */
-export function spellEdit(action: Action, limits: Limits): string | undefined {
+export function spellEdit(action: Action, limits: Size): string | undefined {
   const { type } = action;
   if (type === 'move-to') return `\x1b[${Math.min(action.first, limits.rows)};${Math.min(action.second, limits.cols)}H`;
   if (type === 'erase-line' || type === 'erase-screen')

@@ -1,12 +1,11 @@
 import type { PenChange } from '../../escapes/pen.js';
+import type { Size } from '../geometry.js';
 
-/** What a run needs to know of the stage after it, as of all that has been passed on. */
+/** What a run needs to know of the terminal after it, as of all that has been passed on. */
 export interface Downstream {
-  readonly cols: number;
-  readonly rows: number;
+  readonly size: Size;
   /** Whether text that came now would be drawn as itself, and a line feed would scroll the whole screen. */
   readonly scrollsPlainly: boolean;
-  push(bytes: Uint8Array): void;
 }
 
 /** A stage that can put lines in its scrollback without laying them out. */

@@ -1,9 +1,13 @@
-import { CR, LF } from '../../bytes.js';
+import { asBuffer, CR, isRequest, LF } from '../../bytes.js';
 import type { PenChange } from '../../escapes/pen.js';
+import type { Stage } from '../../stage.js';
+import type { TerminalInput } from '../../terminal-input.js';
 import type { Downstream, LogKeeper } from './downstream.js';
 import { NOT_PLAIN, PlainScanner } from './plain-scanner.js';
 import { wholeLinesOf } from './whole-lines.js';
 
+/** A run starts only between pieces, so large chunks are divided. */
+const PIECE_BYTES = 16 * 1024;
 /** How much a run may grow before we look for something to skip. */
 const TRIM_STEP_BYTES = 256 * 1024;
 /** What cannot be skipped is passed on in steps this small, so that none takes long. */
@@ -21,7 +25,8 @@ interface Piece {
 }
 
 /**
- * Holds plain output, and drops what would scroll away unseen.
+ * Holds plain output, and drops what would scroll away unseen. The run ends when someone looks or anything else
+ * arrives, so a bell or a query is never late.
  *
  * Suppose that the end of the run has a screenful of line feeds, then a carriage return, then enough line feeds to
  * fill the screen and the scrollback. At that carriage return the cursor is at the bottom left whatever came before,
@@ -29,7 +34,7 @@ interface Piece {
  *
  * With a keeper, only the last screenful of what is left is drawn. The lines before it go to the scrollback as bytes.
  */
-export class ScrollRun {
+export class ScrollRun implements Stage<TerminalInput> {
   private readonly scanner = new PlainScanner();
   private readonly partScanner = new PlainScanner();
   private held: Piece[] = [];
@@ -41,9 +46,21 @@ export class ScrollRun {
 
   constructor(
     private readonly scrollback: number,
-    private readonly downstream: Downstream,
+    private readonly terminal: Downstream,
+    private readonly downstream: Stage<TerminalInput>,
     private readonly keeper?: LogKeeper,
   ) {}
+
+  push(input: TerminalInput): void {
+    if (isRequest(input)) {
+      this.end();
+      this.downstream.push(input);
+      return;
+    }
+    const bytes = asBuffer(input);
+    if (bytes.length <= PIECE_BYTES) this.take(bytes);
+    else for (let at = 0; at < bytes.length; at += PIECE_BYTES) this.take(bytes.subarray(at, at + PIECE_BYTES));
+  }
 
   /** Ends the run, and passes on what is needed of it. */
   end(): void {
@@ -56,21 +73,21 @@ export class ScrollRun {
     if (cutOff) this.downstream.push(cutOff);
   }
 
-  /** Returns false, and ends the run without the piece, if that is not plain. */
-  offer(piece: Buffer): boolean {
+  /** A piece that is not plain ends the run. */
+  private take(piece: Buffer): void {
     const bytes = this.cutOff ? Buffer.concat([this.cutOff, piece]) : piece;
     const { pen } = this.scanner;
-    const length = this.downstream.scrollsPlainly ? this.scanner.scan(bytes) : NOT_PLAIN;
+    const length = this.terminal.scrollsPlainly ? this.scanner.scan(bytes) : NOT_PLAIN;
     if (length === NOT_PLAIN || bytes.length - length > MAX_CUT_OFF_BYTES) {
       this.end();
-      return false;
+      this.downstream.push(piece);
+      return;
     }
     this.cutOff = length < bytes.length ? bytes.subarray(length) : undefined;
-    if (length === 0) return true;
+    if (length === 0) return;
     this.held.push({ bytes: this.cutOff ? bytes.subarray(0, length) : bytes, pen });
     this.heldBytes += length;
     if (this.heldBytes >= this.trimAt) this.trim();
-    return true;
   }
 
   private trim(): void {
@@ -83,7 +100,7 @@ export class ScrollRun {
       this.trimAt = TRIM_STEP_BYTES;
       return;
     }
-    const needed = (this.scrollback + 2 * this.downstream.rows) * MAX_BYTES_PER_LINE;
+    const needed = (this.scrollback + 2 * this.terminal.size.rows) * MAX_BYTES_PER_LINE;
     const limit = Math.max(TRIM_STEP_BYTES, Math.min(needed, MAX_HELD_BYTES));
     let count = 0;
     for (let bytes = this.heldBytes; bytes > limit; count++) bytes -= this.held[count].bytes.length;
@@ -93,7 +110,7 @@ export class ScrollRun {
 
   /** Drops the pieces that are not needed. Returns whether there were any. */
   private skip(): boolean {
-    const { rows } = this.downstream;
+    const { rows } = this.terminal.size;
     // A short run cannot have enough line feeds.
     if (this.held.length < 2 || this.heldBytes < this.scrollback + 2 * rows) return false;
     const place = { piece: this.held.length - 1, offset: Infinity };
@@ -131,7 +148,7 @@ export class ScrollRun {
     const { keeper, downstream } = this;
     if (!keeper?.canKeepLog) return false;
     const bytes = Buffer.concat(pieces.map((piece) => piece.bytes));
-    const lines = wholeLinesOf(bytes, keeper.rowsBelowCursor + 1, downstream.rows);
+    const lines = wholeLinesOf(bytes, keeper.rowsBelowCursor + 1, this.terminal.size.rows);
     if (!lines) return false;
     downstream.push(bytes.subarray(0, lines.start));
     keeper.keepLog(bytes.subarray(lines.start, lines.end), lines.lineFeeds, this.penAt(pieces, lines.end));

@@ -13,7 +13,7 @@ const MAX_NEEDED_BYTES = 1024 * 1024;
  * to bring the cursor to the bottom, and then to fill the screen and the scrollback. The first row is always passed on,
  * since that is what shows if autowrap is off.
  */
-export class WrapRun implements Downstream, Stage<TerminalInput> {
+export class WrapRun implements Stage<TerminalInput> {
   private held: Buffer[] = [];
   private heldBytes = 0;
   private hasPassedFirstRow = false;
@@ -23,20 +23,9 @@ export class WrapRun implements Downstream, Stage<TerminalInput> {
     private readonly downstream: Downstream & Stage<TerminalInput>,
   ) {}
 
-  get cols(): number {
-    return this.downstream.cols;
-  }
-
-  get rows(): number {
-    return this.downstream.rows;
-  }
-
-  get scrollsPlainly(): boolean {
-    return this.downstream.scrollsPlainly;
-  }
-
   push(input: TerminalInput): void {
-    const needed = (this.scrollback + 2 * this.rows + 1) * this.cols;
+    const { cols, rows } = this.downstream.size;
+    const needed = (this.scrollback + 2 * rows + 1) * cols;
     if (isRequest(input) || needed > MAX_NEEDED_BYTES || !this.fillsRow(input)) {
       this.hasPassedFirstRow = false;
       this.heldBytes = 0;
@@ -48,12 +37,12 @@ export class WrapRun implements Downstream, Stage<TerminalInput> {
     } else {
       this.held.push(asBuffer(input));
       this.heldBytes += input.length;
-      if (this.heldBytes >= 2 * needed) this.drop(Math.floor((this.heldBytes - needed) / this.cols) * this.cols);
+      if (this.heldBytes >= 2 * needed) this.drop(Math.floor((this.heldBytes - needed) / cols) * cols);
     }
   }
 
   private fillsRow(bytes: Uint8Array): boolean {
-    return bytes.length >= this.cols && isPrintableAscii(bytes) && this.scrollsPlainly;
+    return bytes.length >= this.downstream.size.cols && isPrintableAscii(bytes) && this.downstream.scrollsPlainly;
   }
 
   private drop(count: number): void {

@@ -5,7 +5,7 @@ import { WrapRun } from '../../../../operators/screen/fast-forward/wrap-run.js';
 function passed(scrollback) {
   let count = 0;
   const push = (input) => (count += input.length ?? 0);
-  const run = new WrapRun(scrollback, { cols: 100, rows: 10, scrollsPlainly: true, push });
+  const run = new WrapRun(scrollback, { size: { cols: 100, rows: 10 }, scrollsPlainly: true, push });
   for (let piece = 0; piece < 400; piece++) run.push(Buffer.alloc(1000, 'x'));
   const before = count;
   run.push({ type: 'frame' });
