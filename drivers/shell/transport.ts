@@ -71,7 +71,7 @@ export interface ShellTransport {
   /** Answers `Idle`: discards the input that the command left, and lets the shell go on to `Ready`. */
   release(ticket: string): void;
   /** Repeats the request to go on to `Ready`, in case that a prompt hook has read it. */
-  rearm(): void;
+  rearm?(): void;
   /** Answers `Ready` with a command's text, or gives the pieces in which that must be written. */
   deliver(ticket: string, text: string): Delivery | undefined;
   /** Only for a shell that can be lost unnoticed, and so gives a `Delivery`. It then counts as gone. */
@@ -82,12 +82,12 @@ export interface ShellTransport {
    */
   signal(signal: StopSignal, repeat: boolean): boolean;
   /** After a command that was signalled: ends what is left of its jobs, and waits until no signal is under way. */
-  finishStopping(): Promise<void>;
-  /** Whether anything but the shell may be running on its terminal. */
-  mayHaveJobs(): boolean;
+  finishStopping?(): Promise<void>;
+  /** Whether it is certain that nothing but the shell runs on its terminal. */
+  isAlone?(): boolean;
   probe(): Activity;
   /** Whether the way to the shell is blocked by a question, such as for a password. */
-  isAskingToLogIn(): boolean;
+  isAskingToLogIn?(): boolean;
   hear(report: Report): void;
   /** The exported variables as of the last pause. */
   exports(): string;

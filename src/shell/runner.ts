@@ -208,7 +208,7 @@ export class Runner {
         if (!execution.stoppedBy) throw error;
         outcome = { ...NEVER_RAN, shellExited: true };
       }
-      if (execution.stoppedBy) await session.transport.finishStopping();
+      if (execution.stoppedBy) await session.transport.finishStopping?.();
 
       // A shell can die at its prompt, unnoticed until it is given a command. The command gets a second shell, and no third.
       if (outcome.ran || execution.stoppedBy || (outcome.shellExited && ++deadShells > 1))
@@ -236,7 +236,7 @@ export class Runner {
     const isJob = this.isJob || this.successor !== undefined;
     // A job's result comes when nothing of it is left, so that its port is free for the next. A terminal that was the
     // shell's may have earlier `&` jobs, which go on.
-    if (this.isJob || (isJob && !this.session?.transport.mayHaveJobs())) {
+    if (this.isJob || (isJob && this.session?.transport.isAlone?.())) {
       await this.session?.close();
       // Its last prompt's hooks speak of a shell that is gone.
       this.meanwhile.take();

@@ -158,7 +158,7 @@ export class Session {
         transport.release(effect.ticket);
         break;
       case 'rearm':
-        transport.rearm();
+        transport.rearm?.();
         break;
       case 'deliver':
         if (listener) listener.delivery = transport.deliver(effect.ticket, effect.text);
@@ -251,7 +251,7 @@ export class Session {
     const trouble = this.transport.rcWatch?.check(this.display.isFullscreen);
     if (trouble) this.abandon(this.errorOf('START_FAILED', RC_TROUBLES[trouble]));
     // The question may only just have been read, and reaches the screen when the handshake is done with this effect.
-    else if (this.transport.isAskingToLogIn())
+    else if (this.transport.isAskingToLogIn?.())
       queueMicrotask(() => this.abandon(this.errorOf('LOGIN_PROMPT', ASKS_TO_LOG_IN)));
   }
 

@@ -36,7 +36,7 @@ export class CarrierTransport extends FarTransport {
     this.rcWatch = new RcWatch(this.pty);
   }
 
-  override isAskingToLogIn(): boolean {
+  isAskingToLogIn(): boolean {
     if (this.carrier.isConnected || !this.pty.device.settings.has('canonical')) return false;
     const { interest, hidesInput } = probeForeground(this.pty);
     this.pty.drain();

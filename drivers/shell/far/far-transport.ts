@@ -64,8 +64,6 @@ export abstract class FarTransport implements ShellTransport {
     this.ticket = undefined;
   }
 
-  rearm(): void {}
-
   deliver(ticket: string, text: string): Delivery | undefined {
     for (const lines of this.linesOf(ticket, text)) this.write(lines.join(''));
     return undefined;
@@ -77,18 +75,8 @@ export abstract class FarTransport implements ShellTransport {
     return false;
   }
 
-  async finishStopping(): Promise<void> {}
-
-  mayHaveJobs(): boolean {
-    return true;
-  }
-
   probe(): Activity {
     return { ...UNKNOWN_WAIT, hidesInput: false };
-  }
-
-  isAskingToLogIn(): boolean {
-    return false;
   }
 
   hear(report: Report): void {

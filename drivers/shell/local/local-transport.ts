@@ -155,16 +155,12 @@ export class LocalTransport implements ShellTransport {
     if (this.hasWarnedShell) await untilAtRest(this.pty.pid);
   }
 
-  mayHaveJobs(): boolean {
-    return sessionMembers(this.pty.pid).length > 1;
+  isAlone(): boolean {
+    return sessionMembers(this.pty.pid).length <= 1;
   }
 
   probe(): Activity {
     return probeForeground(this.pty);
-  }
-
-  isAskingToLogIn(): boolean {
-    return false;
   }
 
   hear(report: Report): void {
