@@ -25,3 +25,14 @@ export function lazy<T>(create: () => T): () => T {
     return made.value;
   };
 }
+
+/** Runs `create` once for each key. With a `WeakMap` as `known`, a result goes when its key does. */
+export function memoized<Key, Value>(
+  create: (key: Key) => Value,
+  known: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown } = new Map(),
+): (key: Key) => Value {
+  return (key) => {
+    if (known.get(key) === undefined) known.set(key, create(key));
+    return known.get(key) as Value;
+  };
+}

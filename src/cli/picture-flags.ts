@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { onFile } from '../../drivers/errors.js';
 import { paletteOf, type Theme } from '../../operators/model/theme.js';
 import { checkedFont } from '../pictures/font.js';
-import type { PngOptions } from '../pictures/raster/png.js';
+import type { PngOptions } from '../pictures/raster/rasterizer.js';
 
 export interface PictureFlags {
   readonly theme?: string;
@@ -14,14 +14,8 @@ export interface PictureFlags {
 }
 
 /** Refuses a bad theme or font now, rather than after the program has run. */
-export function toPictureOptions({
-  theme = 'dark',
-  font,
-  fontSize,
-  fontFile,
-  titleBar,
-  title,
-}: PictureFlags): PngOptions {
+export function toPictureOptions(flags: PictureFlags): PngOptions {
+  const { theme = 'dark', font, fontSize, fontFile, titleBar, title } = flags;
   const colors = theme === 'dark' || theme === 'light' ? theme : readTheme(theme);
   paletteOf(colors);
   return {

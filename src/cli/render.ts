@@ -17,17 +17,9 @@ interface RenderFlags extends PictureFlags {
   readonly size?: Size;
 }
 
-const RENDERERS = new Map<string, (...args: Parameters<typeof toGif>) => Promise<string | Uint8Array>>([
-  [
-    '.svg',
-    (frames, options = {}) => toAnimatedSvg(frames, pickOptions(options, [...PICTURE_OPTIONS, ...TIMING_OPTIONS])),
-  ],
-  ['.gif', toGif],
-]);
-
 export async function render(recording: string, out: string, flags: RenderFlags): Promise<number> {
-  const renderer = RENDERERS.get(extname(out).toLowerCase());
-  if (!renderer)
+  const ending = extname(out).toLowerCase();
+  if (ending !== '.svg' && ending !== '.gif')
     throw new RangeError(
       `The animation's name must end in .svg or .gif, but got ${JSON.stringify(out)}. For a still picture, use \`ptyrx screen\`.`,
     );
@@ -47,7 +39,9 @@ export async function render(recording: string, out: string, flags: RenderFlags)
     },
   };
   status('Reading the recording');
-  const animation = await renderer(frames$, options).finally(() => status(''));
+  const svgOptions = pickOptions(options, [...PICTURE_OPTIONS, ...TIMING_OPTIONS]);
+  const rendering = ending === '.gif' ? toGif(frames$, options) : toAnimatedSvg(frames$, svgOptions);
+  const animation = await rendering.finally(() => status(''));
   writeWhole(existsSync(out) ? realpathSync(out) : out, animation);
   return 0;
 }

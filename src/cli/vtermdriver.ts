@@ -20,12 +20,6 @@ Runs PROGRAM in a terminal emulator that a test inspects through the socket on d
   -h, --help             show this help
 `;
 
-interface Arguments {
-  readonly flags: ReadonlySet<string>;
-  readonly size: Size | undefined;
-  readonly command: readonly string[];
-}
-
 async function main(): Promise<number> {
   const descriptors = inheritedDescriptors();
   const { flags, size, command } = parseArguments(process.argv.slice(2));
@@ -44,7 +38,7 @@ async function main(): Promise<number> {
   return flags.has('--propagate-exit-code') ? code : 0;
 }
 
-function parseArguments(words: string[]): Arguments {
+function parseArguments(words: string[]): { flags: Set<string>; size: Size | undefined; command: string[] } {
   const flags = new Set<string>();
   let size: Size | undefined;
   while (words[0]?.startsWith('-')) {

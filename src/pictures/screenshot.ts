@@ -5,7 +5,8 @@ import { checkOptions, pickOptions } from '../../operators/options.js';
 import { masked } from '../screen/mask.js';
 import { IDLE_OPTIONS, type IdleOptions, idleScreen } from '../screen/screen-owner.js';
 import { type Method, stepOf, stepsOf } from '../screen/waits/steps.js';
-import { PNG_OPTIONS, type PngOptions, toPng } from './raster/png.js';
+import { PNG_OPTIONS, toPng } from './raster/png.js';
+import type { PngOptions } from './raster/rasterizer.js';
 import { PICTURE_OPTIONS, toSvg } from './svg/svg.js';
 
 export interface ScreenshotOptions extends IdleOptions, PngOptions {}

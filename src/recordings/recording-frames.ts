@@ -3,7 +3,6 @@ import { checkOptions } from '../../operators/options.js';
 import { emulate } from '../../operators/screen/emulate.js';
 import { EMULATOR_OPTIONS, type EmulateOptions } from '../../operators/screen/emulate-options.js';
 import { stage } from '../../operators/stage.js';
-import type { TerminalInput } from '../../operators/terminal-input.js';
 import type { TimedFrame } from '../pictures/animations/film.js';
 import { withTimes } from './from-recording.js';
 import type { TimedInput } from './timed-input.js';
@@ -51,22 +50,19 @@ export function framesOfTimed(inputs$: Observable<TimedInput>, options: EmulateO
  */
 export function withLooks(): OperatorFunction<TimedInput, TimedInput> {
   return stage((emit) => {
-    let redraw: { readonly first: number; last: number } | undefined;
-    const look = (input: TerminalInput): void => redraw && emit({ seconds: redraw.last, input });
+    let [first, last] = [Infinity, Infinity];
     return {
       push(timed) {
         const { seconds } = timed;
-        if (
-          redraw &&
-          ((seconds - redraw.last) * 1000 >= SAME_REDRAW_MS || (seconds - redraw.first) * 1000 >= LONGEST_REDRAW_MS)
-        ) {
-          look({ type: 'frame' });
-          redraw = undefined;
-        }
-        redraw = { first: redraw?.first ?? seconds, last: seconds };
+        const isNewRedraw = (seconds - last) * 1000 >= SAME_REDRAW_MS || (seconds - first) * 1000 >= LONGEST_REDRAW_MS;
+        if (isNewRedraw) emit({ seconds: last, input: { type: 'frame' } });
+        first = isNewRedraw ? seconds : Math.min(first, seconds);
+        last = seconds;
         emit(timed);
       },
-      end: () => look({ type: 'frame', partial: true }),
+      end() {
+        if (last < Infinity) emit({ seconds: last, input: { type: 'frame', partial: true } });
+      },
     };
   });
 }

@@ -15,8 +15,7 @@ export function sizeInScriptHeader(start: string): Size | undefined {
   try {
     return checkedSize({ cols, rows });
   } catch (cause) {
-    throw new RangeError(`The log's first line has a size that cannot be used: ${messageOf(cause)} Give --size.`, {
-      cause,
-    });
+    const message = `The log's first line has a size that cannot be used: ${messageOf(cause)} Give --size.`;
+    throw new RangeError(message, { cause });
   }
 }

@@ -9,11 +9,6 @@ const HEADER_BYTES = 12;
 /** Recorders write what one read gave. Four bytes of text, taken as a length, are always more than this. */
 const MAX_RECORD_BYTES = 16 * 1024 * 1024;
 
-interface Header {
-  readonly microseconds: number;
-  readonly length: number;
-}
-
 /** The format has no signature. But text cannot pass for a header, whose last two numbers both end in a zero byte. */
 export function looksLikeTtyrec(start: Buffer): boolean {
   let at = 0;
@@ -62,7 +57,7 @@ export function parseTtyrec(): OperatorFunction<Uint8Array, TimedInput> {
   });
 }
 
-function readHeader(bytes: Buffer, at: number): Header | undefined {
+function readHeader(bytes: Buffer, at: number): { microseconds: number; length: number } | undefined {
   const [seconds, microseconds, length] = [0, 4, 8].map((field) => bytes.readUInt32LE(at + field));
   if (microseconds >= 1e6 || length >= MAX_RECORD_BYTES) return undefined;
   return { microseconds: seconds * 1e6 + microseconds, length };

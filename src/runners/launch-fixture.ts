@@ -10,7 +10,7 @@ import { sourceOf } from '../screen/waits/origin.js';
 import { stepsOf } from '../screen/waits/steps.js';
 import { TERMINAL_OPTIONS, Terminal, type TerminalOptions } from '../terminal/terminal.js';
 import type { TestFailure } from '../terminal/trace/report.js';
-import { startTracer, tracerOf } from '../terminal/trace/tracer.js';
+import { startTrace, writeTrace } from '../terminal/trace/tracer.js';
 import { deadlineOf } from './test-deadline.js';
 
 export type Launch = typeof Terminal.launch;
@@ -71,7 +71,7 @@ export async function provideLaunch(
     const terminal = await Terminal.launch(file, args, withSuiteOptions(suiteOptions, options));
     terminals.push(terminal);
     const steps = stepsOf(terminal);
-    startTracer(steps, [file, ...(args ?? [])]);
+    startTrace(steps, [file, ...(args ?? [])]);
     steps.secrets.join(secrets);
     steps.deadline = deadline;
     if (matcherTimeoutMs !== undefined) steps.matcherTimeoutMs = Math.max(matcherTimeoutMs, options.timeoutMs ?? 0);
@@ -111,7 +111,7 @@ function steadyEnvironment(env: Environment): Environment {
 function saveTrace(terminal: Terminal, folder: string, name: string, failure: TestFailure): string {
   try {
     mkdirSync(folder, { recursive: true });
-    tracerOf(stepsOf(terminal))?.save(resolve(folder, name), failure);
+    writeTrace(stepsOf(terminal), resolve(folder, name), failure);
     return `Trace: ${resolve(folder, name)}`;
   } catch (error) {
     return `The trace could not be written: ${messageOf(error)}`;
@@ -122,8 +122,6 @@ function saveTrace(terminal: Terminal, folder: string, name: string, failure: Te
 function traceName({ file, name, id, result }: RunningTest, index: number): string {
   const words = `${basename(file.name).split('.')[0]} ${name}`.slice(0, 60);
   const parts = [words, id, result?.retryCount ? `retry ${result.retryCount}` : '', index > 0 ? index + 1 : ''];
-  return `${parts
-    .join(' ')
-    .match(/[\p{L}\p{N}]+/gu)
-    ?.join('-')}.html`;
+  const kept = parts.join(' ').match(/[\p{L}\p{N}]+/gu);
+  return `${kept?.join('-')}.html`;
 }

@@ -7,6 +7,7 @@ import { cellsOf, describeMatch, type Place } from '../screen/locators/place.js'
 import { checkTarget } from '../screen/locators/query.js';
 import { checkedStyle, checkReported, hasStyle, type StyleQuery } from '../screen/locators/style-query.js';
 import { textsIn } from '../screen/locators/texts.js';
+import { stepsOf } from '../screen/waits/steps.js';
 import { type Claim, retry } from './retry.js';
 import { asLocator, asScreenOwner, checkTextOrPattern, checkWholeNumber, show } from './subject.js';
 import type { MatcherContext, MatcherOptions, MatcherResult } from './types.js';
@@ -76,23 +77,17 @@ export function toContainText(
   checkTarget(target);
   const [call, predicate] = [`toContainText(${show(target)})`, `contain ${show(target)}`];
   if (received instanceof Locator) {
-    const [locator, steps] = asLocator('toContainText', received);
     const about = aboutOnlyMatch(
-      locator,
+      received,
       (place) => contains(place.match.text, target) || (!!place.pane && textsIn(place, target, {}).length > 0),
       ({ match }) => `Its text is ${show(match.text)}.`,
     );
-    const name = String(locator);
-    return retry(this, steps, { call: [name, call], wanted: [name, predicate], ...about }, options);
+    const name = String(received);
+    return retry(this, stepsOf(received), { call: [name, call], wanted: [name, predicate], ...about }, options);
   }
   const [owner, steps, name] = asScreenOwner('toContainText', received, 'a Shell, a Terminal or a locator');
-  const locator = owner.getByText(target);
-  const claim: Claim = {
-    call: [name, call],
-    wanted: ['the screen', predicate],
-    ...aboutCount(locator, (found) => found > 0),
-  };
-  return retry(this, steps, claim, options);
+  const about = aboutCount(owner.getByText(target), (found) => found > 0);
+  return retry(this, steps, { call: [name, call], wanted: ['the screen', predicate], ...about }, options);
 }
 
 /** A match of no characters shows nothing. */

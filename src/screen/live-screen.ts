@@ -26,6 +26,9 @@ const MAX_UNREAD_REPLY_BYTES = 1024 * 1024;
 const SAMPLE_MS = 16;
 const SAMPLES_AFTER_KEY = 4;
 
+/** What waits and locators need of a screen. A shell's screen changes when a command moves to the background. */
+export type ScreenView = Pick<LiveScreen, 'screens$' | 'look' | 'catchUp' | 'barrier' | 'send' | 'sinceInput'>;
+
 /**
  * The one subscription to `emulate()` of a shell, a terminal or a protocol session. It answers the program's queries.
  * If the emulator fails, that is a process warning at once, and an `EngineError` for whoever looks or waits.

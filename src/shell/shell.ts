@@ -5,8 +5,8 @@ import type { Screen } from '../../operators/screen/screen.js';
 import type { ShellEvent } from '../../operators/shell/mark-commands.js';
 import { ShellError } from '../errors.js';
 import { type ScreenshotOptions, takeScreenshot } from '../pictures/screenshot.js';
+import type { ScreenView } from '../screen/live-screen.js';
 import { ScreenOwner } from '../screen/screen-owner.js';
-import type { ScreenView } from '../screen/waits/step-target.js';
 import { register, Steps } from '../screen/waits/steps.js';
 // biome-ignore lint/suspicious/noImportCycles: command.ts imports only the type of Shell
 import { Command, type ShellActions, StartedCommand } from './command.js';

@@ -41,7 +41,7 @@ import { type Acting, type Method, register, Steps, stepOf } from '../screen/wai
 import { type ScreenWaitOptions, WAIT_OPTIONS } from '../screen/waits/wait-for-screen.js';
 import { IsolatedHome, type IsolateOptions } from './isolated-home.js';
 import { isAtSecretPrompt } from './secrecy.js';
-import { startTracer, tracerOf } from './trace/tracer.js';
+import { endTrace, startTrace, writeTrace } from './trace/tracer.js';
 
 export interface TerminalOptions extends PtyOptions, EmulateOptions {
   /** For every wait that does not give its own. The default is 10,000. Matchers take it where it is longer than theirs. */
@@ -134,7 +134,7 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
       this.#input.next(bytes);
       this.#steps.secrets.noteOutput(bytes, () => attempt(() => this.screen));
     });
-    if (options.trace !== undefined) startTracer(this.#steps, [file, ...args]);
+    if (options.trace !== undefined) startTrace(this.#steps, [file, ...args]);
   }
 
   get pid(): number {
@@ -271,11 +271,11 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
   async close(): Promise<void> {
     this.#screen.catchUp();
     this.#isClosing = true;
-    tracerOf(this.#steps)?.end();
+    endTrace(this.#steps);
     await this.#pty.close();
     await this.exited;
     this.#home?.remove();
-    if (this.#tracePath !== undefined) tracerOf(this.#steps)?.save(this.#tracePath);
+    if (this.#tracePath !== undefined) writeTrace(this.#steps, this.#tracePath);
     if (this.#recordingFailure) throw this.#recordingFailure;
   }
 

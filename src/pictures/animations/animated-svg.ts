@@ -1,3 +1,4 @@
+import { memoized } from '../../../drivers/lazy.js';
 import { CELL_HEIGHT } from '../../../operators/model/cell-size.js';
 import { checkOptions } from '../../../operators/options.js';
 import { backdropOf, paintedRow } from '../cell-colors.js';
@@ -20,21 +21,15 @@ import { type AnimationOptions, Film, type Frames, type Shot, TIMING_OPTIONS } f
  */
 export async function toAnimatedSvg(frames: Frames, options: AnimationOptions = {}): Promise<string> {
   const film = await Film.of(frames, checkOptions('toAnimatedSvg', options, [...PICTURE_OPTIONS, ...TIMING_OPTIONS]));
-  const ids = new Map<string, number>();
-  const idOf = (elements: readonly string[]): number => {
-    const drawing = elements.join('');
-    if (!ids.has(drawing)) ids.set(drawing, ids.size);
-    return ids.get(drawing) as number;
-  };
+  const drawings: string[] = [];
+  const numberOf = memoized((drawing: string) => drawings.push(drawing) - 1);
+  const idOf = (elements: readonly string[]): number => numberOf(elements.join(''));
   const blank = idOf([]);
-  const shots = await film.shoot(
-    (screen, y, palette) => {
-      const row = paintedRow(screen, y, palette);
-      const cursor = drawCursor(thinCursorOf(screen, y, palette), row, 0);
-      return idOf([...backgrounds(row, 0, backdropOf(screen, palette)), ...marks(row, 0), ...cursor]);
-    },
-    options.onProgress ?? (() => {}),
-  );
+  const shots = await film.shoot((screen, y, palette) => {
+    const row = paintedRow(screen, y, palette);
+    const cursor = drawCursor(thinCursorOf(screen, y, palette), row, 0);
+    return idOf([...backgrounds(row, 0, backdropOf(screen, palette)), ...marks(row, 0), ...cursor]);
+  }, options.onProgress);
 
   const canvas = new SvgCanvas(film.size, options.font, shots[0].title !== undefined);
   const lines = [
@@ -48,20 +43,16 @@ export async function toAnimatedSvg(frames: Frames, options: AnimationOptions = 
     })),
   ];
   const strips = lines.map(({ top, idAt }, index) => {
-    const changes = shots.map((shot) => ({ id: idAt(shot), part: shot.atMs / film.durationMs }));
-    return stripOf(
-      `line${index}`,
-      top,
-      canvas.width,
-      changes.filter(({ id }, at) => id !== changes[at - 1]?.id),
-    );
+    const views = shots.map((shot) => ({ id: idAt(shot), part: shot.atMs / film.durationMs }));
+    const changes = views.filter(({ id }, at) => id !== views[at - 1]?.id);
+    return stripOf(`line${index}`, top, canvas.width, changes);
   });
   const style = [
     `.strip{animation:${film.durationMs.toFixed(0)}ms step-end infinite}`,
     ...strips.map(({ css }) => css),
     '@media (prefers-reduced-motion:reduce){.strip{animation-duration:0s}}',
   ];
-  const definitions = [...ids].map(([drawing, id]) => `<g id="r${id}">${drawing}</g>`);
+  const definitions = drawings.map((drawing, id) => `<g id="r${id}">${drawing}</g>`);
   return canvas.document([
     `<style>${style.join('')}</style>`,
     `<defs>${definitions.join('')}</defs>`,

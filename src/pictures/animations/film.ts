@@ -102,7 +102,7 @@ export class Film {
   /** Draws each row that has changed. It lets go of the screens on the way, so it can be called only once. */
   async shoot<Row>(
     draw: (screen: Screen, y: number, palette: Palette) => Row,
-    onProgress: (done: number) => void,
+    onProgress?: (done: number) => void,
   ): Promise<Shot<Row>[]> {
     const { theme, titleBar } = this.options;
     const palettes = new WeakMap<Palette, Palette>();
@@ -117,7 +117,7 @@ export class Film {
       const palette = paletteFor(screen);
       const title = titleOf(screen, titleBar);
       shots.push({ atMs, rows: drawRows(screen), backdrop: backdropOf(screen, palette), title, palette });
-      onProgress(shots.length / this.length);
+      onProgress?.(shots.length / this.length);
       await nextTurn();
     }
     return shots;

@@ -1,14 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { checkOptions } from '../../../operators/options.js';
 import { checkedFont, FONT_SIZE } from '../font.js';
-import { checkedScale, PNG_OPTIONS, type PngOptions } from '../raster/png.js';
-import { Rasterizer } from '../raster/rasterizer.js';
+import { checkedScale, PNG_OPTIONS } from '../raster/png.js';
+import { loadOptional, type PngOptions, Rasterizer } from '../raster/rasterizer.js';
 import { PADDING, SvgCanvas } from '../svg/svg-canvas.js';
 import { BAR_HEIGHT, drawTitleBar } from '../svg/title-bar.js';
 import { type AnimationOptions, Film, type Frames, type Shot, TIMING_OPTIONS } from './film.js';
 import { GifFrames } from './gif-frames.js';
 import { GifPalette } from './gif-palette.js';
-import { loadGifenc } from './gifenc.js';
+import type { Gifenc } from './gifenc.js';
 import { Tiles } from './tiles.js';
 
 export interface GifOptions extends AnimationOptions, PngOptions {}
@@ -28,7 +28,7 @@ export async function toGif(frames: Frames, options: GifOptions = {}): Promise<U
   checkOptions('toGif', options, [...PNG_OPTIONS, ...TIMING_OPTIONS]);
   const { font, titleBar = false, onProgress = () => {} } = options;
   const zoom = (checkedScale(options) * (checkedFont(font).size ?? FONT_SIZE)) / FONT_SIZE;
-  const [gifenc, rasterizer] = [loadGifenc(), new Rasterizer('GIF', options)];
+  const [gifenc, rasterizer] = [loadOptional('GIF', 'gifenc') as Gifenc, new Rasterizer('GIF', options)];
   const film = await Film.of(frames, options);
   const tiles = new Tiles(zoom);
   const [padding, barHeight] = [Math.round(PADDING * zoom), titleBar === false ? 0 : Math.round(BAR_HEIGHT * zoom)];

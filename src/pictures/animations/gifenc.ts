@@ -1,8 +1,9 @@
-import { loadOptional } from '../raster/rasterizer.js';
+// What is used of the package, which has no types of its own. It takes one frame at a time.
+// Encoders that keep all frames until the end need 4 MB for each at 120x40.
 
 export type Rgb = number[];
 
-export interface FrameOptions {
+interface FrameOptions {
   readonly palette?: Rgb[];
   /** In milliseconds. */
   readonly delay: number;
@@ -18,14 +19,8 @@ export interface GifWriter {
   finish(): void;
 }
 
-/** What is used of the package, which has no types of its own. */
 export interface Gifenc {
   GIFEncoder(): GifWriter;
   quantize(rgba: Uint8Array, maxColors: number): Rgb[];
   nearestColorIndex(palette: Rgb[], color: Rgb): number;
-}
-
-/** It takes one frame at a time. Encoders that keep all frames until the end need 4 MB for each at 120x40. */
-export function loadGifenc(): Gifenc {
-  return loadOptional('GIF', 'gifenc') as Gifenc;
 }

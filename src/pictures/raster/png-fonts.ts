@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { attempt } from '../../../drivers/attempt.js';
 import { onFile } from '../../../drivers/errors.js';
 import { glyphsOf } from './glyphs.js';
 
@@ -9,12 +10,8 @@ const FACES = ['SansMono', 'SansMono-Bold', 'SansMono-Oblique', 'SansMono-BoldOb
 
 /** The paths of the fonts in the optional package, if it is installed. */
 export function packagedFonts(): string[] | undefined {
-  try {
-    const { resolve } = createRequire(import.meta.url);
-    return FACES.map((face) => resolve(`dejavu-fonts-ttf/ttf/DejaVu${face}.ttf`));
-  } catch {
-    return undefined;
-  }
+  const { resolve } = createRequire(import.meta.url);
+  return attempt(() => FACES.map((face) => resolve(`dejavu-fonts-ttf/ttf/DejaVu${face}.ttf`)));
 }
 
 /** The characters of `text`, once each, that none of the fonts can draw. */

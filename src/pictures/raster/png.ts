@@ -1,16 +1,8 @@
 import { checkOptions, pickOptions } from '../../../operators/options.js';
 import type { Screen } from '../../../operators/screen/screen.js';
-import { PICTURE_OPTIONS, type PictureOptions, toSvg } from '../svg/svg.js';
+import { PICTURE_OPTIONS, toSvg } from '../svg/svg.js';
 import { titleOf } from '../svg/title-bar.js';
-import { Rasterizer } from './rasterizer.js';
-
-export interface PngOptions extends PictureOptions {
-  readonly scale?: number;
-  /** Paths of `.ttf` or `.otf` files, for `font` and for characters that DejaVu lacks. */
-  readonly fontFiles?: readonly string[];
-  /** Told of what cannot be drawn. By default that is a warning of the process. */
-  readonly onWarning?: (message: string) => void;
-}
+import { type PngOptions, Rasterizer } from './rasterizer.js';
 
 export const PNG_OPTIONS = [...PICTURE_OPTIONS, 'scale', 'fontFiles', 'onWarning'] as const;
 

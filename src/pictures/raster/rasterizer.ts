@@ -1,12 +1,15 @@
 import type * as Resvg from '@resvg/resvg-js';
 import { PtyrxError } from '../../../drivers/errors.js';
 import { loadPackage } from '../../../drivers/lazy.js';
-import { checkedFont, type Font } from '../font.js';
+import { checkedFont } from '../font.js';
+import type { PictureOptions } from '../svg/svg.js';
 import { missingFrom, PACKAGED_FAMILY, packagedFonts } from './png-fonts.js';
 
-interface RasterOptions {
-  readonly font?: string | Font;
+export interface PngOptions extends PictureOptions {
+  readonly scale?: number;
+  /** Paths of `.ttf` or `.otf` files, for `font` and for characters that DejaVu lacks. */
   readonly fontFiles?: readonly string[];
+  /** Told of what cannot be drawn. By default that is a warning of the process. */
   readonly onWarning?: (message: string) => void;
 }
 
@@ -21,7 +24,7 @@ export class Rasterizer {
 
   constructor(
     private readonly kind: 'PNG' | 'GIF',
-    { font, fontFiles = [], onWarning = warn }: RasterOptions,
+    { font, fontFiles = [], onWarning = (message) => process.emitWarning(message, 'PtyrxWarning') }: PngOptions,
   ) {
     if (!Array.isArray(fontFiles) || fontFiles.some((path) => typeof path !== 'string'))
       throw new RangeError('fontFiles must be a list of paths.');
@@ -52,7 +55,7 @@ export function loadOptional(kind: 'PNG' | 'GIF', name: string): unknown {
   try {
     return loadPackage(name);
   } catch (cause) {
-    const packages = kind === 'GIF' ? '@resvg/resvg-js gifenc' : name;
+    const packages = kind === 'GIF' ? '@resvg/resvg-js gifenc@1.0.3' : name;
     throw new PtyrxError(`${kind} pictures need an optional package. Run \`npm install ${packages}\`, or use SVG.`, {
       cause,
     });
@@ -65,8 +68,4 @@ function describeMissing(kind: string, characters: readonly string[]): string {
     .map((one) => `${one} (U+${one.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')})`);
   const more = characters.length > MAX_LISTED ? ` and ${characters.length - MAX_LISTED} more` : '';
   return `The ${kind}'s fonts have no glyph for ${listed.join(', ')}${more}. Add a font with fontFiles or --font-file, or use SVG.`;
-}
-
-function warn(message: string): void {
-  process.emitWarning(message, 'PtyrxWarning');
 }

@@ -4,11 +4,28 @@ import type { CursorShape } from '../../../operators/model/modes.js';
 import type { Cell } from '../../../operators/screen/row.js';
 import type { Screen } from '../../../operators/screen/screen.js';
 import { runsIn } from '../../screen/runs.js';
-import { colorsOfRow, type PaintedRow } from '../cell-colors.js';
+import { colorsOfRow, type PaintedRow, toHex } from '../cell-colors.js';
 import { escapeXml } from '../escape-xml.js';
-import { decorations } from './svg-lines.js';
 
 const BASELINE = 15;
+
+interface Stroke {
+  readonly isOn: (cell: Cell) => boolean;
+  /** From the top of the cell. */
+  readonly offset: number;
+  readonly wavy?: boolean;
+  /** Lengths on and off. A whole number of them fills a cell, so that neighbouring runs stay in step. */
+  readonly dashes?: string;
+}
+
+const UNDERLINES: readonly Stroke[] = [
+  { isOn: ({ underline }) => underline === 'single' || underline === 'double', offset: 16.5 },
+  { isOn: ({ underline }) => underline === 'double', offset: 18.5 },
+  { isOn: ({ underline }) => underline === 'curly', offset: 17, wavy: true },
+  { isOn: ({ underline }) => underline === 'dotted', offset: 16.5, dashes: '1 1' },
+  { isOn: ({ underline }) => underline === 'dashed', offset: 16.5, dashes: '3 2' },
+];
+const STRIKE: Stroke = { isOn: ({ strike }) => strike, offset: 10.5 };
 
 export interface ThinCursor {
   readonly x: number;
@@ -70,4 +87,20 @@ function texts({ cells: all, colors }: PaintedRow, y: number): string[] {
 /** Any other scheme, such as `javascript:` or `file:`, would let a program's output act for whoever opens the picture. */
 function anchorOf({ link }: Cell): string {
   return link && /^https?:\/\/\P{Cc}+$/iu.test(link) ? `<a href="${escapeXml(link)}">` : '';
+}
+
+/** The SVG paths of the lines under and through a row's text. */
+function decorations({ cells: all, colors, palette }: PaintedRow, y: number): string[] {
+  const ofText = (cell: Cell, x: number): string => colors(cell, x).fg;
+  const ofUnderline = (cell: Cell, x: number): string =>
+    cell.underlineColor ? toHex(cell.underlineColor, palette) : ofText(cell, x);
+  const draw = ({ isOn, offset, wavy, dashes }: Stroke, colorOf: typeof ofText): string[] =>
+    runsIn(all, (cell, x) => (isOn(cell) ? colorOf(cell, x) : '')).map(({ x, key, cells }) => {
+      const path = wavy
+        ? `q${WIDTH / 4} -3 ${WIDTH / 2} 0t${WIDTH / 2} 0`.repeat(cells.length)
+        : `h${cells.length * WIDTH}`;
+      const pattern = dashes ? ` stroke-dasharray="${dashes}"` : '';
+      return `<path d="M${x * WIDTH} ${y * HEIGHT + offset}${path}" fill="none" stroke="${key}"${pattern}/>`;
+    });
+  return [...UNDERLINES.flatMap((line) => draw(line, ofUnderline)), ...draw(STRIKE, ofText)];
 }

@@ -51,21 +51,17 @@ export abstract class Locatable {
 
 /** A way to find something. It holds no position: each use looks at the screen afresh, and again whenever that changes. */
 export class Locator extends Locatable {
-  /** A runner prints an object's ordinary members, and this one holds secrets. */
-  readonly #steps: Steps;
-
   /** @internal */
   constructor(query: Query, steps: Steps) {
     super();
-    this.#steps = steps;
     queries.set(this, query);
     register(this, steps);
   }
 
   /** How many matches there are now. It does not wait, and it rejects if the pane or row that it looks in is missing. */
   async count(): Promise<number> {
-    this.#steps.screen.catchUp();
-    const screen = this.#steps.screen.look({ partial: false });
+    stepsOf(this).screen.catchUp();
+    const screen = stepsOf(this).screen.look({ partial: false });
     const places = this.placesOn(screen);
     if (places) return places.length;
     throw new WaitError('MISSING', `Cannot count ${this}. ${this.explainOn(screen)}`, screen);
@@ -89,7 +85,7 @@ export class Locator extends Locatable {
     const { state = 'visible', ...options } = checkOptions('waitFor', given, ['state', ...WAIT_OPTIONS]);
     if (state !== 'visible' && state !== 'hidden')
       throw new RangeError(`state must be visible or hidden, but got ${state}.`);
-    const { match } = await this.#steps.until({
+    const { match } = await stepsOf(this).until({
       ...options,
       origin: originOf(this.waitFor),
       label: `${this}.waitFor(${state === 'hidden' ? '{ state: "hidden" }' : ''})`,
@@ -144,7 +140,7 @@ export class Locator extends Locatable {
   }
 
   private readOnly(what: string, options: ScreenWaitOptions, origin: Error): Promise<{ screen: Screen; place: Place }> {
-    return this.#steps.until({
+    return stepsOf(this).until({
       ...options,
       origin,
       label: `${this}.${what}()`,
@@ -163,7 +159,7 @@ export class Locator extends Locatable {
     options: MouseOptions & ScreenWaitOptions,
     origin: Error,
   ): Promise<void> {
-    const steps = this.#steps;
+    const steps = stepsOf(this);
     const obstacleOn = ({ modes }: Screen, { y }: TextMatch): string | undefined => {
       if (y < 0) return 'It has scrolled off the screen, where the mouse cannot reach it.';
       if (modes.mouse === 'off') return 'It is there, but the program has not asked for the mouse. Use keys instead.';

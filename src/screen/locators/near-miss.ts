@@ -31,19 +31,16 @@ function nearestText(
   parent: Query | undefined,
   screen: Screen,
 ): string | undefined {
-  const relaxed = (
-    change: Partial<Extract<Query, { method: 'getByText' | 'getPane' }>>,
-    reveals = false,
-  ): Place | undefined =>
-    resolve({ method: 'getByText', target, options: { region, scrollback }, parent, ...change }, screen, reveals)?.at(
-      -1,
-    );
+  const plain = { method: 'getByText', target, options: { region, scrollback }, parent } as const;
+  const relaxed = (change: Partial<Extract<Query, { method: 'getByText' | 'getPane' }>>): Place | undefined =>
+    resolve({ ...plain, ...change }, screen)?.at(-1);
   const otherStyle = relaxed({});
   if (otherStyle) {
     const odd = cellsOf(otherStyle).find((cell) => !hasStyle(cell, style)) ?? otherStyle.match.style;
     return `It differs in style: there is ${describeMatch({ ...otherStyle.match, style: odd })}.`;
   }
-  if (relaxed({}, true)) return 'It is concealed. getByText finds it with { style: { hidden: true } }.';
+  if (resolve(plain, screen, true)?.length)
+    return 'It is concealed. getByText finds it with { style: { hidden: true } }.';
   const elsewhere = relaxed({ options: { scrollback }, parent: undefined });
   if (elsewhere)
     return `It is outside ${parent ? describeQuery(parent) : 'the region'}: there is ${describeMatch(elsewhere.match)}.`;

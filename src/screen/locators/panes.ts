@@ -1,3 +1,4 @@
+import { memoized } from '../../../drivers/lazy.js';
 import type { Region } from '../../../operators/screen/geometry.js';
 import type { Row } from '../../../operators/screen/row.js';
 import type { Screen } from '../../../operators/screen/screen.js';
@@ -22,19 +23,12 @@ const SIDE = /[│┃┆┇┊┋╎╏║├-┫╞-╣┼-╋╪-╬|+←→�
 const BETWEEN_TITLES = /[─-▟↑↓]+|[-=]{2,}/;
 const LINE = /[─━┄┅┈┉╌╍═▀▄▔▁]|[-=]{2}/;
 
-const known = new WeakMap<Screen, Pane[]>();
-
 /** In the reading order of their top left corners. */
-export function panesOf(screen: Screen): Pane[] {
-  let panes = known.get(screen);
-  if (!panes) {
-    const rows = screen.strips().map(({ row }) => row.asSeen);
-    const boxes = rows.flatMap((row, y) => topLeftCorners(row).flatMap((x) => paneAt(rows, x, y) ?? []));
-    panes = boxes.map((box) => (box.titles.length > 0 ? withPartsBelow(box, boxes) : box));
-    known.set(screen, panes);
-  }
-  return panes;
-}
+export const panesOf = memoized((screen: Screen): Pane[] => {
+  const rows = screen.strips().map(({ row }) => row.asSeen);
+  const boxes = rows.flatMap((row, y) => topLeftCorners(row).flatMap((x) => paneAt(rows, x, y) ?? []));
+  return boxes.map((box) => (box.titles.length > 0 ? withPartsBelow(box, boxes) : box));
+}, new WeakMap());
 
 /** The texts that stand in a horizontal line on this row, whether or not that is part of a whole box. */
 export function textsInLines(row: Row): string[] {

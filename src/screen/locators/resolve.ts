@@ -28,8 +28,7 @@ export function resolve(query: Query, screen: Screen, reveals = false): Place[] 
   if (found.includes(undefined)) return undefined;
   const byStart = new Map(found.flatMap((places) => places ?? []).map((place) => [keyOf(place), place]));
   const places = [...byStart.values()].sort((a, b) => startOf(a).y - startOf(b).y || startOf(a).x - startOf(b).x);
-  const picked = options.nth === undefined ? undefined : places.at(options.nth);
-  return options.nth === undefined ? places : picked ? [picked] : [];
+  return places.filter((place) => options.nth === undefined || place === places.at(options.nth));
 }
 
 function panesIn({ strips, match, pane: own }: Scope, screen: Screen): Pane[] {

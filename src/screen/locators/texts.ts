@@ -43,8 +43,6 @@ export function textsIn(scope: Scope, target: string | RegExp, { style, region }
 /** An accent may be part of its letter or follow it, and a space may be one that does not break. */
 function asItLooks(text: string): RegExp {
   const spellings = new Set([text, text.normalize('NFC'), text.normalize('NFD')]);
-  return new RegExp(
-    [...spellings].map((one) => toGlobalPattern(one).source.replaceAll(' ', '[ \u00a0]')).join('|'),
-    'g',
-  );
+  const sources = [...spellings].map((one) => toGlobalPattern(one).source.replaceAll(' ', '[ \u00a0]'));
+  return new RegExp(sources.join('|'), 'g');
 }

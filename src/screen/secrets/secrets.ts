@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { Subject } from 'rxjs';
+import { lazy } from '../../../drivers/lazy.js';
 import type { Screen } from '../../../operators/screen/screen.js';
 import { type LineVerdict, type TypingEvent, typedSecrets } from '../../../operators/shell/typed-secrets.js';
 import { MASK, textScrubber } from './scrub-text.js';
@@ -47,11 +48,7 @@ export class Secrets {
   }
 
   noteOutput(bytes: Uint8Array, look: () => Screen | undefined): void {
-    let text: string | undefined;
-    const printed = (): string => {
-      text ??= stripVTControlCharacters(Buffer.from(bytes).toString());
-      return text;
-    };
+    const printed = lazy(() => stripVTControlCharacters(Buffer.from(bytes).toString()));
     this.events.next({ type: 'output', printed, shown: () => textOf(look()) });
   }
 

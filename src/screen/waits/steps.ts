@@ -6,12 +6,23 @@ import type { Screen } from '../../../operators/screen/screen.js';
 import { checkDuration } from '../../../operators/time/check-duration.js';
 import { showScreen, WaitError } from '../../errors.js';
 import type { Key } from '../input/keys.js';
+import type { ScreenView } from '../live-screen.js';
 import { Secrets } from '../secrets/secrets.js';
 import { blame, originOf, sourceOf } from './origin.js';
 import { shorten } from './shorten.js';
 import type { Moment, Step, StepEvent } from './step.js';
-import type { ScreenView, StepTarget } from './step-target.js';
 import { readScreens, type ScreenWaitOptions, within } from './wait-for-screen.js';
+
+/** A `Terminal`'s program, or a `Shell`. */
+export interface StepTarget {
+  screen(): ScreenView;
+  /** Gives the program's exit, or nothing for a shell that has been closed. */
+  readonly ended$: Observable<PtyExit | undefined>;
+  /** Completes once a quiet screen means that the program is idle, and not that it is still starting. */
+  readonly started$?: Observable<never>;
+  /** The `timeoutMs` that was given to `launch`. */
+  readonly timeoutMs?: number;
+}
 
 export interface Reading<T> extends ScreenWaitOptions {
   /** What follows "waiting for" in an error. */
@@ -94,11 +105,7 @@ export class Steps {
   }
 
   /** One step that waits until `read` gives something. */
-  until<T>({
-    label,
-    origin = originOf(this.until),
-    ...reading
-  }: Reading<T> & { readonly label: string; readonly origin?: Error }): Promise<Truthy<T>> {
+  until<T>({ label, origin, ...reading }: Reading<T> & Pick<StepOptions, 'label' | 'origin'>): Promise<Truthy<T>> {
     return this.step({ kind: 'wait', label, origin }, () => this.read(reading));
   }
 
@@ -116,8 +123,14 @@ export class Steps {
       secrets.noteInput(id, keys ?? NO_TEXT, before);
       if (step) events$.next({ type: 'input', step, moment: { atMs: this.now, screen: before } });
     };
+    const send: Acting['send'] = (keys) => this.screen.send(keys, noteSent);
+    const sendChecked: Acting['sendChecked'] = (keys) => {
+      const { modes } = this.screen.barrier();
+      for (const key of keys) key(modes);
+      return send(keys);
+    };
     try {
-      return await work(this.acting(id, noteSent));
+      return await work({ id, send, sendChecked, noteSent });
     } catch (error) {
       if (error instanceof WaitError) Object.assign(error, this.wordsFor(error));
       if (step) step.failure = error instanceof WaitError ? error.summary : messageOf(error);
@@ -132,10 +145,8 @@ export class Steps {
   }
 
   read<T>({ read, ...options }: Reading<T>): Promise<Truthy<T>> {
-    const { wanted, explain } = options;
-    return this.within(readScreens(this.screen, this.target.ended$, wanted, read, explain), options) as Promise<
-      Truthy<T>
-    >;
+    const found$ = readScreens(this.screen, this.target.ended$, options.wanted, read, options.explain);
+    return this.within(found$, options) as Promise<Truthy<T>>;
   }
 
   async within<T>(
@@ -150,16 +161,6 @@ export class Steps {
     // Looking may add a frame, which must not be later than this moment.
     const screen = attempt(() => this.screen.look({ partial: false }));
     return { atMs: this.now, screen };
-  }
-
-  private acting(id: number, noteSent: Acting['noteSent']): Acting {
-    const send: Acting['send'] = (keys) => this.screen.send(keys, noteSent);
-    const sendChecked: Acting['sendChecked'] = (keys) => {
-      const { modes } = this.screen.barrier();
-      for (const key of keys) key(modes);
-      return send(keys);
-    };
-    return { id, send, sendChecked, noteSent };
   }
 
   /** Rewrites an error's text without secrets, and with the last inputs. */

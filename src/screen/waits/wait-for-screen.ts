@@ -4,7 +4,7 @@ import type { Screen } from '../../../operators/screen/screen.js';
 import { checkDuration } from '../../../operators/time/check-duration.js';
 import { deadline } from '../../../operators/time/deadline.js';
 import { WaitError } from '../../errors.js';
-import type { ScreenView } from './step-target.js';
+import type { ScreenView } from '../live-screen.js';
 
 export interface ScreenWaitOptions {
   readonly timeoutMs?: number;
@@ -58,10 +58,8 @@ export async function within<T>(
     filter((step) => step === 'expired'),
     map(() => fail('TIMEOUT', `Timed out after ${timeoutMs} ms waiting for ${wanted}.`)),
   );
-  const abort$ = signal?.aborted ? of(0) : signal ? fromEvent(signal, 'abort') : NEVER;
-  const aborted$ = (abort$ as Observable<unknown>).pipe(
-    map(() => fail('ABORTED', `The wait for ${wanted} was aborted.`)),
-  );
+  const abort$: Observable<unknown> = signal?.aborted ? of(0) : signal ? fromEvent(signal, 'abort') : NEVER;
+  const aborted$ = abort$.pipe(map(() => fail('ABORTED', `The wait for ${wanted} was aborted.`)));
   return firstValueFrom(merge(source, timeout$, aborted$));
 }
 

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { memoized } from '../../../drivers/lazy.js';
 import { toInertJson } from './inert-json.js';
 import type { FrameOf, PageData } from './page-data.js';
 import { viewerFile } from './viewer-files.js';
@@ -45,12 +46,8 @@ export function toPage(data: PageData<string>): string {
 
 /** Each row is written once, and pictures refer to it by number. */
 function toJson(data: PageData<string>): string {
-  const rows = new Map<string, number>();
-  const numberOf = (row: string): number => {
-    const number = rows.get(row) ?? rows.size;
-    rows.set(row, number);
-    return number;
-  };
+  const rows: string[] = [];
+  const numberOf = memoized((row: string) => rows.push(row) - 1);
   const pack = ({ atMs, picture }: FrameOf<string>): FrameOf<number> => ({
     atMs,
     picture: picture && { ...picture, rows: picture.rows.map(numberOf) },
@@ -60,7 +57,7 @@ function toJson(data: PageData<string>): string {
     steps: data.steps.map((step) => ({ ...step, before: pack(step.before), after: pack(step.after) })),
     frames: data.frames.map(pack),
   };
-  return `{"trace":${toInertJson(trace)},"rows":[${[...rows.keys()]}]}`;
+  return `{"trace":${toInertJson(trace)},"rows":[${rows}]}`;
 }
 
 function hashOf(source: string): string {

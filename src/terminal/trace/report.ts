@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { attempt } from '../../../drivers/attempt.js';
+import { memoized } from '../../../drivers/lazy.js';
 import type { Secrets } from '../../screen/secrets/secrets.js';
 import { shorten } from '../../screen/waits/shorten.js';
 import type { SourceLine } from '../../screen/waits/step.js';
@@ -41,9 +42,11 @@ export function toPageData(run: TracedRun, secrets: Secrets, test: TestFailure |
 
   // A line that typed a secret may spell it out in any way, so it is never shown, for any step.
   const secretLines = new Set(run.steps.filter(hides).map(({ source }) => `${source?.file}:${source?.line}`));
-  const readSource = sourceReader();
+  // Code from `eval` or a bundle has no file, and the trace is of use without it.
+  const linesOf = memoized((file: string) => attempt(() => readFileSync(file, 'utf8').split('\n')) ?? []);
   const codeAt = (source: SourceLine | undefined): string | undefined => {
-    const code = source && !secretLines.has(`${source.file}:${source.line}`) ? readSource(source) : undefined;
+    if (!source || secretLines.has(`${source.file}:${source.line}`)) return undefined;
+    const code = linesOf(source.file)[source.line - 1]?.trim();
     return code && shorten(scrub(code), MAX_CODE);
   };
 
@@ -93,15 +96,4 @@ function inProject(source: SourceLine | undefined): SourceLine | undefined {
 /** A test may catch a step's error, and then fail for another reason. */
 function isCauseOf({ message }: TestFailure, { failure = '' }: LoggedStep): boolean {
   return message.includes(failure.split('\n')[0].slice(0, MAX_TITLE));
-}
-
-/** Gives the lines of a test that its steps came from, and reads each file once. */
-function sourceReader(): (source: SourceLine) => string | undefined {
-  const files = new Map<string, readonly string[]>();
-  return ({ file, line }) => {
-    // Code from `eval` or a bundle has no file, and the trace is of use without it.
-    const lines = files.get(file) ?? attempt(() => readFileSync(file, 'utf8').split('\n')) ?? [];
-    files.set(file, lines);
-    return lines[line - 1]?.trim();
-  };
 }

@@ -1,3 +1,4 @@
+import { memoized } from '../../../drivers/lazy.js';
 import { toInertJson } from './inert-json.js';
 import type { DrawnRun } from './page-data.js';
 import type { Picture } from './picture.js';
@@ -14,12 +15,7 @@ export function pictureScrubber(
   secrets: readonly string[],
 ): (picture: Picture) => Picture {
   if (secrets.length === 0) return (picture) => picture;
-  const texts = new Map<string, string>();
-  const textOf = (row: string): string => {
-    const text = texts.get(row) ?? runsOf(row).reduce((all, run) => all + run[1], '');
-    texts.set(row, text);
-    return text;
-  };
+  const textOf = memoized((row: string) => runsOf(row).reduce((all, run) => all + run[1], ''));
   const layOut = ({ rows }: Picture): { text: string; starts: number[] } => {
     let text = '';
     const starts = rows.map((row) => {

@@ -23,7 +23,8 @@ export class StepLog {
   dropped = 0;
   /** The steps that may still change, with their numbers. They hold whole screens. */
   private readonly open = new Map<Step, number>();
-  private readonly closed: LoggedStep[] = [];
+  /** The other steps, in the order in which they began. */
+  readonly closed: LoggedStep[] = [];
   private readonly pool = new RowPool();
   private count = 0;
   private lastFailed: LoggedStep | undefined;
@@ -48,11 +49,6 @@ export class StepLog {
 
   closeAll(): void {
     for (const step of this.open.keys()) this.close(step);
-  }
-
-  /** Those that are closed, in the order in which they began. */
-  steps(): readonly LoggedStep[] {
-    return this.closed;
   }
 
   private dropOldest(): void {

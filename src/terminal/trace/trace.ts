@@ -51,7 +51,7 @@ export class Trace {
     const run = {
       program: this.program,
       exit: this.ending?.exit,
-      steps: this.steps.steps(),
+      steps: this.steps.closed,
       frames: this.frames.frames,
       last: { atMs, picture: screen && toPicture(screen) },
       dropped: { steps: this.steps.dropped, frames: this.frames.dropped },

@@ -5,41 +5,27 @@ import { describeExit } from '../../screen/waits/wait-for-screen.js';
 import type { TestFailure } from './report.js';
 import { Trace } from './trace.js';
 
-const tracers = new WeakMap<Steps, Tracer>();
+const traces = new WeakMap<Steps, Trace>();
 
-export function tracerOf(steps: Steps): Tracer | undefined {
-  return tracers.get(steps);
+/** Fills a trace with the steps and the frames of a terminal, from now on, unless it has one already. */
+export function startTrace(steps: Steps, command: readonly string[]): void {
+  if (traces.has(steps)) return;
+  const trace = new Trace(command.join(' '));
+  traces.set(steps, trace);
+  steps.events$.subscribe((event) => trace.note(event));
+  // A failure of the emulator is reported to whoever waits.
+  steps.screen.screens$.subscribe({ next: (screen) => trace.addFrame(screen, steps.now), error: () => {} });
 }
 
-/** Does nothing if these steps have a tracer already. */
-export function startTracer(steps: Steps, command: readonly string[]): void {
-  if (!tracers.has(steps)) tracers.set(steps, new Tracer(steps, command.join(' ')));
+/** Call before the program is ended, since what that does to it is no part of the test. */
+export function endTrace(steps: Steps): void {
+  steps.screen.catchUp();
+  traces.get(steps)?.end(steps.moment(), steps.exit && describeExit(steps.exit));
 }
 
-/** Fills a trace with the steps and the frames of a terminal, from now on. */
-export class Tracer {
-  private readonly trace: Trace;
-
-  constructor(
-    private readonly steps: Steps,
-    program: string,
-  ) {
-    this.trace = new Trace(program);
-    steps.events$.subscribe((event) => this.trace.note(event));
-    // A failure of the emulator is reported to whoever waits.
-    steps.screen.screens$.subscribe({ next: (screen) => this.trace.addFrame(screen, steps.now), error: () => {} });
-  }
-
-  /** Call before the program is ended, since what that does to it is no part of the test. */
-  end(): void {
-    const { steps } = this;
-    steps.screen.catchUp();
-    this.trace.end(steps.moment(), steps.exit && describeExit(steps.exit));
-  }
-
-  save(path: string, failure?: TestFailure): void {
-    this.end();
-    const html = this.trace.toHtml(this.steps.secrets, failure);
-    onFile('write the trace', 'Name a file in a writable folder.', () => writeFileSync(path, html));
-  }
+/** Call `startTrace` first. */
+export function writeTrace(steps: Steps, path: string, failure?: TestFailure): void {
+  endTrace(steps);
+  const html = (traces.get(steps) as Trace).toHtml(steps.secrets, failure);
+  onFile('write the trace', 'Name a file in a writable folder.', () => writeFileSync(path, html));
 }

@@ -1,3 +1,4 @@
+import { byId } from './dom.js';
 import { lastMs, moments } from './timeline.js';
 
 const LONGEST_PAUSE_MS = 1000;
@@ -6,10 +7,7 @@ const LONGEST_PAUSE_MS = 1000;
 export class Player {
   private request: number | undefined;
 
-  constructor(
-    private readonly onMoment: (ms: number) => void,
-    private readonly onChange: (isPlaying: boolean) => void,
-  ) {}
+  constructor(private readonly onMoment: (ms: number) => void) {}
 
   get isPlaying(): boolean {
     return this.request !== undefined;
@@ -23,14 +21,14 @@ export class Player {
       if (ms >= lastMs) this.pause();
       else this.request = requestAnimationFrame(tick);
     };
-    this.onChange(true);
+    byId('play').textContent = 'Pause';
     tick();
   }
 
   pause(): void {
     if (this.request !== undefined) cancelAnimationFrame(this.request);
     this.request = undefined;
-    this.onChange(false);
+    byId('play').textContent = 'Play';
   }
 }
 

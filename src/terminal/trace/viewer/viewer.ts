@@ -22,10 +22,7 @@ interface View {
 export class Viewer {
   readonly zoom = new Zoom();
   private readonly list = new StepList((step) => this.open(step));
-  private readonly player = new Player(
-    (ms) => this.showMoment(ms),
-    (isPlaying) => byId('play').replaceChildren(isPlaying ? 'Pause' : 'Play'),
-  );
+  private readonly player = new Player((ms) => this.showMoment(ms));
   private view: View | undefined;
 
   open(step: Step | undefined, side: Side = 'after'): void {

@@ -16,7 +16,7 @@ function logOf(count, fieldsOf = (_number) => ({})) {
   return log;
 }
 
-const numbersIn = (log) => log.steps().map(({ number }) => number);
+const numbersIn = (log) => log.closed.map(({ number }) => number);
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, at) => first + at);
 const failing =
   (...numbers) =>
@@ -35,7 +35,7 @@ test('up to the limit nothing is dropped, and then the oldest are', (t) => {
 test('the failed step stays in a long trace', (t) => {
   const log = logOf(1500, failing(2));
   t.deepEqual([log.dropped, numbersIn(log)], [500, [2, ...range(502, 1500)]]);
-  t.like(log.steps()[0], { label: 'step 2', failure: 'failure 2' });
+  t.like(log.closed[0], { label: 'step 2', failure: 'failure 2' });
 });
 
 test('an old failure gives way to a newer one', (t) => {
@@ -44,13 +44,10 @@ test('an old failure gives way to a newer one', (t) => {
 
 test('large screens are bounded too, and the failed step keeps its own', (t) => {
   const log = logOf(400, (number) => ({ ...heavyScreen(number), ...failing(1)(number) }));
-  const bytes = log
-    .steps()
-    .flatMap(({ before }) => before.picture.rows)
-    .join('').length;
+  const bytes = log.closed.flatMap(({ before }) => before.picture.rows).join('').length;
   t.true(bytes > 2_500_000 && bytes <= 3_000_000, `${bytes} bytes`);
   t.deepEqual(numbersIn(log), [1, ...range(log.dropped + 2, 400)]);
-  t.regex(log.steps()[0].before.picture.rows[49], /"1 50\./);
+  t.regex(log.closed[0].before.picture.rows[49], /"1 50\./);
 });
 
 test('a screen that does not change is counted once', (t) => {
@@ -67,7 +64,7 @@ test('steps stand in the order in which they began, with what was set until they
   log.close(Object.assign(quick, { failure: 'after its close' }));
   log.closeAll();
   t.deepEqual(
-    log.steps().map(({ label, failure }) => `${label} ${failure}`),
+    log.closed.map(({ label, failure }) => `${label} ${failure}`),
     ['slow too late', 'quick undefined', 'unfinished undefined'],
   );
 });
@@ -81,7 +78,7 @@ test('steps that never end are bounded too', (t) => {
 });
 
 test('a long label and a long failure are cut', (t) => {
-  const [{ label, failure }] = logOf(1, () => ({ label: 'a'.repeat(1e6), failure: 'b'.repeat(1e6) })).steps();
+  const [{ label, failure }] = logOf(1, () => ({ label: 'a'.repeat(1e6), failure: 'b'.repeat(1e6) })).closed;
   t.regex(label, /^a{2000}\W.{1,40}$/);
   t.regex(failure, /^b{4000}\W.{1,40}$/);
 });
