@@ -72,7 +72,7 @@ export { type Locatable, Locator, type LocatorWaitOptions } from './screen/locat
 export type { LocatorOptions, PaneOptions } from './screen/locators/query.js';
 export type { StyleQuery } from './screen/locators/style-query.js';
 export type { Mask, MaskLocator, MaskOptions } from './screen/mask.js';
-export type { IdleOptions } from './screen/screen-owner.js';
+export type { IdleOptions, ScreenOwner } from './screen/screen-owner.js';
 export { type SnapshotOptions, toSnapshot } from './screen/snapshot.js';
 export type { ScreenWaitOptions } from './screen/waits/wait-for-screen.js';
 export { Command, type CommandListener, StartedCommand } from './shell/command.js';
