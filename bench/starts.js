@@ -23,7 +23,7 @@ export async function starts() {
     '`node -e 0`': () => node('-e', '0'),
     '`ptyrx run true`': () => node(PTYRX, 'run', 'true'),
     '`ptyrx mcp`, to its first result': () => firstResult(env),
-    '`ptyrx shell run NAME true`': () => node(PTYRX, 'shell', 'run', 'bench', 'true'),
+    '`ptyrx shell run NAME true`': () => node(PTYRX, 'shell', 'run', 'bench', 'true', '--open'),
   });
   const times = works.map(() => []);
   try {

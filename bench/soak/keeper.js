@@ -23,7 +23,7 @@ function call(args, { killMs = 0, cwd } = {}) {
   });
 }
 
-const keeperOf = async (name) => Number(JSON.parse((await call(['run', name, 'echo $PPID'])).stdout).text);
+const keeperOf = async (name) => Number(JSON.parse((await call(['run', name, 'echo $PPID', '--open'])).stdout).text);
 
 export async function keeperClients({ short }) {
   const count = short ? 400 : 1000;
@@ -38,7 +38,7 @@ export async function keeperClients({ short }) {
     while (next < last) {
       const index = next++;
       const command = `echo ${index} >> log; sleep 0.0${index % 10}; echo ${index}; seq ${LINES}; (exit ${index % 50})`;
-      const args = ['run', name, command, '--max-shells', `${CLIENTS}`];
+      const args = ['run', name, command, '--open', '--max-shells', `${CLIENTS}`];
       const killMs = Math.random() < KILLED_SHARE ? Math.ceil(usualMs * (0.4 + 0.6 * Math.random())) : 0;
       const startedAt = performance.now();
       let reply = await call(args, { cwd, killMs });
@@ -111,7 +111,9 @@ export async function finishedJobs({ short }) {
   const command = `yes ${'x'.repeat(99)} | head -c 30000000; echo end`;
   for (let index = 0; index < count; index++) {
     // Nobody waits for it, as with a job that an agent has forgotten.
-    const { id } = JSON.parse((await call(['run', 'jobs', command, '--background', '--timeout', '1'])).stdout);
+    const { id } = JSON.parse(
+      (await call(['run', 'jobs', command, '--open', '--background', '--timeout', '1'])).stdout,
+    );
     while (JSON.parse((await call(['list'])).stdout).shells[0].jobs.length > 0);
     if (index % 10 === 0)
       assert.match(

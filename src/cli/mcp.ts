@@ -5,7 +5,6 @@ import { callKeeper } from '../agent/keeper/client.js';
 import { addTools } from '../agent/mcp/register-tools.js';
 import { useLinearRegExps } from '../agent/tools/linear-regexps.js';
 import { settingsOf, ToolServer } from '../agent/tools/tool-server.js';
-import { namesFolderOf } from '../agent/workspace/entered-names.js';
 import { version } from '../version.js';
 import { type ShellFlags, toShellOptions } from './arguments.js';
 
@@ -25,7 +24,7 @@ export async function serveMcp(
   const limits = { budget, maxShells, maxWaitMs };
   // Many clients start their servers in one folder, whatever the project. With a carrier, --cwd is the far side's.
   const project = findProject(flags.via ? undefined : flags.cwd);
-  const settings = settingsOf('ptyrx mcp', { ...options, ...limits }, namesFolderOf(project));
+  const settings = settingsOf('ptyrx mcp', { ...options, ...limits });
   if (flags.keep) {
     // At once, since the server would cancel its calls as it closes, and so interrupt the commands that are to be kept.
     whenClientGoes(() => process.exit(0));

@@ -38,11 +38,12 @@ export function addShellCommands(parent: Command): void {
       });
   const named = (shell: string): object => ({ shell });
 
-  const run = forTool('run', 'run <name> <command>', 'run a command, in a new shell if need be', (shell, command) => ({
+  const run = forTool('run', 'run <name> <command>', 'run a command in a named shell', (shell, command) => ({
     shell,
     command,
   }));
   withShellOptions(waiting(run))
+    .option('--open', 'open the shell if its name is new; main needs no flag, and --via opens one too')
     .addOption(maxShellsOption())
     .option('--cwd <folder>', 'where to run it, for this command only')
     .addOption(option('--env <NAME=VALUE>', 'a variable, for this command only; can be repeated', addVariable))

@@ -6,7 +6,7 @@ import { type ShellFlags, toShellOptions } from './arguments.js';
 
 /** EX_TEMPFAIL */
 const STILL_RUNNING = 75;
-const VIA_HINT = ' That would be a local one: a shell that was opened with --via needs the same --via in every call.';
+const VIA_HINT = ' A shell that was opened with --via needs the same --via in every call.';
 
 /** Those that are not named here are the tool's arguments. */
 export interface KeptFlags extends ShellFlags {
@@ -33,7 +33,7 @@ export async function callTool(tool: string, words: object, flags: KeptFlags): P
     { tool, input, options, insists: true, stdin: bytes?.toString('base64'), budget, maxShells },
     findProject(),
   ).catch((error: unknown) => {
-    // Each carrier has a keeper of its own, and "run opens one" would open this name on the wrong host.
+    // Each carrier has a keeper of its own, and --open would open this name on the wrong host.
     if (!via && error instanceof NoShellError) error.message += VIA_HINT;
     throw error;
   });

@@ -18,7 +18,7 @@ export async function connectTo(t, flags, { cwd = scratchFolder(t), env } = {}) 
     command: PTYRX,
     args: ['mcp', '--shell', 'bash', ...flags],
     cwd,
-    env: { ...process.env, XDG_STATE_HOME: scratchFolder(t), ...env },
+    env: { ...process.env, ...env },
   });
   const client = isModern
     ? new ModernClient({ name: 'test', version: '1' }, { versionNegotiation: { mode: { pin: '2026-07-28' } } })

@@ -22,10 +22,10 @@ export function answerCall(
   messages: AsyncIterator<ClientMessage, void>,
   reserved: number,
 ): Promise<Reply> {
-  const { budget, maxShells, maxWaitMs, address, namesFolder, insists, input, stdin } = request;
+  const { budget, maxShells, maxWaitMs, address, insists, input, stdin } = request;
   const tool = TOOLS.find(({ name }) => name === request.tool);
   if (!tool) throw new PtyrxError(`The keeper has no tool "${request.tool}". Close its shells, to start a new one.`);
-  const settings = settingsOf('the keeper', { ...optionsOf(request), budget, maxShells, maxWaitMs }, namesFolder);
+  const settings = settingsOf('the keeper', { ...optionsOf(request), budget, maxShells, maxWaitMs });
   const controller = new AbortController();
   void messages.next().then(({ value }) => controller.abort(value?.type === 'cancel' ? value.reason : CALLER_GONE));
   return tool.handle(workspace, input, {

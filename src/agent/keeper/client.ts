@@ -3,7 +3,6 @@ import { withoutHostTerminal } from '../../../drivers/pty/own-environment.js';
 import { NO_PAGERS } from '../../../drivers/shell/dialects/pagers.js';
 import { NoShellError } from '../../errors.js';
 import type { Call, Reply } from '../tools/tool.js';
-import { namesFolderOf } from '../workspace/entered-names.js';
 import { findAddress, workingFolder } from './address.js';
 import { connectToKeeper, KEEPER_HAS_DIED } from './connect.js';
 import { type KeeperMessage, send, type ToolCall } from './messages.js';
@@ -22,14 +21,7 @@ export async function callKeeper(
   try {
     signal?.throwIfAborted();
     signal?.addEventListener('abort', cancel);
-    send(socket, {
-      ...call,
-      type: 'call',
-      address,
-      namesFolder: namesFolderOf(project),
-      cwd,
-      env: environmentToPassOn(),
-    });
+    send(socket, { ...call, type: 'call', address, cwd, env: environmentToPassOn() });
     // To the end, which after the last shell's closing comes with the keeper's own.
     for await (const message of messages) {
       if (message.type === 'progress') onProgress?.(message.text);

@@ -22,8 +22,7 @@ export interface ToolCall {
 export interface ToolRequest extends ToolCall {
   readonly type: 'call';
   readonly address: Address;
-  /** These three are the client's own. */
-  readonly namesFolder: string;
+  /** These two are the client's own. */
   readonly cwd: string;
   readonly env: Environment;
 }

@@ -2,7 +2,6 @@ import { checkOptions } from '../../../operators/options.js';
 import { checkDuration } from '../../../operators/time/check-duration.js';
 import { SHELL_OPTIONS, type ShellOptions } from '../../shell/options.js';
 import { DEFAULT_LIMITS, MIN_BUDGET } from '../limits.js';
-import { EnteredNames } from '../workspace/entered-names.js';
 import { Workspace } from '../workspace/workspace.js';
 import type { Approve } from './approval.js';
 import type { Call, Reply, Tool } from './tool.js';
@@ -23,8 +22,8 @@ export type Settings = Omit<Call, keyof Caller>;
 
 const TOOL_OPTIONS = [...SHELL_OPTIONS, 'budget', 'maxShells', 'maxWaitMs', 'approve'] as const;
 
-/** Checks the options of `call`, and fills in the defaults. With `namesFolder`, the names of entered shells outlast the process. */
-export function settingsOf(call: string, given: ToolOptions | undefined, namesFolder?: string): Settings {
+/** Checks the options of `call`, and fills in the defaults. */
+export function settingsOf(call: string, given: ToolOptions | undefined): Settings {
   const { budget, maxShells, maxWaitMs, approve, ...options } = {
     ...DEFAULT_LIMITS,
     ...checkOptions(call, given, TOOL_OPTIONS),
@@ -34,13 +33,12 @@ export function settingsOf(call: string, given: ToolOptions | undefined, namesFo
   checkDuration('maxWaitMs', maxWaitMs);
   if (approve !== undefined && typeof approve !== 'function')
     throw new TypeError(`approve must be a function, but got ${typeof approve}.`);
-  return { budget, maxWaitMs, approve, opener: { options, maxShells, namesFolder } };
+  return { budget, maxWaitMs, approve, opener: { options, maxShells } };
 }
 
 /** The tools on a workspace in this process. */
 export class ToolServer {
-  private readonly names = new EnteredNames();
-  workspace = new Workspace(this.names);
+  workspace = new Workspace();
   private closing: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly settings: Settings) {}
@@ -54,9 +52,9 @@ export class ToolServer {
     await this.closing;
   }
 
-  /** Ends the shells, for a client that has gone. The next finds none, but the names that were entered stay taken. */
+  /** Ends the shells, for a client that has gone. The next finds none. */
   startAfresh(): void {
     void this.close();
-    this.workspace = new Workspace(this.names);
+    this.workspace = new Workspace();
   }
 }

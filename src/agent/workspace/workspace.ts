@@ -4,7 +4,6 @@ import { ownHost } from '../../../drivers/shell/local/own-host.js';
 import { NoShellError } from '../../errors.js';
 import type { ShellOptions } from '../../shell/options.js';
 import { Shell } from '../../shell/shell.js';
-import { EnteredNames } from './entered-names.js';
 import { Jobs } from './jobs.js';
 import { checkIdle, differenceOf, hasEnded, type NamedShell, type Order, type Run } from './named-shell.js';
 import { StartQueue } from './start-queue.js';
@@ -21,8 +20,8 @@ const MAX_RAW_BYTES = 64 * 1024;
 export interface Opener {
   readonly options: ShellOptions;
   readonly maxShells: number;
-  /** Where the names of entered shells are stored, if they are. */
-  readonly namesFolder?: string;
+  /** Whether the call has asked for a shell to be opened. Only `main` opens without that. */
+  readonly opens?: boolean;
   /** Whether `options` were given for this very call, so that an open shell which differs from them will not do. */
   readonly insists?: boolean;
 }
@@ -44,8 +43,6 @@ export class Workspace {
   private lastId = 0;
   private isClosed = false;
 
-  constructor(private readonly enteredNames = new EnteredNames()) {}
-
   get isEmpty(): boolean {
     return this.openings.size === 0;
   }
@@ -56,14 +53,15 @@ export class Workspace {
     await named.foreground?.stopping;
     signal?.throwIfAborted();
     const { shell, outer, foreground } = named;
-    if (hasEnded(named)) throw this.refusalOfEntered(name);
+    if (hasEnded(named))
+      throw new PtyrxError(
+        `The entered shell "${name}" has ended, so nothing was run. To get there again, run ssh or whatever led there in the shell "${outer?.name}", and then use enter with the name "${name}".`,
+      );
     const difference = opener.insists && differenceOf(named, opener.options);
     if (difference)
       throw new PtyrxError(
         `${difference} The command was not run. Resize or close it, use another name, or leave the flag out.`,
       );
-    // An entered name is kept for a day from its last use.
-    if (outer) this.reserve(name, opener);
     const isBackground = order.background === true;
     if (isBackground) this.jobs.checkRoom();
     else checkIdle(named, foreground && this.enteredThrough(foreground));
@@ -91,19 +89,22 @@ export class Workspace {
     run.onBackground?.();
   }
 
-  /** The shell of this name, which is started if it must be. A name that has been entered never starts one. */
-  open(name: string, { options, maxShells, namesFolder }: Opener): Promise<NamedShell> {
+  /** The shell of this name, which is started if it must be and may be. */
+  open(name: string, opener: Opener): Promise<NamedShell> {
     const opening = this.openings.get(name);
     if (opening) return opening;
-    if (this.enteredNames.has(name, namesFolder)) throw this.refusalOfEntered(name);
+    this.checkOpenable(name, opener);
+    const { options, maxShells } = opener;
     const open = (): Promise<Shell> => Shell.open({ ...options, maxOutputBytes: MAX_TRANSCRIPT_BYTES });
     return this.admit(name, maxShells, open, { options, outer: undefined });
   }
 
   /** With `opener`, also of a shell that a call would open. A far one is opened for this, since only it knows its host. */
   async whereaboutsOf(name: string, opener?: Opener): Promise<Whereabouts> {
-    if (opener && !opener.options.via && !this.openings.has(name) && !this.enteredNames.has(name, opener.namesFolder))
+    if (opener && !opener.options.via && !this.openings.has(name)) {
+      this.checkOpenable(name, opener);
       return { shell: name, host: ownHost(), cwd: resolve(opener.options.cwd ?? '.') };
+    }
     const { shell } = opener ? await this.open(name, opener) : await (this.openings.get(name) ?? this.named(name));
     return { shell: name, host: shell.host, cwd: shell.cwd };
   }
@@ -116,18 +117,10 @@ export class Workspace {
     return `${named.shell.name} on ${named.shell.host}`;
   }
 
-  /**
-   * Keeps a name for entered shells, since a command that is meant for another host must not open a shell here. That of an
-   * open local shell is left alone. Gives false if it could not be stored, and so lasts only as long as this process.
-   */
-  reserve(name: string, { namesFolder }: Opener): boolean {
-    const isLocal = this.openings.has(name) && !this.shells.get(name)?.outer;
-    return isLocal || this.enteredNames.add(name, namesFolder);
-  }
-
   /** Names the shell that a command has started. */
   enter(outer: Run, name: string, opener: Opener): Promise<NamedShell> {
-    this.reserve(name, opener);
+    if (name === 'main')
+      throw new PtyrxError('The name "main" is kept for the place where this server runs commands. Give another name.');
     const inner = this.enteredThrough(outer);
     if (inner)
       throw new PtyrxError(`Command ${outer.id} has been entered already, as the shell "${inner.name}". Use that.`);
@@ -146,10 +139,7 @@ export class Workspace {
   named(name: string): NamedShell {
     const named = this.shells.get(name);
     if (named) return named;
-    if (this.enteredNames.has(name)) throw this.refusalOfEntered(name);
-    throw new NoShellError(
-      `There is no shell "${name}". Open shells: ${[...this.shells.keys()].join(', ') || 'none'}. run opens one.`,
-    );
+    throw this.noShell(name);
   }
 
   /** The command with this id, or else the shell's latest in the foreground, or else its latest job. */
@@ -192,14 +182,23 @@ export class Workspace {
     return [...this.list().flatMap(({ foreground }) => foreground ?? []), ...this.jobs.all];
   }
 
-  private refusalOfEntered(name: string): PtyrxError {
-    const open = this.list().find((named) => named.name.toLowerCase() === name.toLowerCase() && !hasEnded(named));
-    const remedy = open
-      ? `The shell "${open.name}" is open: use that spelling.`
-      : `To get there again, run ssh or whatever led there in a local shell such as "main", and then use enter with the name "${name}".`;
-    return new PtyrxError(
-      `The name "${name}" belongs to an entered shell, and no such shell is open, so nothing was run. ${remedy} For a local shell, use "main" or a new name.`,
-    );
+  /** A name alone does not say where its shell is, so a command that is meant for another host must not open one here. */
+  private checkOpenable(name: string, { opens, insists, options }: Opener): void {
+    const namesPlace = insists && options.via;
+    if (name !== 'main' && !opens && !namesPlace) throw this.noShell(name);
+    if (name === 'main' && namesPlace)
+      throw new PtyrxError(
+        'The name "main" is kept for the local shell, so nothing was run. With --via, give another name.',
+      );
+  }
+
+  private noShell(name: string): NoShellError {
+    const remedy =
+      name === 'main'
+        ? 'run opens it.'
+        : 'To open a new shell where "main" runs, pass open: true (--open) to run. If the name was an entered shell\'s, enter that again.';
+    const names = [...this.openings.keys()].join(', ') || 'none';
+    return new NoShellError(`There is no shell "${name}", so nothing was done. Open shells: ${names}. ${remedy}`);
   }
 
   private withId(id: number): Run {

@@ -25,6 +25,7 @@ export const run = defineTool({
   input: {
     command: z.string().describe('The command, as you would write it in a script.'),
     shell,
+    open: z.boolean().optional().describe('Open the shell if its name is new. Only main opens by itself.'),
     cwd: z
       .string()
       .min(1)
@@ -53,11 +54,12 @@ export const run = defineTool({
     ...conditions,
   },
   output: STATUS,
-  handle(workspace, { command, shell, timeoutMs, pattern, until, budget: _, ...given }, call) {
+  handle(workspace, { command, shell, open, timeoutMs, pattern, until, budget: _, ...given }, call) {
     const order = { ...given, stdin: call.stdin ?? given.stdin };
     const usualMs = order.background && !pattern && !until ? BACKGROUND_MS : WAIT_MS;
     const waiting = { timeoutMs: timeoutMs ?? usualMs, pattern, until };
-    return startAndFollow(workspace, { name: shell, text: command, order }, waiting, call);
+    const opener = { ...call.opener, opens: open };
+    return startAndFollow(workspace, { name: shell, text: command, order }, waiting, { ...call, opener });
   },
 });
 

@@ -120,16 +120,11 @@ export const enter = defineTool({
   },
   output: { shell: z.string(), enteredFrom: z.string(), opened: OPENED, cwd: z.string(), advice: z.string() },
   async handle(workspace, input, call) {
-    // First, since the name is to be taken even if there turns out to be nothing to enter.
-    if (input.name !== undefined) workspace.reserve(input.name, call.opener);
     const outer = await permitted(workspace, input, call);
     const name = input.name ?? `${outer.name.slice(0, 34)}-inner`;
-    const isStored = workspace.reserve(name, call.opener);
     const { cwd } = (await workspace.enter(outer, name, call.opener)).shell;
     const opened = workspace.takeOpened(name);
-    const advice =
-      `Run commands there with the shell name "${name}". Closing that shell leaves it, and ends command ${outer.id}.` +
-      (isStored ? '' : ' The name could not be stored, so after a restart of this server it would open a local shell.');
+    const advice = `Run commands there with the shell name "${name}". Closing that shell leaves it, and ends command ${outer.id}.`;
     return {
       text: `[entered ${opened}; cwd ${abbreviate(cwd)}]\n${advice}`,
       structured: { shell: name, enteredFrom: outer.name, opened, cwd, advice },

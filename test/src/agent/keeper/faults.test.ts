@@ -10,12 +10,14 @@ import { execute, isAlive } from '../../../helpers/system.js';
 test('stdin is bytes, a refusal with --json is JSON, and a flag that cannot hold is refused', async (t) => {
   const { cwd, shell } = project(t);
   const input = Buffer.of(0xef, 0xbb, 0xbf, 0x8b, 0, 0xe9);
-  await shell(['run', 'work', 'cat >copy', '--stdin'], { input });
+  await shell(['run', 'main', 'cat >copy', '--stdin'], { input });
   t.deepEqual(readFileSync(join(cwd, 'copy')), input);
   for (const [words, error] of [
     [['wait', 'absent'], /no shell "absent".*needs the same --via/],
-    [['wait', 'work', '--timeout', 'soon'], /whole number/],
-    [['run', 'work', 'touch ran', '--size', '9x9'], /open already.*not run/],
+    [['run', 'absent', 'true'], /Open shells: main.*--open/],
+    [['run', 'main', 'true', '--via', 'env'], /With --via, give another name/],
+    [['wait', 'main', '--timeout', 'soon'], /whole number/],
+    [['run', 'main', 'touch ran', '--size', '9x9'], /open already.*not run/],
   ]) {
     const { code, stdout } = await shell([...words, '--json']);
     t.is(code, 1);
@@ -25,24 +27,24 @@ test('stdin is bytes, a refusal with --json is JSON, and a flag that cannot hold
 
 test("pgrep does not find a command among the client's arguments", async (t) => {
   const command = `pgrep -f absent-server-${process.pid}`;
-  t.like(await project(t).ask(['run', 'work', command]), { text: '', exitCode: 1 });
+  t.like(await project(t).ask(['run', 'main', command]), { text: '', exitCode: 1 });
   t.like(await execute(process.execPath, [PTYRX_BIN, 'run', command]), { stdout: '', code: 1 });
 });
 
 test("it outlives its first client's TMPDIR and its socket, and ends once it cannot be reached", async (t) => {
   const { cwd, ask, folder } = project(t);
   mkdirSync(join(cwd, 'first'));
-  const pid = (await ask(['run', 'work', 'V=kept; echo $PPID'], { env: { TMPDIR: join(cwd, 'first') } })).text.trim();
+  const pid = (await ask(['run', 'main', 'V=kept; echo $PPID'], { env: { TMPDIR: join(cwd, 'first') } })).text.trim();
   rmSync(join(cwd, 'first'), { recursive: true });
   const socket = join(folder, readdirSync(folder)[0]);
   rmSync(folder, { recursive: true });
   while (!existsSync(socket)) await isAlive(pid);
-  t.like(await ask(['run', 'work', 'echo $V']), { text: 'kept\n' });
+  t.like(await ask(['run', 'main', 'echo $V']), { text: 'kept\n' });
   rmSync(cwd, { recursive: true });
   while (await isAlive(pid));
 });
 
-test('an entered name outlasts the server and the keeper, and belongs to the project that --cwd names', async (t) => {
+test('a shell belongs to the project that --cwd names, and its name opens no other', async (t) => {
   const { cwd, env } = project(t);
   for (const name of ['a', 'b']) mkdirSync(join(cwd, name, '.git'), { recursive: true });
   const connect = (name, ...flags) =>
@@ -50,10 +52,10 @@ test('an entered name outlasts the server and the keeper, and belongs to the pro
   const [a, b] = await Promise.all([connect('a', '--keep'), connect('b', '--keep')]);
   await a.call('run', { command: 'sh -i' });
   await a.call('enter', { name: 'prod' });
-  t.like(await b.call('run', { shell: 'prod', command: 'pwd' }), { text: `${cwd}/b\n` });
+  t.like(await b.call('run', { shell: 'prod', open: true, command: 'pwd' }), { text: `${cwd}/b\n` });
   await Promise.all([a.call('close_shell'), b.call('close_shell', { shell: 'prod' })]);
   for (const { call } of [a, await connect('a')])
-    t.regex((await call('run', { shell: 'PROD', command: 'true' })).said, /belongs to an entered shell/);
+    t.regex((await call('run', { shell: 'prod', command: 'true' })).said, /There is no shell/);
 });
 
 for (const [modes, hex] of [
@@ -62,8 +64,8 @@ for (const [modes, hex] of [
 ]) {
   test(`after ${modes}, an attached person's Shift+Enter arrives, and Ctrl+] still detaches`, async (t) => {
     const { cwd, env, ask } = project(t);
-    await ask(['run', 'work', `stty raw -echo; printf '${modes}up'; od -An -tx1 -N ${hex.split(' ').length}; cat`]);
-    const person = await Terminal.launch(process.execPath, [PTYRX_BIN, 'shell', 'attach', 'work'], {
+    await ask(['run', 'main', `stty raw -echo; printf '${modes}up'; od -An -tx1 -N ${hex.split(' ').length}; cat`]);
+    const person = await Terminal.launch(process.execPath, [PTYRX_BIN, 'shell', 'attach', 'main'], {
       cwd,
       env,
       timeoutMs: 30_000,

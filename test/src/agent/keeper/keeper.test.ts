@@ -20,43 +20,43 @@ import { execute, isAlive } from '../../../helpers/system.js';
 
 test.serial('state lasts from call to call, and the last close leaves nothing', async (t) => {
   const { shell, ask, folder } = project(t);
-  const pids = (await ask(['run', 'work', 'A=42; echo $$ $PPID'])).text.trim().split(' ');
-  t.like(await shell(['run', 'work', 'read -p "Go? " a; echo $A$a; (exit 7)']), { code: 75 });
-  const answered = await shell(['send', 'work', 'y\n']);
+  const pids = (await ask(['run', 'main', 'A=42; echo $$ $PPID'])).text.trim().split(' ');
+  t.like(await shell(['run', 'main', 'read -p "Go? " a; echo $A$a; (exit 7)']), { code: 75 });
+  const answered = await shell(['send', 'main', 'y\n']);
   t.regex(answered.stdout, /42y/);
   t.is(answered.code, 7);
-  await shell(['close', 'work']);
+  await shell(['close', 'main']);
   t.deepEqual([...(await Promise.all(pids.map(isAlive))), existsSync(folder)], [false, false, false]);
 });
 
 test.serial("the flags and the other subcommands are the tools' (slow)", async (t) => {
   const { cwd, shell, ask } = project(t);
   mkdirSync(join(cwd, 'sub'));
-  await ask(['run', 'work', 'cd /']);
+  await ask(['run', 'main', 'cd /']);
   const flags = ['--cwd', 'sub', '--env', 'A=1=2', '--env', 'B=3', '--stdin'];
-  t.like(await ask(['run', 'work', 'echo $PWD $A $B; cat', ...flags], { input: 'piped\n' }), {
+  t.like(await ask(['run', 'main', 'echo $PWD $A $B; cat', ...flags], { input: 'piped\n' }), {
     text: `${cwd}/sub 1=2 3\npiped\n`,
     cwd: '/',
   });
-  const { id } = await ask(['run', 'work', 'seq 5; read', '--background', '--pattern', '5']);
+  const { id } = await ask(['run', 'main', 'seq 5; read', '--background', '--pattern', '5']);
   t.like(await ask(['read_output', `${id}`, '--line', '-2', '--count', '1']), { text: '4\n' });
   t.like(await ask(['search_output', `${id}`, '[23]']), { totalMatches: 2 });
-  t.like(await ask(['wait', 'work', '--id', `${id}`, '--until', 'completed', '--timeout', '100']), {
+  t.like(await ask(['wait', 'main', '--id', `${id}`, '--until', 'completed', '--timeout', '100']), {
     reason: 'timeout',
   });
-  t.is((await shell(['interrupt', 'work', '--id', `${id}`])).code, 130);
-  await ask(['resize', 'work', '50x10']);
-  t.like(await ask(['screen', 'work']), { cols: 50, rows: 10 });
-  await ask(['run', 'work', 'WHERE=inside sh -i']);
-  await ask(['enter', 'work', 'far']);
+  t.is((await shell(['interrupt', 'main', '--id', `${id}`])).code, 130);
+  await ask(['resize', 'main', '50x10']);
+  t.like(await ask(['screen', 'main']), { cols: 50, rows: 10 });
+  await ask(['run', 'main', 'WHERE=inside sh -i']);
+  await ask(['enter', 'main', 'far']);
   t.is((await ask(['run', 'far', 'echo $WHERE'])).text, 'inside\n');
   await ask(['close', 'far']);
-  t.is((await ask(['run', 'work', 'echo "[$WHERE]"'])).text, '[]\n');
+  t.is((await ask(['run', 'main', 'echo "[$WHERE]"'])).text, '[]\n');
 });
 
 test.serial("a reader that leaves early does not hide the command's exit code", async (t) => {
   const { cwd, env } = project(t);
-  const client = spawn(process.execPath, [PTYRX, 'shell', 'run', 'work', '(exit 7)'], {
+  const client = spawn(process.execPath, [PTYRX, 'shell', 'run', 'main', '(exit 7)'], {
     cwd,
     env: { ...process.env, ...env },
   });
@@ -73,14 +73,14 @@ test.serial('a client whose folder has been removed is told so', async (t) => {
 
 test.serial('replies say what has become of an entered shell (slow)', async (t) => {
   const { shell, ask } = project(t);
-  await ask(['run', 'work', 'sh -i']);
-  await ask(['enter', 'work', 'far']);
-  t.regex((await shell(['enter', 'work', 'again'])).stderr, /entered already, as the shell "far"/);
+  await ask(['run', 'main', 'sh -i']);
+  await ask(['enter', 'main', 'far']);
+  t.regex((await shell(['enter', 'main', 'again'])).stderr, /entered already, as the shell "far"/);
   t.notRegex((await shell(['list'])).stdout, /ended/);
   await ask(['run', 'far', 'exit']);
-  await ask(['wait', 'work']);
-  t.regex((await shell(['list_shells'])).stdout, /^far \(entered from work\): .*, ended$/m);
-  t.regex((await shell(['close_shell', 'work'])).stdout, /entered from it: far\./);
+  await ask(['wait', 'main']);
+  t.regex((await shell(['list_shells'])).stdout, /^far \(entered from main\): .*, ended$/m);
+  t.regex((await shell(['close_shell', 'main'])).stdout, /entered from it: far\./);
 });
 
 test.serial('ten clients at once share a keeper, and each shell has its own environment (slow)', async (t) => {
@@ -88,7 +88,7 @@ test.serial('ten clients at once share a keeper, and each shell has its own envi
   const { ask, folder } = project(t);
   const replies = await Promise.all(
     names.map((name) =>
-      ask(['run', name, 'compgen -v PTYRX_ONLY_; echo $TERM $PAGER $TMUX $PPID', '--max-shells', '10'], {
+      ask(['run', name, 'compgen -v PTYRX_ONLY_; echo $TERM $PAGER $TMUX $PPID', '--open', '--max-shells', '10'], {
         env: { [`PTYRX_ONLY_${name}`]: '1', TERM: 'dumb', PAGER: 'less', TMUX: 'theirs' },
       }),
     ),
@@ -105,9 +105,9 @@ test.serial('names belong to a project and a carrier (slow)', async (t) => {
   const { cwd, shell, ask } = project(t, { vias: ['env'] });
   for (const path of ['one/.git', 'one/deep', 'two']) mkdirSync(join(cwd, path), { recursive: true });
   const from = (path) => ({ cwd: join(cwd, path), env: { PTYRX_PROJECT: '', WHO: path } });
-  await ask(['run', 'work', 'true'], from('one/deep'));
-  t.teardown(() => shell(['close', 'work'], from('one')));
-  t.like(await ask(['list'], from('one')), { shells: [{ name: 'work', cwd: join(cwd, 'one/deep') }] });
+  await ask(['run', 'main', 'true'], from('one/deep'));
+  t.teardown(() => shell(['close', 'main'], from('one')));
+  t.like(await ask(['list'], from('one')), { shells: [{ name: 'main', cwd: join(cwd, 'one/deep') }] });
   t.deepEqual((await ask(['list'], from('two'))).shells, []);
   t.deepEqual((await ask(['list', '--via', 'env'], from('one'))).shells, []);
   for (const name of ['one', 'two']) {
@@ -119,8 +119,8 @@ test.serial('names belong to a project and a carrier (slow)', async (t) => {
 
 test.serial('a keeper that dies is reported, its socket is cleared, and nothing runs twice (slow)', async (t) => {
   const { cwd, shell, ask } = project(t);
-  t.regex((await shell(['run', 'work', 'echo ran >> log; kill -9 $PPID; read'])).stderr, /keeper has died/);
-  const next = await ask(['run', 'work', 'echo again']);
+  t.regex((await shell(['run', 'main', 'echo ran >> log; kill -9 $PPID; read'])).stderr, /keeper has died/);
+  const next = await ask(['run', 'main', 'echo again']);
   t.is(next.text, 'again\n');
   t.regex(next.notice, /earlier keeper has died/);
   t.false('notice' in (await ask(['list'])));
@@ -129,16 +129,16 @@ test.serial('a keeper that dies is reported, its socket is cleared, and nothing 
 
 test.serial('a keeper of another version is sent nothing (slow)', async (t) => {
   const { shell, ask, folder } = project(t);
-  await ask(['run', 'work', 'true']);
+  await ask(['run', 'main', 'true']);
   const path = join(folder, readdirSync(folder)[0]);
-  await ask(['close', 'work']);
+  await ask(['close', 'main']);
   mkdirSync(folder, { mode: 0o700 });
   let heard = '';
   const other = createServer((socket) => {
     socket.on('data', (text) => (heard += text)).write('{"type":"hello","version":"0.0.1","pid":12345}\n');
   });
   await once(other.listen(path), 'listening');
-  t.regex((await shell(['run', 'work', 'true'])).stderr, /ptyrx 0\.0\.1.*kill 12345/);
+  t.regex((await shell(['run', 'main', 'true'])).stderr, /ptyrx 0\.0\.1.*kill 12345/);
   await once(other.close(), 'close');
   t.is(heard, '');
 });
@@ -161,15 +161,15 @@ for (const signal of ['SIGKILL', 'SIGSTOP']) {
   test.serial(`a client that gets ${signal} harms no shell and no other client (slow)`, async (t) => {
     const { cwd, env, ask } = project(t);
     await execute('mkfifo', ['started', 'go'], { cwd });
-    const args = [PTYRX, 'shell', 'run', 'work', 'echo > started; cat go; seq 200000', '--budget', '2000000'];
+    const args = [PTYRX, 'shell', 'run', 'main', 'echo > started; cat go; seq 200000', '--budget', '2000000'];
     const client = spawn(process.execPath, args, { cwd, env: { ...process.env, ...env }, stdio: 'ignore' });
     t.teardown(() => client.kill('SIGKILL'));
     await execute('cat', ['started'], { cwd });
     client.kill(signal);
     await execute('sh', ['-c', 'echo > go'], { cwd });
-    t.like(await ask(['wait', 'work']), { reason: 'completed', exitCode: 0 });
+    t.like(await ask(['wait', 'main']), { reason: 'completed', exitCode: 0 });
     t.is((await ask(['read_output', '1', '--line', '-1'])).text, '200000\n');
-    t.is((await ask(['run', 'work', 'echo ok'])).text, 'ok\n');
+    t.is((await ask(['run', 'main', 'echo ok'])).text, 'ok\n');
   });
 }
 

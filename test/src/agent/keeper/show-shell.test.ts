@@ -28,13 +28,13 @@ test.serial('a prompt that only sounds like one for a password gets the line to 
   const { reason, advice } = await ask(['run', 'far', 'read -p "Password: "', '--via', 'env']);
   t.is(reason, 'input');
   t.regex(advice, /If it asks for a password.* attach far --via/s);
-  t.notRegex((await ask(['run', 'other', 'read -p "Name: "'])).advice, /attach/);
+  t.notRegex((await ask(['run', 'other', 'read -p "Name: "', '--open'])).advice, /attach/);
 });
 
 test.serial('a person follows the advice, and types a password that is in no reply', async (t) => {
   const { cwd, ask } = project(t);
   const command = 'read -sp "Password: " p; echo "${#p} characters"';
-  const { advice, id } = await ask(['run', "it's", command, '--background', '--until', 'password']);
+  const { advice, id } = await ask(['run', "it's", command, '--open', '--background', '--until', 'password']);
   t.notRegex(advice, /Answer with send/);
   symlinkSync(PTYRX_BIN, join(cwd, 'ptyrx'));
   const line = /there: (.*)/.exec(advice)[1];
@@ -49,48 +49,48 @@ test.serial('a person follows the advice, and types a password that is in no rep
 
 test.serial('half a password does not reach the next reader when its prompt gives up (slow)', async (t) => {
   const place = project(t);
-  await place.ask(['run', 'work', 'mkfifo giving-up']);
+  await place.ask(['run', 'main', 'mkfifo giving-up']);
   const prompt = 'stty -echo; cat </dev/tty & printf Password:; cat giving-up; kill $!; stty echo';
-  await place.ask(['run', 'work', `sh -c '${prompt}'; read -p Name: name; echo "[$name]"`, '--until', 'password']);
-  const person = await attach(t, place, 'work');
+  await place.ask(['run', 'main', `sh -c '${prompt}'; read -p Name: name; echo "[$name]"`, '--until', 'password']);
+  const person = await attach(t, place, 'main');
   await person.type('sesa');
   await untilKeeperHasKeys(person);
   await writeFile(join(place.cwd, 'giving-up'), '');
   await person.waitForText('Name:');
-  t.regex((await place.ask(['send', 'work', 'Ada\n', '--until', 'completed'])).text, /\[Ada\]/);
+  t.regex((await place.ask(['send', 'main', 'Ada\n', '--until', 'completed'])).text, /\[Ada\]/);
 });
 
 test.serial('keys never run as a command, and reach the innermost that runs (slow)', async (t) => {
   const place = project(t);
   const { cwd, ask } = place;
-  await ask(['run', 'work', 'true']);
-  const person = await attach(t, place, 'work');
+  await ask(['run', 'main', 'true']);
+  const person = await attach(t, place, 'main');
   const typeInVain = async (name) => {
     await person.type('touch ran\n\x03\x04');
     await untilKeeperHasKeys(person);
     t.like(await ask(['run', name, 'echo ok']), { text: 'ok\n', shellRestarted: false });
   };
-  await typeInVain('work');
-  await ask(['run', 'work', 'sh -i']);
-  await ask(['enter', 'work', 'inner']);
+  await typeInVain('main');
+  await ask(['run', 'main', 'sh -i']);
+  await ask(['enter', 'main', 'inner']);
   await typeInVain('inner');
   await ask(['run', 'inner', 'read word; echo "[$word]"']);
   await person.waitForText('running: read word');
   await person.type('mine\n');
   await person.waitForText('[mine]');
   t.false(existsSync(join(cwd, 'ran')));
-  await ask(['close', 'work']);
+  await ask(['close', 'main']);
   t.is((await person.waitForExit()).exitCode, 0);
-  t.regex(person.screen.text(), /The shell "work" has been closed/);
+  t.regex(person.screen.text(), /The shell "main" has been closed/);
 });
 
 test.serial('a watcher types nothing, and gets none of the sequences of a program (slow)', async (t) => {
   const place = project(t);
-  await place.ask(['run', 'work', 'true']);
-  const person = await attach(t, place, 'work', '--read-only');
+  await place.ask(['run', 'main', 'true']);
+  const person = await attach(t, place, 'main', '--read-only');
   await place.ask([
     'run',
-    'work',
+    'main',
     String.raw`printf '\e]52;c;aGk=\a\e]2;title\a\a\e[1mbold\e[m\n'; read a; echo "[$a]"`,
   ]);
   await person.waitForText(/^bold$/m);
@@ -98,13 +98,13 @@ test.serial('a watcher types nothing, and gets none of the sequences of a progra
   t.deepEqual([person.clipboard, person.screen.title, person.bells], [undefined, undefined, 0]);
   await person.write('theirs\x1d');
   await person.waitForExit();
-  t.regex((await place.ask(['send', 'work', 'mine\n'])).text, /\[mine\]/);
+  t.regex((await place.ask(['send', 'main', 'mine\n'])).text, /\[mine\]/);
 });
 
 needing('vim')('a person joins vim, and their terminal is restored however it ends (slow)', async (t) => {
   const place = project(t);
-  const keeper = Number((await place.ask(['run', 'work', 'echo $PPID'])).text);
-  await place.ask(['run', 'work', `${pathOf('vim')} --clean -n -c 'set mouse=a'`]);
+  const keeper = Number((await place.ask(['run', 'main', 'echo $PPID'])).text);
+  await place.ask(['run', 'main', `${pathOf('vim')} --clean -n -c 'set mouse=a'`]);
   const ends = [
     (person) => person.write('\x1d'),
     () => process.kill(Number(readFileSync(join(place.cwd, 'pid'), 'utf8')), 'SIGTERM'),
@@ -113,7 +113,7 @@ needing('vim')('a person joins vim, and their terminal is restored however it en
   const script = `before=$(stty -g); sh -c 'echo $$ > pid; exec "$@"' - "$@"; [ "$before" = "$(stty -g)" ] && echo restored`;
   for (const [index, end] of ends.entries()) {
     const { cwd, env } = place;
-    const person = await launch(t, 'sh', ['-c', script, '-', process.execPath, PTYRX, 'shell', 'attach', 'work'], {
+    const person = await launch(t, 'sh', ['-c', script, '-', process.execPath, PTYRX, 'shell', 'attach', 'main'], {
       cwd,
       env,
     });
@@ -138,15 +138,15 @@ test.serial('half a password is held back behind a carrier too (slow)', async (t
   const prompt = 'stty -echo; cat </dev/tty & printf Password:; cat giving-up; kill $!; stty echo';
   await ask(
     'run',
-    'work',
+    'main',
     `mkfifo giving-up; sh -c '${prompt}'; read -p Name: name; echo "[$name]"`,
     '--until',
     'password',
   );
-  const person = await attach(t, place, 'work', '--via', 'env');
+  const person = await attach(t, place, 'main', '--via', 'env');
   await person.type('sesa');
   await untilKeeperHasKeys(person);
   await writeFile(join(place.cwd, 'giving-up'), '');
   await person.waitForText('Name:');
-  t.regex((await ask('send', 'work', 'Ada\n', '--until', 'completed')).text, /\[Ada\]/);
+  t.regex((await ask('send', 'main', 'Ada\n', '--until', 'completed')).text, /\[Ada\]/);
 });

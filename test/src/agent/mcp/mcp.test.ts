@@ -107,7 +107,7 @@ test.serial('a pattern that backtracks does not hold the server up', async (t) =
 
 test.serial('a busy shell says what to do, and the limits hold', async (t) => {
   const { call } = await connect(t, '--max-shells', '2');
-  t.like(await call('run', { command: 'echo up on 80; sleep 600', shell: 'server', pattern: 'on \\d+' }), {
+  t.like(await call('run', { command: 'echo up on 80; sleep 600', shell: 'server', open: true, pattern: 'on \\d+' }), {
     reason: 'pattern',
   });
   const busy = await call('run', { command: 'true', shell: 'server' });
@@ -116,7 +116,7 @@ test.serial('a busy shell says what to do, and the limits hold', async (t) => {
   for (let count = 0; count < 201; count++) await call('run', { command: 'true' });
   t.regex((await call('read_output', { id: 2 })).said, /dropped/);
   t.is((await call('read_output', { id: 1 })).text, 'up on 80\n');
-  t.regex((await call('run', { command: 'true', shell: 'third' })).said, /At most 2 shells.*server, main/);
+  t.regex((await call('run', { command: 'true', shell: 'third', open: true })).said, /At most 2 shells.*server, main/);
   t.like(await call('list_shells'), {
     shells: [
       { name: 'server', running: 'echo up on 80; sleep 600' },
@@ -166,7 +166,7 @@ test.serial('an entered shell has a name of its own, which never stands for a ne
   const { client, call } = await connect(t);
   await client.listTools();
   await call('run', { command: 'WHERE=inside sh -i' });
-  t.regex((await call('enter', { name: 'main' })).said, /already/);
+  t.regex((await call('enter', { name: 'main' })).said, /is kept/);
   t.like(await call('enter'), { shell: 'main-inner', enteredFrom: 'main' });
   const inside = (command) => call('run', { shell: 'main-inner', command });
   t.like(await inside('echo $WHERE; false'), { text: 'inside\n', exitCode: 1 });

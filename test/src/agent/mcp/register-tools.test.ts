@@ -32,7 +32,7 @@ test.serial('every tool is described, and refuses an unknown argument', async (t
     t.true(title.length > 0 && 'ended' in outputSchema.properties && inputSchema.additionalProperties === false, name);
     t.regex((await call(name, { workdir: '/' })).said, new RegExp(`Unknown argument: workdir.*${name} takes`));
   }
-  t.regex((await call('run', { command: 'true', workdir: '/' })).said, /takes command, shell, cwd, env/);
+  t.regex((await call('run', { command: 'true', workdir: '/' })).said, /takes command, shell, open, cwd, env/);
 });
 
 test.serial('options last for one command, runs queue, and a terminal is resized', async (t) => {

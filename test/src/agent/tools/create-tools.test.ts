@@ -45,7 +45,7 @@ test('approve is asked before every call that is not read-only, and a refusal ch
   ]);
   verdict = () => 'Not today.';
   const inputs = {
-    run: { command: 'true', shell: 'other' },
+    run: { command: 'true', shell: 'other', open: true },
     send: { text: 'exit\n' },
     resize: { cols: 9, rows: 9 },
     search_output: { pattern: 'a' },
@@ -68,7 +68,7 @@ test("approve is told a job's own shell, and is asked again if the shell has mov
       return true;
     },
   });
-  const { id } = await call('run', { command: 'read', shell: 'other', background: true, cwd: '/usr' });
+  const { id } = await call('run', { command: 'read', shell: 'other', open: true, background: true, cwd: '/usr' });
   await call('send', { id, text: '\n' });
   await call('run', { command: 'pwd', shell: 'other' });
   t.deepEqual([asked[1], asked[3]], ['send other /usr', 'run other /etc']);
@@ -103,7 +103,7 @@ test('an unknown option is refused, for the set and for a call', async (t) => {
   t.false(existsSync(join(cwd, 'ran')));
 });
 
-test('a name that has been entered never opens a local shell, in any letter case', async (t) => {
+test('only main opens by itself, and it cannot be entered', async (t) => {
   const { call, cwd } = openTools(t);
   const isRefused = async (shell, message) => {
     t.regex((await call('run', { shell, command: 'touch ran' })).said, message);
@@ -112,18 +112,17 @@ test('a name that has been entered never opens a local shell, in any letter case
   await call('run', { command: 'sh -i' });
   t.regex((await call('enter', { name: 'prod' })).opened, /^bash on .+@/);
   t.regex((await call('run', { command: 'true' })).said, /has been entered: use the shell "prod"/);
-  await isRefused('Prod', /"prod" is open: use that spelling/);
+  await isRefused('Prod', /Open shells: main, prod.*open: true/);
   await call('run', { shell: 'prod', command: 'exit' });
-  await isRefused('prod', /use enter with the name "prod".*local shell/);
+  await isRefused('prod', /use enter with the name "prod"/);
   t.true((await call('enter', { name: 'prod' })).isError);
   t.true((await call('enter', { shell: 'absent', name: 'never' })).isError);
   await call('close_shell');
-  for (const name of ['PROD', 'never']) await isRefused(name, /belongs to an entered shell/);
+  for (const name of ['prod', 'never']) await isRefused(name, /There is no shell/);
   t.true((await call('resize', { shell: 'prod', cols: 9, rows: 9 })).isError);
 
-  await call('run', { shell: 'outer', command: 'sh -i' });
-  await call('enter', { shell: 'outer', name: 'main' });
-  await call('close_shell');
+  await call('run', { shell: 'outer', open: true, command: 'sh -i' });
+  t.regex((await call('enter', { shell: 'outer', name: 'main' })).said, /"main" is kept/);
   t.like(await call('run', { command: 'true' }), { exitCode: 0 });
 });
 

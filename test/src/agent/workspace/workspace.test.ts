@@ -1,16 +1,15 @@
-import { existsSync, readdirSync, utimesSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import test from 'ava';
-import { EnteredNames } from '../../../../src/agent/workspace/entered-names.js';
 import { Workspace } from '../../../../src/agent/workspace/workspace.js';
 import { scratchFolder } from '../../../helpers/system.js';
 import { openTools } from '../../../helpers/tools.js';
 
-function open(t, more) {
+function open(t) {
   const workspace = new Workspace();
   t.teardown(() => workspace.closeAll());
-  const opener = { options: { shell: 'bash', cwd: scratchFolder(t) }, maxShells: 8, ...more };
+  const opener = { options: { shell: 'bash', cwd: scratchFolder(t) }, maxShells: 8 };
   return { workspace, opener, start: (text, order = {}, name = 'main') => workspace.start(name, text, order, opener) };
 }
 
@@ -43,28 +42,6 @@ test('a shell that differs from the one that a call insists on is refused', asyn
   await t.throwsAsync(ask({ shell: 'zsh' }), { message: /open already, as bash and not zsh/ });
   await t.throwsAsync(ask({ cols: 100, rows: 30 }), { message: /at 80x24 and not 100x30/ });
   await t.notThrowsAsync(ask({ shell: '/bin/bash', cols: 80, rows: 24 }));
-});
-
-test('entered names are stored for a day, as empty files', (t) => {
-  const folder = join(scratchFolder(t), 'names');
-  t.true(new EnteredNames().add('Prod/../é', folder) && new EnteredNames().add('MAIN', folder));
-  const [file, ...others] = readdirSync(folder);
-  t.deepEqual([others, new EnteredNames().has('prod/../É', folder)], [[], true]);
-  const yesterday = Date.now() / 1000 - 25 * 3600;
-  utimesSync(join(folder, file), yesterday, yesterday);
-  t.false(new EnteredNames().has('prod/../é', folder));
-  t.false(new EnteredNames().add('a', '/dev/null/names'));
-});
-
-test('each command in an entered shell renews its name', async (t) => {
-  const namesFolder = scratchFolder(t);
-  const { workspace, opener, start } = open(t, { namesFolder });
-  await workspace.enter(await start('bash --norc'), 'prod', opener);
-  const yesterday = new Date(Date.now() - 25 * 60 * 60 * 1000);
-  utimesSync(join(namesFolder, readdirSync(namesFolder)[0]), yesterday, yesterday);
-  t.false(new EnteredNames().has('prod', namesFolder));
-  await (await start('true', {}, 'prod')).command.result;
-  t.true(new EnteredNames().has('prod', namesFolder));
 });
 
 /** A run that stays unanswered until `answer()`. */
