@@ -43,6 +43,7 @@ export class Execution {
   /** This is set while the command runs. */
   foreground: Foreground | undefined;
   setup: CommandSetup = {};
+  notCarried: readonly string[] = [];
   failure: { error: unknown } | undefined;
   stoppedBy: StopReason | undefined;
   /** A session listens for as long as it has been offered the command. */
@@ -129,6 +130,7 @@ export class Execution {
     // After a forced signal the shell is interrupted too, and reports that instead.
     const exitCode = forcedWith && code === INTERRUPTED ? 128 + constants.signals[forcedWith] : code;
     const ending = { exitCode, cwd: this.place().cwd, durationMs, shellExited, shellRestarted, stoppedBy, meanwhile };
+    if (ran && this.notCarried.length > 0) Object.assign(ending, { notCarried: this.notCarried });
     this.text.end();
     file?.close();
     if (file?.failure) this.failure ??= { error: file.failure };

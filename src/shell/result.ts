@@ -23,8 +23,10 @@ export interface CommandResult {
   readonly durationMs: number;
   /** The shell ended during the command. The next one runs in a new shell, unless `restart` is off. */
   readonly shellExited: boolean;
-  /** It is the first to run in a shell that has replaced another, so functions, jobs and plain variables are gone. */
+  /** It is the first to run in a shell that has replaced another, which has that one's state but not its `&` jobs. */
   readonly shellRestarted: boolean;
+  /** What a job's shell, or one that has replaced another, could not take over, such as `functions` or `set -e`. */
+  readonly notCarried?: readonly string[];
   readonly omittedBytes: number;
   /** Set when `interrupt()`, `timeoutMs` or an `AbortSignal` ended it. */
   readonly stoppedBy: StopReason | undefined;
@@ -32,7 +34,7 @@ export interface CommandResult {
 
 export type Ending = Pick<
   CommandResult,
-  'exitCode' | 'cwd' | 'durationMs' | 'shellExited' | 'shellRestarted' | 'stoppedBy' | 'meanwhile'
+  'exitCode' | 'cwd' | 'durationMs' | 'shellExited' | 'shellRestarted' | 'stoppedBy' | 'meanwhile' | 'notCarried'
 >;
 
 export function toResult(

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
 import { EMPTY, firstValueFrom } from 'rxjs';
 import { isFolder } from '../../drivers/process/find-program.js';
+import { NOT_CARRIED, notCarriedIn } from '../../drivers/shell/dialects/dialect.js';
 import { NO_PAGERS } from '../../drivers/shell/dialects/pagers.js';
 import type { InputSource } from '../../drivers/shell/input-source.js';
 import type { ShellTransport } from '../../drivers/shell/transport.js';
@@ -16,6 +17,7 @@ import type { Launcher } from './launcher.js';
 import { Meanwhile } from './meanwhile.js';
 import type { ShellSettings } from './options.js';
 import { Session } from './session.js';
+import { whyElsewhere, whyJobElsewhere } from './start-failures.js';
 
 /** zsh puts some commands off once, and a stray signal can take one away before it has started. */
 const MAX_OFFERS = 8;
@@ -23,7 +25,7 @@ const MAX_OFFERS = 8;
 /** What a new shell process takes over from another. */
 export interface Inheritance {
   readonly cwd: string | undefined;
-  /** A script that sets the exported variables. */
+  /** The shell's whole state, as its dialect has printed it. */
   readonly exports: string;
 }
 
@@ -48,6 +50,11 @@ export class Runner {
   private established: Session | undefined;
   /** The runner that has taken this one's place, so that the running command is now a background job. */
   private successor: Runner | undefined;
+  /** The state that the current session was given. */
+  private givenState = '';
+  /** The folder that the last result named, if a new shell has since come up in another, until a caller has been told. */
+  private lostCwd: string | undefined;
+  private connecting: Promise<Session> | undefined;
   private working: Promise<void> | undefined;
   private closed: Promise<void> | undefined;
 
@@ -144,12 +151,46 @@ export class Runner {
     }
   }
 
-  async connect(): Promise<Session> {
-    const { rc, login, env, carrier, startTimeoutMs } = this.options;
+  /** Starts a new shell if the last has ended. Rejects, once, if that is not in the promised folder. */
+  async ready(): Promise<void> {
+    this.checkUsable();
+    if (this.session?.hasExited !== false || this.connecting) await this.connect();
+    this.checkCwd();
+  }
+
+  connect(): Promise<Session> {
+    this.connecting ??= this.startWithState().finally(() => {
+      this.connecting = undefined;
+    });
+    return this.connecting;
+  }
+
+  private checkCwd(): void {
+    const promised = this.lostCwd;
+    if (promised === undefined) return;
+    this.lostCwd = undefined;
+    const error = this.isJob ? whyJobElsewhere(promised) : whyElsewhere(promised, this.cwd);
+    // All that are queued were meant for the same folder.
+    for (const execution of this.queue) execution.fail(error);
+    throw error;
+  }
+
+  /** A state that ends every new shell is left behind. Far away the connection is the likelier cause, so it is kept. */
+  private async startWithState(): Promise<Session> {
     await this.session?.ended;
+    const state = this.inheritance?.exports ?? '';
+    return this.start(state).catch((error) => {
+      if (!state || this.isJob || this.options.via || !this.established) throw error;
+      if (this.launcher.borrowedDisplay || !['START_FAILED', 'START_TIMEOUT'].includes(error.code)) throw error;
+      return this.start('', `${NOT_CARRIED}all variables, functions and settings, with which no shell would start`);
+    });
+  }
+
+  private async start(exports: string, givenState = exports): Promise<Session> {
+    const { rc, login, env, carrier, startTimeoutMs } = this.options;
     this.checkUsable();
     const nonce = randomUUID();
-    const exports = this.inheritance?.exports ?? '';
+    const promised = this.cwd;
     const settings = {
       ...this.size,
       cwd: this.nextCwd(),
@@ -169,6 +210,8 @@ export class Runner {
     });
     session.isReplacement = this.established !== undefined;
     this.established = session;
+    this.givenState = givenState;
+    if (promised && session.cwd !== promised) this.lostCwd ??= promised;
     return session;
   }
 
@@ -188,9 +231,13 @@ export class Runner {
   /** The way of one command, from the head of the queue to its result. */
   private async execute(execution: Execution): Promise<void> {
     let deadShells = 0;
-    for (let offers = 1; !execution.stoppedBy; offers++) {
+    for (let offers = 1; !execution.stoppedBy && !execution.isSettled; offers++) {
       this.checkUsable();
-      const session = this.session?.hasExited === false ? this.session : await this.connectFor(execution);
+      if (this.session?.hasExited !== false || this.connecting) await this.connect();
+      this.checkCwd();
+      const session = this.session as Session;
+      if (this.isJob || session.isReplacement)
+        execution.notCarried = notCarriedIn(`${this.givenState}\n${session.transport.exports()}`);
       const { commandLine: text, setup, options, stop$ } = execution;
       const { maxInputAhead } = session.transport;
       if (setup.stdin && maxInputAhead && !execution.stoppedBy) await readAhead(execution, setup.stdin, maxInputAhead);
@@ -219,15 +266,6 @@ export class Runner {
         throw new ShellError('START_FAILED', message, this.display.screen.lastLook());
       }
     }
-  }
-
-  private async connectFor(execution: Execution): Promise<Session> {
-    const { cwd } = this;
-    const session = await this.connect();
-    // An rc file has changed the folder, or the shell's is gone. A job must run in the right one, or not at all.
-    if (this.isJob && cwd && session.cwd !== cwd)
-      execution.setup = { ...execution.setup, cwd: resolve(cwd, execution.setup.cwd ?? '.') };
-    return session;
   }
 
   private async conclude(execution: Execution, outcome: Outcome): Promise<void> {

@@ -114,6 +114,11 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
     return new StartedCommand(execution, this.actionsOn(execution));
   }
 
+  /** @internal Starts a new shell if the last has ended, so that `cwd` is true. Rejects as the next command would. */
+  ready(): Promise<void> {
+    return this.runner.ready();
+  }
+
   /** Resizes the terminals of the background jobs too. */
   resize(cols: number, rows: number): void {
     const size = checkedSize({ cols, rows });

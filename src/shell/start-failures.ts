@@ -23,6 +23,20 @@ export function whyUnanswered(mayHaveRun: boolean): ShellError {
   );
 }
 
+export function whyElsewhere(promised: string, actual: string): ShellError {
+  return new ShellError(
+    'LOST_CWD',
+    `A new shell could not start in ${promised}, so the command was not run. The shell is now in ${actual}. Change to the right folder, or run the command again to run it there.`,
+  );
+}
+
+export function whyJobElsewhere(promised: string): ShellError {
+  return new ShellError(
+    'LOST_CWD',
+    `A second shell could not start in ${promised}, so nothing was put in the background. The shell is still in ${promised}, which may have been removed. Change to another folder first.`,
+  );
+}
+
 export function whyEnded(exitCode: number | undefined, isInRcFiles: boolean, shown: string): string {
   if (shown.includes('Cannot execute command-line and remote command')) return HAS_REMOTE_COMMAND;
   const what = `The shell, or the way to it, ended with code ${exitCode} before it was ready.`;

@@ -55,6 +55,14 @@ export interface Dialect {
   readonly hearsSignalsLate?: true;
 }
 
+/** Starts a line of a shell's printed state that names what a new shell will lack. */
+export const NOT_CARRIED = '#ptyrx-not-carried ';
+
+export function notCarriedIn(state: string): string[] {
+  const lines = state.split('\n').filter((line) => line.startsWith(NOT_CARRIED));
+  return [...new Set(lines.map((line) => line.slice(NOT_CARRIED.length).trim()))];
+}
+
 export function exportPosix(name: string, value: string): string {
   return `\\builtin export ${quotePosix(`${name}=${value}`)}`;
 }
