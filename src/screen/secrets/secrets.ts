@@ -3,7 +3,7 @@ import { Subject } from 'rxjs';
 import { lazy } from '../../../drivers/lazy.js';
 import type { Screen } from '../../../operators/screen/screen.js';
 import { type LineVerdict, type TypingEvent, typedSecrets } from '../../../operators/shell/typed-secrets.js';
-import { MASK, textScrubber } from './scrub-text.js';
+import { MASK, textScrubber } from '../../../operators/text/scrub-text.js';
 
 /** What a test has typed that must be in no error and no trace. */
 export class Secrets {

@@ -1,5 +1,5 @@
 import test from 'ava';
-import { MASK } from '../../../../src/screen/secrets/scrub-text.js';
+import { MASK } from '../../../../operators/text/scrub-text.js';
 import { Secrets } from '../../../../src/screen/secrets/secrets.js';
 
 test('a secret that starts with another is masked to its end', (t) => {

@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import test from 'ava';
-import { MASK, textScrubber } from '../../../../src/screen/secrets/scrub-text.js';
+import { MASK, textScrubber } from '../../../operators/text/scrub-text.js';
 
 const SECRET = String.raw`Ze'b"r\a\\n9 (ä/😀).*-correct horse$`;
 const scrub = textScrubber(SECRET);

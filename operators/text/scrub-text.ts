@@ -1,4 +1,4 @@
-import { toGlobalPattern } from '../../../operators/text/pattern.js';
+import { toGlobalPattern } from './pattern.js';
 
 export const MASK = '••••••';
 /** A start of this length is taken for the secret where an ellipsis follows it, as in a runner's short form of a value. */
