@@ -9,11 +9,20 @@ const ELLIPSIS = /^(…|\.\.\.)/;
 /** Where a secret wraps on a screen, its text has a line feed, which a runner escapes or gives the margin of a diff. */
 const WRAP = String.raw`(?:\\n|\n(?:[-+] )?) {0,4}`;
 
+interface ScrubOptions {
+  readonly mask?: (found: string) => string;
+  /** No shorter start is taken for the secret, whatever follows it. */
+  readonly shortestStart?: number;
+}
+
 /** Gives a function that masks the secret in a text, also where it is escaped with backslashes, wrapped or cut short. */
-export function textScrubber(secret: string): (text: string) => string {
+export function textScrubber(
+  secret: string,
+  { mask = (): string => MASK, shortestStart = 0 }: ScrubOptions = {},
+): (text: string) => string {
   // Each kind of quoting has its own rule for backslashes, so none is counted.
   const characters = [...secret.replaceAll('\\', '')];
-  if (characters.length === 0) return (text) => text.replaceAll(secret, MASK);
+  if (characters.length === 0) return (text) => text.replaceAll(secret, mask);
   const start = new RegExp(literal(characters[0]) + characters.slice(1, SHORTEST_START).map(stepTo).join(''), 'g');
   const rest = characters.slice(SHORTEST_START);
 
@@ -22,8 +31,10 @@ export function textScrubber(secret: string): (text: string) => string {
     let from = 0;
     for (let found = start.exec(text); found; found = start.exec(text)) {
       const { end, count } = follow(rest, text, start.lastIndex);
-      if (count === rest.length || SHORTEST_START + count >= SURE_START || ELLIPSIS.test(text.slice(end, end + 3))) {
-        kept += text.slice(from, found.index) + MASK;
+      const length = SHORTEST_START + count;
+      const isCutShort = length >= SURE_START || ELLIPSIS.test(text.slice(end, end + 3));
+      if (count === rest.length || (isCutShort && length >= shortestStart)) {
+        kept += text.slice(from, found.index) + mask(text.slice(found.index, end));
         from = end;
       }
       start.lastIndex = Math.max(from, found.index + 1);
