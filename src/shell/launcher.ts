@@ -1,3 +1,5 @@
+import type { Environment } from '../../drivers/process/find-program.js';
+import { withoutUninherited } from '../../drivers/pty/inherited-environment.js';
 import { requirePtys } from '../../drivers/pty/platform.js';
 import { CarrierTransport } from '../../drivers/shell/far/carrier-transport.js';
 import { type EnteredPty, EnteredTransport } from '../../drivers/shell/far/entered-transport.js';
@@ -18,18 +20,23 @@ export interface Launcher {
 /** Starts each shell on a new pty, here or behind a carrier. */
 export function ptyLauncher(options: ShellOptions): Launcher {
   requirePtys();
-  const { via } = options;
+  const { via, inheritEnv } = options;
+  const inherited = (env?: Environment): Environment => ({ ...withoutUninherited(inheritEnv), ...env });
   if (via === undefined) {
     const { file: shell, dialect } = chooseLocalShell(options);
-    return { isOpen: true, launch: (settings) => new LocalTransport(dialect, { ...settings, shell }) };
+    return {
+      isOpen: true,
+      launch: (settings) => new LocalTransport(dialect, { ...settings, shell, env: inherited(settings.env) }),
+    };
   }
   const named = chooseFarShell(options);
   let first: CarrierTransport | undefined;
   return {
     isOpen: true,
     launch(settings): ShellTransport {
+      const carrier = { ...settings.carrier, env: inherited(settings.carrier?.env) };
       // Later shells are of the first one's kind, since they read its variables in its syntax.
-      const transport = new CarrierTransport(via, { ...settings, shell: named ?? first?.dialect.name });
+      const transport = new CarrierTransport(via, { ...settings, carrier, shell: named ?? first?.dialect.name });
       first ??= transport;
       return transport;
     },

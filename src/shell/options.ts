@@ -1,5 +1,6 @@
 import { SpawnError } from '../../drivers/errors.js';
 import { type Environment, findProgram } from '../../drivers/process/find-program.js';
+import { checkInheritEnv, type InheritEnv } from '../../drivers/pty/inherited-environment.js';
 import { BASH } from '../../drivers/shell/dialects/bash/dialect.js';
 import type { Dialect, ShellName } from '../../drivers/shell/dialects/dialect.js';
 import { dialectOf, SHELL_NAMES } from '../../drivers/shell/dialects/dialects.js';
@@ -19,6 +20,8 @@ export interface ShellOptions extends EmulateOptions, OutputOptions {
   readonly cwd?: string;
   /** Extends `process.env`, or with `via` the far side's environment. `undefined` removes a variable. */
   readonly env?: Environment;
+  /** With a list, the shell gets only these of `process.env`, and the basic ones such as PATH. With `via` it is for the carrier. */
+  readonly inheritEnv?: InheritEnv;
   /** Loads the user's rc files. Off by default. */
   readonly rc?: boolean;
   /** Starts a login shell, which reads the profile files. Off by default. */
@@ -61,6 +64,7 @@ export const SHELL_OPTIONS = [
   'shell',
   'cwd',
   'env',
+  'inheritEnv',
   'rc',
   'login',
   'via',
@@ -95,6 +99,7 @@ export function shellSettings(given: ShellOptions | undefined): ShellSettings {
     throw new TypeError('`isolate` is an option of Terminal.launch. Give a Shell its own `cwd` and `env.HOME`.');
   const options = checkOptions('Shell.open', given, SHELL_OPTIONS);
   checkOptions('carrier', options.carrier, ['cwd', 'env']);
+  checkInheritEnv(options.inheritEnv);
   checkDuration('startTimeoutMs', options.startTimeoutMs);
   checkedOutputLimit(options.maxOutputBytes);
   return { rc: false, login: false, restart: true, startTimeoutMs: 15_000, ...options };

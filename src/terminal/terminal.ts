@@ -11,6 +11,7 @@ import {
   timer,
 } from 'rxjs';
 import { attempt } from '../../drivers/attempt.js';
+import { checkInheritEnv, type InheritEnv, withoutUninherited } from '../../drivers/pty/inherited-environment.js';
 import { ownEnvironment } from '../../drivers/pty/own-environment.js';
 import { requirePtys } from '../../drivers/pty/platform.js';
 import { type PtyExit, type PtyOptions, PtyProcess } from '../../drivers/pty/pty-process.js';
@@ -46,6 +47,8 @@ import { endTrace, startTrace, writeTrace } from './trace/tracer.js';
 export interface TerminalOptions extends PtyOptions, EmulateOptions {
   /** For every wait that does not give its own. The default is 10,000. Matchers take it where it is longer than theirs. */
   readonly timeoutMs?: number;
+  /** With a list, the program gets only these of `process.env`, and the basic ones such as PATH. */
+  readonly inheritEnv?: InheritEnv;
   /** Gives the program a temporary home, which is also its working folder unless `cwd` is given. `close()` removes it. */
   readonly isolate?: boolean | IsolateOptions;
   /** Writes an asciicast of the run to this file. */
@@ -62,6 +65,7 @@ export interface TypeOptions {
 export const TERMINAL_OPTIONS = [
   ...new Set([...PTY_OPTIONS, ...EMULATOR_OPTIONS]),
   'timeoutMs',
+  'inheritEnv',
   'isolate',
   'record',
   'trace',
@@ -91,6 +95,7 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
   static async launch(file: string, args: readonly string[] = [], options: TerminalOptions = {}): Promise<Terminal> {
     const checked = checkOptions('launch', options, TERMINAL_OPTIONS);
     if (checked.isolate && checked.isolate !== true) checkOptions('isolate', checked.isolate, ['files']);
+    checkInheritEnv(checked.inheritEnv);
     requirePtys();
     return new Terminal(file, args, checked);
   }
@@ -112,7 +117,10 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
       if (this.#recordingFailure) throw this.#recordingFailure;
       const home = options.isolate ? new IsolatedHome(options.isolate) : undefined;
       this.#home = home;
-      const env = ownEnvironment(home?.environment(options.env) ?? options.env);
+      const env = ownEnvironment({
+        ...withoutUninherited(options.inheritEnv),
+        ...(home?.environment(options.env) ?? options.env),
+      });
       const program = home && options.cwd === undefined ? home.locate(file) : file;
       this.#pty = new PtyProcess(program, args, { ...options, cwd: options.cwd ?? home?.path, env });
     } catch (error) {
