@@ -1,4 +1,3 @@
-import type { Environment } from '../../drivers/process/find-program.js';
 import { textScrubber } from './scrub-text.js';
 
 export interface KnownSecret {
@@ -20,7 +19,7 @@ const PATH = /^(?:~|\.{0,2})\/.*$|^[\w./-]+\.[a-z]+$/;
 const FRAME_LINE = /^-----.*-----$|^"\w+": "[a-z_]*",?$/;
 
 /** The values of the variables that are named like a secret, and the passwords in URLs. Short values, words, numbers and paths are left out. */
-export function knownSecrets(env: Environment): KnownSecret[] {
+export function knownSecrets(env: Readonly<Record<string, string | undefined>>): KnownSecret[] {
   return Object.entries(env).flatMap(([name, whole = '']) => {
     const isNamed = SECRET_NAME.test(name) && !DESCRIBING_NAME.test(name);
     const values = [isNamed ? whole.trim() : '', PASSWORD_IN_URL.exec(whole)?.[1] ?? ''];
@@ -33,17 +32,22 @@ export function knownSecrets(env: Environment): KnownSecret[] {
  * row, or cut off after its first half. Each line of a longer value is replaced by itself, and the text keeps its lines.
  */
 export function secretHider(secrets: readonly KnownSecret[]): (text: string) => string {
-  const scrubbers = secrets
-    .flatMap(({ name, value }) => piecesOf(value).map((piece) => ({ name, piece })))
-    // The longest goes first, or a secret that starts with another would keep its end.
-    .sort((one, other) => other.piece.length - one.piece.length)
-    .map(({ name, piece }) =>
-      textScrubber(piece, {
-        mask: (found) => `[secret ${name}]${found.replace(/[^\n]/g, '')}`,
-        // All keys of one kind start alike, and so do the examples in their manuals.
-        shortestStart: Math.max(SHORTEST_PHRASE, piece.includes('\n') ? piece.length : piece.length / 2),
-      }),
-    );
+  const pieces = secrets
+    .flatMap(({ name, value }) => {
+      const mask = (found: string): string => `[secret ${name}]${found.replace(/[^\n]/g, '')}`;
+      return piecesOf(value).map((piece) => ({ piece, mask }));
+    })
+    .sort((one, other) => other.piece.length - one.piece.length);
+  // Whole secrets go first, and the longest of them, or one that starts like another would keep its end.
+  const scrubbers = [
+    ...pieces.map(({ piece, mask }) => textScrubber(piece, { mask, shortestStart: Infinity })),
+    ...pieces
+      .filter(({ piece }) => !piece.includes('\n'))
+      // All keys of one kind start alike, and so do the examples in their manuals.
+      .map(({ piece, mask }) =>
+        textScrubber(piece, { mask, shortestStart: Math.max(SHORTEST_PHRASE, piece.length / 2) }),
+      ),
+  ];
   return (text) => scrubbers.reduce((scrubbed, scrub) => scrub(scrubbed), text);
 }
 

@@ -94,6 +94,6 @@ function textOf(screen: Screen | undefined): string {
 /** The longest goes first, or a secret that starts with another would keep its end. */
 function scrubberOf(lines: readonly LineVerdict[]): Censor['scrub'] {
   const secrets = [...new Set(lines.flatMap(({ texts }) => texts))].sort((one, other) => other.length - one.length);
-  const scrubbers = secrets.map(textScrubber);
+  const scrubbers = secrets.map((secret) => textScrubber(secret));
   return (text) => scrubbers.reduce((scrubbed, scrub) => scrub(scrubbed), text);
 }
