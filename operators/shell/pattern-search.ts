@@ -14,8 +14,12 @@ export class PatternSearch {
   private start = 0;
   private hasFound = false;
 
-  /** The echo of `typed` is left out of the search. */
-  constructor(pattern: string | RegExp, typed = '') {
+  /** The echo of `typed` is left out of the search. So is `prompt`, the unfinished line at which it was typed. */
+  constructor(
+    pattern: string | RegExp,
+    typed = '',
+    private prompt = '',
+  ) {
     this.echo = new EchoFilter(typed);
     this.expression = toGlobalPattern(pattern);
   }
@@ -23,7 +27,7 @@ export class PatternSearch {
   /** `newFinal` is appended for good. `newOpen` follows it for now. A match is remembered. */
   finds(newFinal: string, newOpen: string): boolean {
     if (this.hasFound) return true;
-    const [final, open] = this.echo.filter(newFinal, newOpen);
+    const [final, open] = this.echo.filter(...this.withoutPrompt(newFinal, newOpen));
     if (this.searched.length > OVERLAP + CONTEXT) {
       this.searched = this.searched.slice(-OVERLAP - CONTEXT);
       this.start = CONTEXT;
@@ -32,5 +36,13 @@ export class PatternSearch {
     this.expression.lastIndex = this.start;
     this.hasFound = this.expression.test(this.searched + open);
     return this.hasFound;
+  }
+
+  /** The prompt comes again at the start of the text, until its line is final or has been drawn over. */
+  private withoutPrompt(final: string, open: string): [final: string, open: string] {
+    const first = final || open;
+    const skipped = first.startsWith(this.prompt) ? this.prompt.length : 0;
+    if (final !== '' || (open !== '' && skipped === 0)) this.prompt = '';
+    return final === '' ? ['', open.slice(skipped)] : [final.slice(skipped), open];
   }
 }

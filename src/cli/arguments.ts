@@ -35,6 +35,11 @@ export function parsePositive(text: string): number {
   throw new RangeError('It must be a number above 0, such as 1.5.');
 }
 
+/** For a flag that can be repeated. */
+export function addWords(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...parseWords(text)];
+}
+
 /** Splits at spaces outside quotes, and expands nothing. A JSON array of strings is taken as it is. */
 export function parseWords(text: string): string[] {
   if (/^\s*\[\s*"/.test(text)) return (JSON.parse(text) as unknown[]).map(String);

@@ -4,7 +4,7 @@ import { Command, Option } from 'commander';
 import { errnoOf, messageOf } from '../../drivers/errors.js';
 import { parseSize } from '../../drivers/size.js';
 import { version } from '../version.js';
-import { parseCount, parseDecimal, parsePositive, parseWords } from './arguments.js';
+import { addWords, parseCount, parseDecimal, parsePositive } from './arguments.js';
 import {
   budgetOption,
   lazily,
@@ -15,7 +15,7 @@ import {
   withPlaceOptions,
   withShellOptions,
 } from './flags.js';
-import { addShellCommands } from './shell-commands.js';
+import { addShellCommands, REFUSED } from './shell-commands.js';
 
 const program = new Command('ptyrx')
   .description('See a terminal as a person does.')
@@ -43,9 +43,7 @@ withPictureOptions(program.command('screen'))
   .addOption(sizeOption())
   .addOption(new Option('--emulator <name>', "use this in place of ptyrx's own model").choices(['libvterm', 'xtermjs']))
   .option('--wait-for <text>', 'take the screen once it shows this text, instead of at the exit')
-  .addOption(
-    option('--keys <keys>', 'keys to press first, such as "ArrowDown Enter"; other words are typed', parseWords),
-  )
+  .addOption(option('--keys <keys>', 'keys to press first, such as "ArrowDown Enter"; other words are typed', addWords))
   .addOption(option('--timeout <ms>', 'how long each wait may take', parseCount).default(30_000))
   .action(lazily(async () => (await import('./screen.js')).showScreen));
 
@@ -111,5 +109,5 @@ process.stdout.on('error', (error) => process.exit(errnoOf(error) === 'EPIPE' ? 
 
 program.parseAsync().catch((error) => {
   process.stderr.write(`ptyrx: ${messageOf(error)}\n`);
-  process.exitCode = 1;
+  process.exitCode = program.args[0] === 'shell' ? REFUSED : 1;
 });

@@ -1,13 +1,17 @@
 import type { Command } from 'commander';
 import { messageOf } from '../../drivers/errors.js';
 import { parseSize } from '../../drivers/size.js';
-import { addVariable, parseCount, parseInteger, parseWords } from './arguments.js';
+import { addVariable, addWords, parseCount, parseInteger } from './arguments.js';
 import { budgetOption, lazily, maxShellsOption, option, viaOption, withShellOptions } from './flags.js';
 import type { KeptFlags } from './shell.js';
 
+/** As `env` and `timeout` do, it tells a fault of its own from the command's exit code. */
+export const REFUSED = 125;
+
 /** Declares the subcommands of `ptyrx shell`. */
 export function addShellCommands(parent: Command): void {
-  // The subcommands take this over when they are made.
+  // The subcommands take these over when they are made.
+  parent.exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : REFUSED));
   parent.configureOutput({
     outputError(message, write) {
       if (process.argv.includes('--json')) printRefusal(message.replace(/^error: /, '').trim());
@@ -55,7 +59,9 @@ export function addShellCommands(parent: Command): void {
     text,
   }));
   targeted(waiting(send))
-    .addOption(option('--keys <keys>', 'keys to press after the text, such as "ArrowDown Enter"', parseWords))
+    .addOption(
+      option('--keys <keys>', 'keys to press after the text, such as "ArrowDown Enter"; can be repeated', addWords),
+    )
     .option('--paste', 'paste the text instead of typing it');
   targeted(waiting(forTool('wait', 'wait <name>', 'go on waiting for the running command', named)));
   targeted(forTool('screen', 'screen <name>', 'print the screen', named));
@@ -109,5 +115,7 @@ function waiting(command: Command): Command {
 }
 
 function targeted(command: Command): Command {
-  return command.addOption(option('--id <id>', 'a background job', parseCount));
+  return command.addOption(
+    option('--id <id>', 'a command or job; by default the running command, or else the latest', parseCount),
+  );
 }

@@ -6,6 +6,8 @@ import { type ShellFlags, toShellOptions } from './arguments.js';
 
 /** EX_TEMPFAIL */
 const STILL_RUNNING = 75;
+/** As after SIGINT. A stopped command is no success, whatever code its program gave. */
+const STOPPED = 130;
 const VIA_HINT = ' A shell that was opened with --via needs the same --via in every call.';
 
 /** Those that are not named here are the tool's arguments. */
@@ -38,7 +40,8 @@ export async function callTool(tool: string, words: object, flags: KeptFlags): P
     throw error;
   });
   process.stdout.write(`${json ? JSON.stringify(structured) : text}\n`);
-  const { reason, exitCode } = structured;
+  const { reason, exitCode, stoppedBy } = structured;
   if (reason === undefined) return 0;
+  if (stoppedBy && exitCode === 0) return STOPPED;
   return reason === 'completed' ? Number(exitCode) : STILL_RUNNING;
 }

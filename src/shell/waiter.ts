@@ -25,6 +25,8 @@ export class Waiter {
     return place;
   });
   private inputsAtLastReason = 0;
+  /** The unfinished line with which the last wait's text ended. */
+  private prompt = '';
 
   constructor(private readonly execution: Execution) {
     execution.output$.subscribe({
@@ -40,7 +42,9 @@ export class Waiter {
     signal?.throwIfAborted();
     const { cursor, news$ } = this.place();
     const { pattern, echo } = options;
-    const searchSoFar = pattern === undefined || execution.isSettled ? undefined : new PatternSearch(pattern, echo);
+    const prompt = echo === undefined ? '' : this.prompt;
+    const searchSoFar =
+      pattern === undefined || execution.isSettled ? undefined : new PatternSearch(pattern, echo, prompt);
     const search = (final: Uint8Array): unknown => searchSoFar?.finds(asBuffer(final).toString(), '');
     cursor.peekFinal().forEach(search);
     if (execution.text.hasBacklog) {
@@ -77,7 +81,9 @@ export class Waiter {
           this.inputsAtLastReason = inputs();
           if (reason === 'input' && !certain) execution.foreground?.pauses.noteGuess();
           this.read();
-          return { reason, ...(certain !== undefined && { certain }), text: cursor.take(execution.text.open) };
+          const text = cursor.take(execution.text.open);
+          if (text !== '') this.prompt = text.slice(text.lastIndexOf('\n') + 1);
+          return { reason, ...(certain !== undefined && { certain }), text };
         }),
       ),
     );

@@ -5,6 +5,13 @@ import { differenceOf, lastLineOf, type Run } from '../workspace/named-shell.js'
 import type { Workspace } from '../workspace/workspace.js';
 import type { Call } from './tool.js';
 
+/** How a wait has ended. `running` is for a job that has just started or moved. */
+export interface Standing extends Omit<WaitResult, 'reason'> {
+  readonly reason: WaitResult['reason'] | 'running';
+}
+
+const HOW_TO_STOP = 'To break into a debugger or REPL, send the key Ctrl+C. To end the whole command, use interrupt.';
+
 /** At the start of a command in a list or a pipeline. */
 const CHANGES_STATE = /(?:^|[;&|(){}\n])\s*(export|unset|source|\.|cd|pushd|(?:conda|mamba) activate|nvm use)(?:\s|$)/g;
 
@@ -12,7 +19,7 @@ const CHANGES_STATE = /(?:^|[;&|(){}\n])\s*(export|unset|source|\.|cd|pushd|(?:c
 export function adviceFor(
   workspace: Workspace,
   run: Run,
-  waited: WaitResult,
+  waited: Standing,
   result: CommandResult | undefined,
   omittedCharacters: number,
   { attachLine, opener }: Call,
@@ -25,15 +32,16 @@ export function adviceFor(
     entered
       ? `It has been entered, and runs until the shell "${entered.name}" is closed. Use that shell.`
       : ((attachLine && askTheUser(run, waited, attachLine(run))) ?? nextStep(waited, run)),
+    result?.stoppedBy && 'It was stopped, and did not end by itself.',
     isBackground && !result && `It is a background job: pass id ${id} to wait, send, screen or interrupt.`,
     !isBackground &&
       result?.shellRestarted &&
-      'It ran in a new shell, which lacks earlier functions and unexported variables, and does not list earlier & jobs. Those may still be running.',
+      'It ran in a new shell, which does not list earlier & jobs. Those may still be running.',
     !isBackground &&
       result?.shellExited &&
       (isLost
         ? `The entered shell has ended. Go on in the shell "${outerName}".`
-        : 'The shell has exited. The next run starts a new one, with this cwd and the exported variables.'),
+        : 'The shell has exited. The next run starts a new one, with this cwd and state.'),
     result && whatDidNotLast(run),
     named && differenceOf(named, opener.options),
     omittedCharacters > 0 &&
@@ -51,7 +59,7 @@ function whatDidNotLast({ order, shell, command }: Run): string | undefined {
   return word && `Its ${word} did not last, because it ran with cwd or env. To change the shell, run it without them.`;
 }
 
-function askTheUser(run: Run, waited: WaitResult, attachLine: string): string | undefined {
+function askTheUser(run: Run, waited: Standing, attachLine: string): string | undefined {
   const remedy = `Ask your user to attach and type it there: ${attachLine}`;
   if (waited.reason === 'password') {
     return `It is waiting for a password. Do not ask for it. ${remedy}\nThen wait, with until set to input and fullscreen, or use interrupt.`;
@@ -61,7 +69,7 @@ function askTheUser(run: Run, waited: WaitResult, attachLine: string): string | 
   return `${nextStep(waited, run)}\nIf it asks for a password, do not ask for that. ${remedy}`;
 }
 
-function nextStep({ reason, certain }: WaitResult, { isBackground, outerName }: Run): string {
+function nextStep({ reason, certain }: Standing, { isBackground, outerName }: Run): string {
   const orBackground = outerName === undefined ? ' background lets it go on as a job, and frees the shell.' : '';
   switch (reason) {
     case 'completed':
@@ -71,15 +79,16 @@ function nextStep({ reason, certain }: WaitResult, { isBackground, outerName }: 
       const what = reason === 'input' ? 'input' : 'a password';
       return certain === false
         ? `It may be waiting for ${what}: that is a guess. If the text asks something, answer with send. If not, use wait again.`
-        : `It is waiting for ${what}. Answer with send, or use interrupt.`;
+        : `It is waiting for ${what}. Answer with send. ${reason === 'input' ? HOW_TO_STOP : 'To give up, use interrupt.'}`;
     }
     case 'fullscreen':
-      return 'A full-screen program is running, and the text is its screen. Use send to press keys, or interrupt.';
+      return 'A full-screen program is running, and the text is its screen. Use send to press keys, such as Ctrl+C. interrupt ends it.';
     case 'pattern':
-      return `The pattern has appeared, and the command is still running. ${isBackground ? 'The shell is free.' : `Use wait, send or interrupt.${orBackground}`}`;
+      return `The pattern has appeared, and the command is still running. ${isBackground ? 'The shell is free.' : `Use wait or send. ${HOW_TO_STOP}${orBackground}`}`;
+    case 'running':
     case 'timeout':
       return isBackground
         ? 'It is still running, and the shell is free. A later reply will say when it has ended.'
-        : `It is still running. Use wait to go on waiting, or interrupt.${orBackground}`;
+        : `It is still running. Use wait to go on waiting. ${HOW_TO_STOP}${orBackground}`;
   }
 }

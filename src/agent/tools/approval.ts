@@ -5,11 +5,13 @@ export interface ApprovalRequest {
   readonly tool: string;
   /** As it was parsed, with its defaults. */
   readonly input: Readonly<Record<string, unknown>>;
-  /** The name of the shell that it acts on. For a job's `id` that is the job's, whatever `input.shell` says. */
+  /** The name of the shell that it acts on. With an `id`, that is the command's shell. */
   readonly shell: string;
   /** `user@hostname` */
   readonly host: string;
   readonly cwd: string;
+  /** The command that it acts on, such as the program that `send` types at. `run` has its own in `input`. */
+  readonly command?: string;
 }
 
 /** Anything but `true` refuses. A string, or the message of a throw, is the reason that the model is given. */

@@ -12,7 +12,7 @@ export interface ToolResult extends Reply {
 }
 
 export interface CallOptions {
-  /** Interrupts the command, and rejects the call with the signal's reason. */
+  /** Rejects the call with the signal's reason. It interrupts the command of a `run`, and never that of a `wait`. */
   readonly signal?: AbortSignal;
   /** Called each second of a wait, with the last line on the screen. */
   readonly onProgress?: (message: string) => void;
@@ -47,7 +47,7 @@ export function createTools(options: ToolOptions = {}): ToolSet {
       ]);
       try {
         signal.throwIfAborted();
-        return { ...(await server.perform(tool, input, { signal, onProgress })), isError: false };
+        return { ...(await server.perform(tool, input, { signal, onProgress, isDirect: true })), isError: false };
       } catch (error) {
         signal.throwIfAborted();
         return { text: messageOf(error), structured: { error: messageOf(error) }, isError: true };

@@ -6,6 +6,7 @@ import type { Workspace } from '../workspace/workspace.js';
 import { type StatusReply, statusOf } from './status.js';
 import { toPattern } from './to-pattern.js';
 import { CALLER_GONE, type Call, type ToolCall } from './tool.js';
+import { untilAborted } from './until-aborted.js';
 
 const PROGRESS_MS = 1000;
 /** A job gives an earlier run, such as a `cd`, this long to end. */
@@ -16,16 +17,28 @@ const TIMED_OUT = /time[ds]?[ _-]?out|deadline/i;
 export interface Waiting extends Pick<WaitOptions, 'until' | 'echo'> {
   readonly timeoutMs: number;
   readonly pattern?: string;
+  /** It awaits nothing but a job's early failure, so the end of its time is no time-out. */
+  readonly isGlance?: boolean;
 }
 
+/** When a cancelled call stops its command. `unlessGone` spares that of a caller who has gone or has timed out. */
+type Stopping = 'always' | 'unlessGone' | 'never';
+
 /** Waits on behalf of a call. One that is cancelled takes none of the text, so the next wait has it all. */
-export async function follow(workspace: Workspace, run: Run, waiting: Waiting, call: Call): Promise<StatusReply> {
+export async function follow(
+  workspace: Workspace,
+  run: Run,
+  waiting: Waiting,
+  call: Call,
+  stopping: Stopping,
+): Promise<StatusReply> {
   const { signal, maxWaitMs = Infinity } = call;
-  const { timeoutMs, pattern, until, echo } = waiting;
+  const { timeoutMs, pattern, until, echo, isGlance } = waiting;
   const progress = interval(PROGRESS_MS).subscribe(() => call.onProgress?.(abbreviate(lastLineOf(run))));
   // The command is stopped at once, so that a call which follows the cancellation finds the command stopping.
   const cancel = (): void => {
-    if (signal.reason !== CALLER_GONE && !TIMED_OUT.test(String(signal.reason))) void stop(run);
+    const isGone = signal.reason === CALLER_GONE || TIMED_OUT.test(String(signal.reason));
+    if (stopping === 'always' || (stopping === 'unlessGone' && !isGone)) void stop(run);
   };
   if (signal.aborted) cancel();
   signal.addEventListener('abort', cancel);
@@ -37,7 +50,8 @@ export async function follow(workspace: Workspace, run: Run, waiting: Waiting, c
       echo,
       signal,
     });
-    return await statusOf(workspace, run, waited, call);
+    const reason = isGlance && waited.reason === 'timeout' ? 'running' : waited.reason;
+    return await statusOf(workspace, run, { ...waited, reason }, call);
   } finally {
     progress.unsubscribe();
     signal.removeEventListener('abort', cancel);
@@ -61,7 +75,8 @@ export function startAndFollow(
     await call.permit(() => workspace.whereaboutsOf(name, opener));
     const run = await workspace.start(name, text, order, opener, signal);
     run.onBackground = letNextGo;
-    return follow(workspace, run, waiting, { ...call, maxWaitMs: Math.max(0, deadline - performance.now()) });
+    const maxWaitMs = Math.max(0, deadline - performance.now());
+    return follow(workspace, run, waiting, { ...call, maxWaitMs }, call.isDirect ? 'always' : 'unlessGone');
   };
-  return workspace.starts.take(name, task, order.background ? JOB_PATIENCE_MS : undefined);
+  return untilAborted(workspace.starts.take(name, task, order.background ? JOB_PATIENCE_MS : undefined), signal);
 }

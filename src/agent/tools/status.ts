@@ -1,16 +1,15 @@
 import { z } from 'zod';
 import type { Excerpt } from '../../../operators/text/head-and-tail.js';
-import type { WaitResult } from '../../shell/waiter.js';
 import { abbreviate } from '../workspace/abbreviate.js';
 import { jsonLength } from '../workspace/json-length.js';
 import type { Run } from '../workspace/named-shell.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { adviceFor } from './advice.js';
+import { adviceFor, type Standing } from './advice.js';
 import { excerpt, shortened } from './excerpt.js';
 import { describeHighlights, highlightsOf } from './highlights.js';
 import { type Call, type Parsed, type Reply, roomFor } from './tool.js';
 
-export const REASON = z.enum(['completed', 'pattern', 'password', 'fullscreen', 'input', 'timeout']);
+export const WAIT_REASON = z.enum(['completed', 'pattern', 'password', 'fullscreen', 'input', 'timeout']);
 export const HIGHLIGHTED = z.array(z.string()).describe('Text that stands out, such as the selected button.');
 export const OPENED = z.string().optional().describe('The shell is new: its program, and its user and host.');
 
@@ -18,10 +17,11 @@ export const STATUS = {
   id: z.number(),
   shell: z.string(),
   opened: OPENED,
-  reason: REASON,
+  reason: z.enum([...WAIT_REASON.options, 'running']),
   certain: z.boolean().optional().describe('For input and password. False means that it is a guess.'),
   exitCode: z.number().nullable().describe('Null while it runs.'),
   signal: z.string().nullable(),
+  stoppedBy: z.string().optional().describe('It did not end by itself.'),
   cwd: z.string(),
   shellExited: z.boolean(),
   shellRestarted: z.boolean(),
@@ -44,11 +44,26 @@ export function describeOpened(opened: string | undefined): string {
   return opened === undefined ? '' : `[opened a new shell: ${opened}]\n`;
 }
 
+/** Keeps the text so far for the next reply, so that the pattern of the next wait does not see it. */
+export async function setTextAside(run: Run, { signal }: Call): Promise<void> {
+  const { text } = await run.command.wait({ timeoutMs: 0, until: ['completed'], signal });
+  run.textBeforeKeys = joinNews(run.textBeforeKeys, text);
+}
+
+/** An unfinished line comes again when it has grown. */
+function joinNews(earlier: string | undefined, later: string): string {
+  if (!earlier || later === '') return earlier || later;
+  const start = earlier.lastIndexOf('\n') + 1;
+  return (later.startsWith(earlier.slice(start)) ? earlier.slice(0, start) : `${earlier}\n`) + later;
+}
+
 /** Says how a command stands after a wait, and what a model can do next. */
-export async function statusOf(workspace: Workspace, run: Run, waited: WaitResult, call: Call): Promise<StatusReply> {
+export async function statusOf(workspace: Workspace, run: Run, waited: Standing, call: Call): Promise<StatusReply> {
   const { id, name, shell, command, transcript } = run;
   const { reason, certain } = waited;
   const passage = transcript.takeNew();
+  const text = joinNews(run.textBeforeKeys, waited.text);
+  run.textBeforeKeys = undefined;
   const result = reason === 'completed' ? await command.result : undefined;
   if (result) workspace.jobs.noteReported(id);
   const screen = result ? undefined : command.screen;
@@ -59,13 +74,13 @@ export async function statusOf(workspace: Workspace, run: Run, waited: WaitResul
   run.toldOfMeanwhile += unseen.length;
   const { text: meanwhile } = await excerpt(unseen, call.budget * MEANWHILE_SHARE);
   const cwd = result?.cwd ?? shell.cwd;
-  const { exitCode = null, signal = null, shellExited = false, shellRestarted = false } = result ?? {};
+  const { exitCode = null, signal = null, shellExited = false, shellRestarted = false, stoppedBy } = result ?? {};
   const ending = result ? `, exit code ${exitCode}${signal ? ` (${signal})` : ''}` : '';
 
   const replyWith = (shown: Excerpt): StatusReply => {
     const advice = adviceFor(workspace, run, waited, result, shown.omittedCharacters, call);
     const notes = [
-      `[${reason}${ending}; cwd ${abbreviate(cwd)}; command id ${id}]`,
+      `[${stoppedBy ? `stopped by ${stoppedBy}` : reason}${ending}; cwd ${abbreviate(cwd)}; command id ${id}]`,
       describeHighlights(highlighted),
       advice,
     ];
@@ -80,6 +95,7 @@ export async function statusOf(workspace: Workspace, run: Run, waited: WaitResul
         ...(certain !== undefined && { certain }),
         exitCode,
         signal,
+        ...(stoppedBy && { stoppedBy }),
         cwd,
         shellExited,
         shellRestarted,
@@ -92,7 +108,6 @@ export async function statusOf(workspace: Workspace, run: Run, waited: WaitResul
   };
   const room = roomFor(workspace, call, replyWith(MOST_OMITTED));
   if (screen && reason === 'fullscreen') return replyWith(await excerpt(screen.text().trimEnd(), room));
-  const { text } = waited;
   const exactRoom = roomFor(workspace, call, replyWith(NOTHING)) - 1;
   const fits = text.length <= exactRoom && jsonLength(text) <= exactRoom;
   return replyWith(fits ? { ...NOTHING, text } : await shortened(passage(), room));

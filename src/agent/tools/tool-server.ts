@@ -17,7 +17,7 @@ export interface ToolOptions extends ShellOptions {
   readonly approve?: Approve;
 }
 
-export type Caller = Pick<Call, 'signal' | 'onProgress'>;
+export type Caller = Pick<Call, 'signal' | 'onProgress' | 'isDirect'>;
 export type Settings = Omit<Call, keyof Caller>;
 
 const TOOL_OPTIONS = [...SHELL_OPTIONS, 'budget', 'maxShells', 'maxWaitMs', 'approve'] as const;

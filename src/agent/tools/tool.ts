@@ -5,6 +5,7 @@ import type { Run } from '../workspace/named-shell.js';
 import type { Opener, Whereabouts, Workspace } from '../workspace/workspace.js';
 import { type Approve, requireApproval } from './approval.js';
 import { type JsonSchema, respell } from './spellings.js';
+import { untilAborted } from './until-aborted.js';
 
 /** Enough for the marker of a gap, even where a long cwd has taken the whole budget. */
 const MIN_ROOM = 200;
@@ -14,8 +15,10 @@ export const CALLER_GONE = new Error('The caller has gone.');
 
 /** One use of a tool, by whatever front end. */
 export interface Call {
-  /** Aborting interrupts the command, unless the reason is `CALLER_GONE`, or says that the caller has timed out. */
+  /** Aborting `run` or `send` interrupts the command, unless the reason is `CALLER_GONE`, or speaks of a time-out. */
   readonly signal: AbortSignal;
+  /** The signal is the host's own and no client's, so it interrupts a `run` whatever its reason. */
+  readonly isDirect?: boolean;
   /** Called each second of a wait, with the last line on the screen. */
   readonly onProgress?: (message: string) => void;
   /** The longest reply, in characters, as text and as JSON alike. */
@@ -67,7 +70,7 @@ interface Definition<Input extends z.ZodRawShape, Output extends z.ZodRawShape>
 export type Parsed<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
 const ended = z
-  .array(z.object({ id: z.number(), exitCode: z.number().nullable() }))
+  .array(z.object({ id: z.number(), exitCode: z.number().nullable(), stoppedBy: z.string().optional() }))
   .describe('The background jobs that have ended since the last reply.');
 
 const notice = z.string().optional().describe('Says that the shells of earlier calls are lost, if they are.');
@@ -123,7 +126,7 @@ async function permitAt(
 ): Promise<void> {
   if (!approve) return;
   const asked = await find();
-  await requireApproval(approve, { tool, input, ...asked });
+  await untilAborted(requireApproval(approve, { tool, input, ...asked }), signal);
   signal.throwIfAborted();
   // A person can take their time, and other calls go on meanwhile.
   const now = await find();
@@ -145,6 +148,9 @@ function describeIssue({ path, message }: z.core.$ZodIssue): string {
 
 function newsOf(ended: readonly EndedJob[]): string {
   if (ended.length === 0) return '';
-  const jobs = ended.map(({ id, exitCode }) => `id ${id} (${exitCode === null ? 'not run' : `exit code ${exitCode}`})`);
+  const jobs = ended.map(
+    ({ id, exitCode, stoppedBy }) =>
+      `id ${id} (${stoppedBy ? `stopped by ${stoppedBy}, ` : ''}${exitCode === null ? 'not run' : `exit code ${exitCode}`})`,
+  );
   return `\nBackground jobs that have ended: ${jobs.join(', ')}.`;
 }

@@ -1,4 +1,5 @@
 import { PtyrxError } from '../../../drivers/errors.js';
+import type { StopReason } from '../../shell/result.js';
 import type { Run } from './named-shell.js';
 
 const MAX_RUNNING_JOBS = 32;
@@ -7,6 +8,7 @@ export interface EndedJob {
   readonly id: number;
   /** Null if it could not be run. */
   readonly exitCode: number | null;
+  readonly stoppedBy?: StopReason;
 }
 
 /** The background jobs of a workspace, and which of their ends have not been reported yet. */
@@ -36,7 +38,7 @@ export class Jobs {
     const { id, command } = run;
     this.runs.set(id, run);
     command.result.then(
-      ({ exitCode }) => this.unreported.set(id, { id, exitCode }),
+      ({ exitCode, stoppedBy }) => this.unreported.set(id, { id, exitCode, ...(stoppedBy && { stoppedBy }) }),
       () => this.unreported.set(id, { id, exitCode: null }),
     );
   }

@@ -20,6 +20,8 @@ export interface Run {
   isBackground: boolean;
   /** How many characters of the command's `meanwhile` have been in a reply. */
   toldOfMeanwhile: number;
+  /** Text that came before the keys of a `send`, and has been in no reply. */
+  textBeforeKeys?: string;
   /** Called when it moves to the background, so that the next start need not wait for its reply. */
   onBackground?: () => void;
   /** If its shell is an entered one: the name of the shell outside. */
@@ -39,6 +41,13 @@ export interface NamedShell {
   isAnnounced?: true;
   /** The command that is running in the foreground, or else the last one that did. */
   foreground?: Run;
+  /** The last command that was started in it, which may be a job. */
+  latest?: Run;
+}
+
+/** The command that a call without an id means. */
+export function currentOf({ foreground, latest }: NamedShell): Run | undefined {
+  return foreground?.command.isDone === false ? foreground : latest;
 }
 
 /** The last line of a command's screen. */

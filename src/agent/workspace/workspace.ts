@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import { resolve } from 'node:path';
 import { PtyrxError } from '../../../drivers/errors.js';
 import { ownHost } from '../../../drivers/shell/local/own-host.js';
@@ -5,7 +6,7 @@ import { NoShellError } from '../../errors.js';
 import type { ShellOptions } from '../../shell/options.js';
 import { Shell } from '../../shell/shell.js';
 import { Jobs } from './jobs.js';
-import { checkIdle, differenceOf, hasEnded, type NamedShell, type Order, type Run } from './named-shell.js';
+import { checkIdle, currentOf, differenceOf, hasEnded, type NamedShell, type Order, type Run } from './named-shell.js';
 import { StartQueue } from './start-queue.js';
 import { MAX_TRANSCRIPT_BYTES, Transcript } from './transcript.js';
 
@@ -15,6 +16,12 @@ const MAX_STORED_BYTES = 256 * 1024 * 1024;
 
 /** The tools read only a command's text, so they keep little of its raw output. */
 const MAX_RAW_BYTES = 64 * 1024;
+
+/**
+ * Each server starts at a random id, so that it refuses those of another. The ids from 1,000,000,000 up are left free
+ * for jobs that outlive a server.
+ */
+const FIRST_IDS = [100_000, 900_000] as const;
 
 /** For a shell that must be opened. The clients of a keeper each bring their own. */
 export interface Opener {
@@ -30,6 +37,7 @@ export interface Whereabouts {
   readonly shell: string;
   readonly host: string;
   readonly cwd: string;
+  readonly command?: string;
 }
 
 /** The named shells of a client or a keeper, their background jobs, and the text of their commands. */
@@ -40,7 +48,8 @@ export class Workspace {
   private readonly openings = new Map<string, Promise<NamedShell>>();
   private readonly shells = new Map<string, NamedShell>();
   private readonly transcripts = new Map<number, Transcript>();
-  private lastId = 0;
+  private readonly firstId = randomInt(...FIRST_IDS);
+  private lastId = this.firstId - 1;
   private isClosed = false;
 
   get isEmpty(): boolean {
@@ -71,6 +80,7 @@ export class Workspace {
     const run: Run = { ...facts, order: { ...order, stdin: undefined }, isBackground, toldOfMeanwhile: 0 };
     if (isBackground) this.jobs.add(run);
     else named.foreground = run;
+    named.latest = run;
     this.transcripts.set(run.id, transcript);
     const trim = (): void => this.dropOldTranscripts();
     command.result.then(trim, trim);
@@ -142,13 +152,14 @@ export class Workspace {
     throw this.noShell(name);
   }
 
-  /** The command with this id, or else the shell's latest in the foreground, or else its latest job. */
-  find(name: string, id?: number): Run {
-    if (id !== undefined) return this.withId(id);
-    const { shell, foreground } = this.named(name);
-    const run = foreground ?? this.jobs.all.filter((job) => job.shell === shell).at(-1);
-    if (run) return run;
-    throw new PtyrxError(`The shell "${name}" has run no command yet. Use run.`);
+  /** The command with this id, or else the shell's current one. */
+  find(name: string | undefined, id?: number): Run {
+    const run = id === undefined ? currentOf(this.named(name ?? 'main')) : this.withId(id);
+    if (!run) throw new PtyrxError(`The shell "${name ?? 'main'}" has run no command yet. Use run.`);
+    if (name === undefined || name === run.name) return run;
+    throw new PtyrxError(
+      `Command ${id} belongs to the shell "${run.name}" and not "${name}", so nothing was done. Give the id alone, or that name.`,
+    );
   }
 
   list(): NamedShell[] {
@@ -158,11 +169,9 @@ export class Workspace {
   transcript(id = this.lastId): Transcript {
     const transcript = this.transcripts.get(id);
     if (transcript) return transcript;
-    const why =
-      id >= 1 && id <= this.lastId
-        ? 'was dropped to make room. Run the command again'
-        : 'does not exist. Use the id that run gave';
-    throw new PtyrxError(`The output of command ${id} ${why}.`);
+    if (this.lastId < this.firstId && id === this.lastId) throw new PtyrxError('No command has run yet. Use run.');
+    this.checkOwn(id);
+    throw new PtyrxError(`The output of command ${id} was dropped to make room. Run the command again.`);
   }
 
   /** Those that were entered from it go with it. Gives their names. */
@@ -204,10 +213,14 @@ export class Workspace {
   private withId(id: number): Run {
     const run = this.runs.find((one) => one.id === id);
     if (run) return run;
+    this.checkOwn(id);
+    throw new PtyrxError(`Command ${id} has ended. read_output gives its text.`);
+  }
+
+  private checkOwn(id: number): void {
+    if (id >= this.firstId && id <= this.lastId) return;
     throw new PtyrxError(
-      id >= 1 && id <= this.lastId
-        ? `Command ${id} has ended. read_output gives its text.`
-        : `Command ${id} does not exist. Use the id that run gave, or see list_shells.`,
+      `Command ${id} does not exist. It may be of an earlier or another server. Use an id that run gave here, or see list_shells.`,
     );
   }
 

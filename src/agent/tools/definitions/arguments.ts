@@ -3,15 +3,15 @@ import { z } from 'zod';
 import { MIN_BUDGET } from '../../limits.js';
 import type { Run } from '../../workspace/named-shell.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import { REASON } from '../status.js';
+import { WAIT_REASON } from '../status.js';
 import type { ToolCall } from '../tool.js';
 
 export const shellName = z.string().min(1).max(40);
 export const shell = shellName.default('main').describe('Each name is a separate shell.');
 
 export const target = {
-  shell,
-  id: z.number().int().optional().describe("A job's id. By default, the shell's foreground command."),
+  shell: shellName.optional().describe('Without an id, the default is main.'),
+  id: z.number().int().optional().describe("By default, the shell's running command, or else its latest."),
 };
 
 export const timeoutMs = z.number().min(0).describe('How long to wait. The command goes on after that.');
@@ -19,7 +19,7 @@ export const timeoutMs = z.number().min(0).describe('How long to wait. The comma
 /** The command that a call is aimed at, once the host has approved. */
 export async function permitted(
   workspace: Workspace,
-  { shell, id }: { shell: string; id?: number },
+  { shell, id }: { shell?: string; id?: number },
   call: ToolCall,
 ): Promise<Run> {
   const run = workspace.find(shell, id);
@@ -27,6 +27,7 @@ export async function permitted(
     shell: run.name,
     host: run.shell.host,
     cwd: resolve(run.shell.cwd, run.order.cwd ?? '.'),
+    command: run.command.commandLine,
   }));
   return run;
 }
@@ -38,7 +39,7 @@ export const conditions = {
     .optional()
     .describe('A regular expression. Return as soon as new output matches it, such as "listening on".'),
   until: z
-    .array(REASON)
+    .array(WAIT_REASON)
     .optional()
     .describe('Which of input, password and fullscreen may end the wait. By default all do. ["completed"] lets none.'),
   budget: z.number().int().min(MIN_BUDGET).optional().describe('The most characters in the reply.'),

@@ -3,7 +3,7 @@ import { PtyrxError } from '../../../../drivers/errors.js';
 import { keyNamed } from '../../../screen/input/keys.js';
 import { stop } from '../../workspace/named-shell.js';
 import { follow, startAndFollow } from '../follow.js';
-import { STATUS, statusOf } from '../status.js';
+import { STATUS, setTextAside, statusOf } from '../status.js';
 import { defineTool } from '../tool.js';
 import { conditions, permitted, shell, target, timeoutMs } from './arguments.js';
 
@@ -44,7 +44,7 @@ export const run = defineTool({
       .boolean()
       .default(false)
       .describe(
-        "Run it as a job on its own terminal, with the shell's cwd and exported variables. The shell stays free.",
+        'Run it as a job on its own terminal, with the state that a subshell would have. The shell stays free.',
       ),
     timeoutMs: timeoutMs
       .optional()
@@ -56,8 +56,8 @@ export const run = defineTool({
   output: STATUS,
   handle(workspace, { command, shell, open, timeoutMs, pattern, until, budget: _, ...given }, call) {
     const order = { ...given, stdin: call.stdin ?? given.stdin };
-    const usualMs = order.background && !pattern && !until ? BACKGROUND_MS : WAIT_MS;
-    const waiting = { timeoutMs: timeoutMs ?? usualMs, pattern, until };
+    const isGlance = order.background && !pattern && !until;
+    const waiting = { timeoutMs: timeoutMs ?? (isGlance ? BACKGROUND_MS : WAIT_MS), pattern, until, isGlance };
     const opener = { ...call.opener, opens: open };
     return startAndFollow(workspace, { name: shell, text: command, order }, waiting, { ...call, opener });
   },
@@ -68,9 +68,10 @@ export const wait = defineTool({
   title: 'Wait for a command',
   description:
     'Go on waiting for a running command or background job, also after a call has timed out. Returns as run does, with only the output that is new.',
+  isReadOnly: true,
   input: { ...target, timeoutMs: timeoutMs.default(WAIT_MS), ...conditions },
   output: STATUS,
-  handle: async (workspace, input, call) => follow(workspace, await permitted(workspace, input, call), input, call),
+  handle: (workspace, input, call) => follow(workspace, workspace.find(input.shell, input.id), input, call, 'never'),
 });
 
 export const send = defineTool({
@@ -78,7 +79,7 @@ export const send = defineTool({
   title: 'Type at a command',
   description:
     'Type or paste text, and then press keys, at the running command. To answer a prompt, end the text with a line feed. ' +
-    'Then waits as run does. The pattern does not match the echo of the text.',
+    'Then waits as run does. The pattern matches only what comes after the keys, and not their echo.',
   input: {
     text: z.string().default('').describe('Typed as it is. A line feed is the Enter key.'),
     paste: z
@@ -100,6 +101,7 @@ export const send = defineTool({
     // Throws for an unknown key before any of the text is sent.
     for (const key of keys) keyNamed(key);
     const run = await permitted(workspace, { shell, id }, call);
+    if (pattern !== undefined) await setTextAside(run, call);
     const entered = workspace.enteredThrough(run);
     if (!(paste && text !== '' ? run.command.paste(text) : run.command.type(text))) {
       throw new PtyrxError(
@@ -110,14 +112,15 @@ export const send = defineTool({
     }
     run.command.press(...keys);
     const usualMs = pattern || until ? WAIT_MS : SEND_MS;
-    return follow(workspace, run, { timeoutMs: timeoutMs ?? usualMs, pattern, until, echo: text }, call);
+    return follow(workspace, run, { timeoutMs: timeoutMs ?? usualMs, pattern, until, echo: text }, call, 'unlessGone');
   },
 });
 
 export const interrupt = defineTool({
   name: 'interrupt',
   title: 'Stop a command',
-  description: 'Stop the running command or a background job, with Ctrl-C and then by force. The shell stays usable.',
+  description:
+    'End a command or job, by force if need be. The shell stays usable. To stay in a debugger or REPL, send Ctrl+C instead.',
   input: target,
   output: STATUS,
   async handle(workspace, input, call) {
@@ -132,12 +135,12 @@ export const background = defineTool({
   title: 'Move a command to the background',
   description:
     'Let the running command go on as a background job, such as a server or watch mode that blocks the shell. ' +
-    'The shell goes on with the cwd and exported variables from before that command, but without its functions.',
+    'The shell goes on with its state from before that command.',
   input: target,
   output: STATUS,
   async handle(workspace, input, call) {
     const run = await permitted(workspace, input, call);
     await workspace.toBackground(run);
-    return statusOf(workspace, run, await run.command.wait({ timeoutMs: 0, signal: call.signal }), call);
+    return follow(workspace, run, { timeoutMs: 0, isGlance: true }, call, 'never');
   },
 });

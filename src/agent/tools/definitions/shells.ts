@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { checkedSize } from '../../../../drivers/size.js';
 import { abbreviate } from '../../workspace/abbreviate.js';
-import { hasEnded } from '../../workspace/named-shell.js';
+import { currentOf, hasEnded } from '../../workspace/named-shell.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { excerpt } from '../excerpt.js';
 import { describeHighlights, highlightsOf } from '../highlights.js';
@@ -24,7 +24,9 @@ export const screen = defineTool({
     highlighted: HIGHLIGHTED,
   },
   async handle(workspace, { shell, id }, call) {
-    const { screen } = id === undefined ? workspace.named(shell).shell : workspace.find(shell, id).command;
+    const name = shell ?? 'main';
+    const run = id === undefined ? currentOf(workspace.named(name)) : workspace.find(shell, id);
+    const { screen } = run?.command ?? workspace.named(name).shell;
     const { cols, rows, cursor } = screen;
     const highlighted = highlightsOf(screen, call.budget / 10);
     const highlights = describeHighlights(highlighted);

@@ -20,7 +20,7 @@ test('stdin is bytes, a refusal with --json is JSON, and a flag that cannot hold
     [['run', 'main', 'touch ran', '--size', '9x9'], /open already.*not run/],
   ]) {
     const { code, stdout } = await shell([...words, '--json']);
-    t.is(code, 1);
+    t.is(code, 125);
     t.regex(JSON.parse(stdout).error, error);
   }
 });

@@ -167,8 +167,9 @@ for (const signal of ['SIGKILL', 'SIGSTOP']) {
     await execute('cat', ['started'], { cwd });
     client.kill(signal);
     await execute('sh', ['-c', 'echo > go'], { cwd });
-    t.like(await ask(['wait', 'main']), { reason: 'completed', exitCode: 0 });
-    t.is((await ask(['read_output', '1', '--line', '-1'])).text, '200000\n');
+    const waited = await ask(['wait', 'main']);
+    t.like(waited, { reason: 'completed', exitCode: 0 });
+    t.is((await ask(['read_output', `${waited.id}`, '--line', '-1'])).text, '200000\n');
     t.is((await ask(['run', 'main', 'echo ok'])).text, 'ok\n');
   });
 }

@@ -138,15 +138,15 @@ test.serial('half a password is held back behind a carrier too (slow)', async (t
   const prompt = 'stty -echo; cat </dev/tty & printf Password:; cat giving-up; kill $!; stty echo';
   await ask(
     'run',
-    'main',
+    'far',
     `mkfifo giving-up; sh -c '${prompt}'; read -p Name: name; echo "[$name]"`,
     '--until',
     'password',
   );
-  const person = await attach(t, place, 'main', '--via', 'env');
+  const person = await attach(t, place, 'far', '--via', 'env');
   await person.type('sesa');
   await untilKeeperHasKeys(person);
   await writeFile(join(place.cwd, 'giving-up'), '');
   await person.waitForText('Name:');
-  t.regex((await ask('send', 'main', 'Ada\n', '--until', 'completed')).text, /\[Ada\]/);
+  t.regex((await ask('send', 'far', 'Ada\n', '--until', 'completed')).text, /\[Ada\]/);
 });

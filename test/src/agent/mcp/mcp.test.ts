@@ -24,13 +24,13 @@ test.serial('state persists, and a prompt is answered', async (t) => {
       'background',
     ],
   );
-  await call('run', { command: 'cd /usr; x=5' });
+  const { id } = await call('run', { command: 'cd /usr; x=5' });
   t.like(await call('run', { command: 'echo $x; false' }), {
     reason: 'completed',
     exitCode: 1,
     cwd: '/usr',
     text: '5\n',
-    said: '5\n[completed, exit code 1; cwd /usr; command id 2]',
+    said: `5\n[completed, exit code 1; cwd /usr; command id ${id + 1}]`,
   });
   t.like(await call('run', { command: 'read -p "Name? " n; echo "hi $n"' }), {
     reason: 'input',
@@ -66,7 +66,7 @@ test.serial('300,000 lines come back small, and can be paged and searched', asyn
   });
   t.true(said.length <= 20_000 && text.startsWith('line 1\n') && text.endsWith('line 300000\n'));
   t.is(text.split('\n').length - 2 + omittedLines, 300_000);
-  t.regex(said, /read_output or search_output, with id 1/);
+  t.true(said.includes(`read_output or search_output, with id ${id}`));
   await call('run', { command: 'echo other' });
 
   t.like(await call('search_output', { id, pattern: '^LINE 15000.$', ignoreCase: true, line: 150_009 }), {
@@ -107,15 +107,19 @@ test.serial('a pattern that backtracks does not hold the server up', async (t) =
 
 test.serial('a busy shell says what to do, and the limits hold', async (t) => {
   const { call } = await connect(t, '--max-shells', '2');
-  t.like(await call('run', { command: 'echo up on 80; sleep 600', shell: 'server', open: true, pattern: 'on \\d+' }), {
-    reason: 'pattern',
+  const { id, reason } = await call('run', {
+    command: 'echo up on 80; sleep 600',
+    shell: 'server',
+    open: true,
+    pattern: 'on \\d+',
   });
+  t.is(reason, 'pattern');
   const busy = await call('run', { command: 'true', shell: 'server' });
   t.true(busy.isError);
   t.regex(busy.said, /still running: echo up on 80.*not run.*wait, send or interrupt/s);
   for (let count = 0; count < 201; count++) await call('run', { command: 'true' });
-  t.regex((await call('read_output', { id: 2 })).said, /dropped/);
-  t.is((await call('read_output', { id: 1 })).text, 'up on 80\n');
+  t.regex((await call('read_output', { id: id + 1 })).said, /dropped/);
+  t.is((await call('read_output', { id })).text, 'up on 80\n');
   t.regex((await call('run', { command: 'true', shell: 'third', open: true })).said, /At most 2 shells.*server, main/);
   t.like(await call('list_shells'), {
     shells: [

@@ -49,6 +49,7 @@ test('approve is asked before every call that is not read-only, and a refusal ch
     send: { text: 'exit\n' },
     resize: { cols: 9, rows: 9 },
     search_output: { pattern: 'a' },
+    wait: { timeoutMs: 0 },
   };
   for (const { name, isReadOnly } of set.tools) {
     const { isError, said } = await call(name, inputs[name]);

@@ -65,7 +65,7 @@ test('a queued run that is cancelled never starts', async (t) => {
   controller.abort(new Error('timed out'));
   await answer();
   await queued;
-  t.like(await call('run', { command: 'true' }), { id: 3, exitCode: 0 });
+  t.like(await call('run', { command: 'true' }), { exitCode: 0 });
   t.false(existsSync(join(cwd, 'ran')));
 });
 
