@@ -1,3 +1,4 @@
+import { EnterPause } from './enter-pause.js';
 import { EscapePause } from './escape-pause.js';
 import { interestOfForeground, waitOfRecipient } from './foreground.js';
 import type { PtyDevice } from './pty-device.js';
@@ -14,8 +15,14 @@ const ESC = 0x1b;
 /**
  * A function is called when the key's turn has come, since its bytes can depend on what the program has done by then.
  * If it `standsAlone` and gives a lone ESC, the next key is held until the program has taken that for the Escape key.
+ * If `mayPassForPaste` says so of its bytes, they are held until the program would not take them for part of a paste.
  */
-export type PacedKey = string | Uint8Array | ((() => string | Uint8Array) & { readonly standsAlone?: boolean });
+export type PacedKey = string | Uint8Array | ((() => string | Uint8Array) & KeyTraits);
+
+interface KeyTraits {
+  readonly standsAlone?: boolean;
+  readonly mayPassForPaste?: (bytes: string) => boolean;
+}
 
 interface Piece {
   readonly data: PacedKey;
@@ -36,6 +43,7 @@ export class KeyPacer {
   private hasGivenUp = false;
   /** While the last input was a press of Escape. */
   private escapePause: EscapePause | undefined;
+  private readonly enterPause = new EnterPause();
   private ended = false;
   private replies = 0;
 
@@ -103,7 +111,7 @@ export class KeyPacer {
       if (this.queue[0] !== piece) continue;
       const waited = performance.now() - (this.waitingSince ?? 0);
       // Or it has read a query. Then the program was waiting for the reply, and not for this key.
-      const isDue = isReady && (this.replies === replies || waited > PATIENCE_MS);
+      const isDue = isReady && (this.replies === replies || waited > PATIENCE_MS) && !this.isTooSoon(piece.data, bytes);
       if (!isDue && bytes.length > 0 && !(waited > SIGNAL_PATIENCE_MS && this.raisesSignal(bytes))) {
         this.timer ??= setTimeout(() => this.flush(), Math.min(waited / 4, MAX_RETRY_MS));
         return;
@@ -118,7 +126,10 @@ export class KeyPacer {
   }
 
   private pass(data: string | Uint8Array): void {
-    if (data.length > 0) this.escapePause = undefined;
+    if (data.length > 0) {
+      this.escapePause = undefined;
+      this.enterPause.noteInput(performance.now());
+    }
     this.writer.write(data);
   }
 
@@ -128,11 +139,18 @@ export class KeyPacer {
     this.hasGivenUp = !isWaiting && (this.hasGivenUp || performance.now() - this.waitingSince > PATIENCE_MS);
     if (isWaiting || this.hasGivenUp) return this.hasSettledEscape();
     this.escapePause?.noteBusy(performance.now());
+    this.enterPause.noteBusy();
     return false;
   }
 
   private hasSettledEscape(): boolean {
     return this.escapePause?.isOver(waitOfRecipient(this.device, this.leader()), performance.now()) ?? true;
+  }
+
+  /** A REPL's line editor leaves Ctrl+C to the tty, and does not time keys. An input box takes all keys for itself. */
+  private isTooSoon(key: PacedKey, bytes: Buffer): boolean {
+    if (typeof key !== 'function' || !key.mayPassForPaste?.(String(bytes))) return false;
+    return !this.device.settings.has('signals') && !this.enterPause.isOver(performance.now());
   }
 
   private raisesSignal(key: Uint8Array): boolean {

@@ -19,7 +19,7 @@ import type { Screen } from '../../operators/screen/screen.js';
 import type { TerminalEvent } from '../../operators/screen/terminal-event.js';
 import type { TerminalInput } from '../../operators/terminal-input.js';
 import { samples } from '../../operators/time/samples.js';
-import type { Key } from './input/keys.js';
+import { type Key, mayPassForPaste } from './input/keys.js';
 
 /** A program that asks questions and never reads the answers gets no more than this queued. */
 const MAX_UNREAD_REPLY_BYTES = 1024 * 1024;
@@ -184,7 +184,10 @@ export class LiveScreen {
         if (index === 0) before = this.beforeInput;
         return bytes;
       };
-      return Object.assign(encode, { standsAlone: typeof key !== 'string' && key.standsAlone });
+      return Object.assign(encode, {
+        standsAlone: typeof key !== 'string' && key.standsAlone,
+        mayPassForPaste: (bytes: string) => mayPassForPaste(bytes, (this.latest as Screen).modes),
+      });
     });
     await this.program()?.writeKeys(paced);
     tell();

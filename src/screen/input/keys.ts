@@ -43,6 +43,11 @@ export function encodePaste(text: string, modes: Modes): string {
   return modes.bracketedPaste ? PASTE_START + pasted.replace(/\x1b+(?=\[201~)/g, '') + PASTE_END : pasted;
 }
 
+/** Whether these bytes are Enter, for a program that cares about pastes, and so may also detect them by time. */
+export function mayPassForPaste(bytes: string, modes: Modes): boolean {
+  return modes.bracketedPaste && bytes === encodeKey(ENTER, modes);
+}
+
 /** What a terminal sends when its window gains or loses the focus. That is nothing unless the program has asked for it. */
 export function encodeFocus(isFocused: boolean, modes: Modes): string {
   if (!modes.focusEvents) return '';
