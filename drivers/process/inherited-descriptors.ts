@@ -1,6 +1,6 @@
 import { constants, fstatSync, type Stats } from 'node:fs';
 import { attempt } from '../attempt.js';
-import { isNonBlocking, isReadable } from '../ffi/libc.js';
+import { isNonBlocking, isReadable, setCloseOnExec } from '../ffi/libc.js';
 import { nameOfPipe } from '../ffi/libproc.js';
 import { linkIfAllowed, numbersIn } from './proc-files.js';
 
@@ -20,6 +20,14 @@ export function inheritedDescriptors(): number[] {
       return pipe !== undefined && !isEventLoopPipe(open.filter((end) => end.pipe === pipe).map((end) => end.fd));
     })
     .map(({ fd }) => fd);
+}
+
+/**
+ * Keeps every descriptor from the next child, but those that it is handed. Node opens its own that way, but native code
+ * may not: node-pty leaves the master of each of its terminals open to all children.
+ */
+export function withholdDescriptors(): void {
+  for (const fd of numbersIn('/dev/fd')) if (fd > 2) setCloseOnExec(fd);
 }
 
 /**

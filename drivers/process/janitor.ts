@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
 import { groupOf } from '../ffi/libc.js';
+import { withholdDescriptors } from './inherited-descriptors.js';
 import { hasProcFiles } from './proc-files.js';
 import { sessionMembers } from './process-table.js';
 
@@ -37,6 +38,7 @@ export class Janitor {
     } finally {
       for (const fd of spare) closeSync(fd);
     }
+    withholdDescriptors();
     const options = { cwd: '/', detached: true };
     this.child = spawn('/bin/sh', ['-c', SCRIPT, folder], { ...options, stdio: ['pipe', 'ignore', 'ignore'] });
     this.child.on('error', () => {}).unref();

@@ -1,4 +1,5 @@
 import type { Environment } from '../process/find-program.js';
+import { utf8Locale } from './utf8-locale.js';
 
 const HOST_NAMES = new Set(
   `COLUMNS LINES TERMCAP COLORTERM COLORFGBG GPG_TTY WINDOWID TMUX TMUX_PANE STY WINDOW ZELLIJ INSIDE_EMACS
@@ -10,9 +11,9 @@ const HOST_FAMILIES =
 /** These describe no terminal: they are the user's settings, or what VS Code's `GIT_ASKPASS` needs. */
 const KEPT = /^(?:VSCODE_GIT_|(?:KITTY|ZELLIJ)_CONFIG_)/;
 
-/** Turns `env` into the changes to `process.env` for a program on a terminal of ours. What `env` says stands. */
+/** Turns `env` into the changes to `process.env` for a program on a terminal of ours. */
 export function ownEnvironment(env: Environment = {}): Environment {
-  return { ...withoutHostTerminal(), ...missingLocale(env), ...env };
+  return { ...withoutHostTerminal(), ...env, ...utf8Locale(env) };
 }
 
 /** Removes what describes the terminal that this process runs in. */
@@ -20,10 +21,4 @@ export function withoutHostTerminal(): Environment {
   const isHosts = (name: string): boolean => HOST_NAMES.has(name) || (HOST_FAMILIES.test(name) && !KEPT.test(name));
   const names = Object.keys(process.env).filter(isHosts);
   return Object.fromEntries(names.map((name) => [name, undefined]));
-}
-
-function missingLocale(env: Environment): Environment {
-  const { LC_ALL, LC_CTYPE, LANG } = { ...process.env, ...env };
-  if (LC_ALL || LC_CTYPE || LANG) return {};
-  return { ['LANG' in env ? 'LC_CTYPE' : 'LANG']: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8' };
 }

@@ -2,6 +2,7 @@ import { type ChildProcess, type StdioOptions, spawn } from 'node:child_process'
 import { SpawnError } from '../errors.js';
 import { isLikeMacOS } from '../like-macos.js';
 import type { Environment } from '../process/find-program.js';
+import { withholdDescriptors } from '../process/inherited-descriptors.js';
 
 const RESET_BY_SH = ['IFS', 'OPTIND', 'PPID'];
 /** System Integrity Protection keeps the loader's variables from /bin/sh. That is bash, which drops the others. */
@@ -26,6 +27,7 @@ export function startChild(
     descriptors.includes(fd) ? fd : 'ignore',
   );
 
+  withholdDescriptors();
   let cause: unknown;
   try {
     const child = spawn('/bin/sh', argumentsOfSh(ttyPath, command, env), { cwd, env, stdio, detached: true });

@@ -1,5 +1,6 @@
 import { PtyrxError } from '../../../drivers/errors.js';
 import { withoutHostTerminal } from '../../../drivers/pty/own-environment.js';
+import { utf8Locale } from '../../../drivers/pty/utf8-locale.js';
 import { NO_PAGERS } from '../../../drivers/shell/dialects/pagers.js';
 import { NoShellError } from '../../errors.js';
 import type { Call, Reply } from '../tools/tool.js';
@@ -39,5 +40,5 @@ export async function callKeeper(
 /** Without what a shell would not inherit from us either, if we opened it ourselves. */
 function environmentToPassOn(): NodeJS.ProcessEnv {
   const dropped = new Set(['TERM', ...Object.keys({ ...withoutHostTerminal(), ...NO_PAGERS })]);
-  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !dropped.has(name)));
+  return Object.fromEntries(Object.entries({ ...process.env, ...utf8Locale() }).filter(([name]) => !dropped.has(name)));
 }

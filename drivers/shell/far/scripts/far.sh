@@ -2,6 +2,11 @@
 
 unset __ptyrx_script
 
+# ssh passes on the host's locale, which may not be installed here. musl has no `locale`, and takes any name.
+case ${LC_ALL:-${LC_CTYPE:-${LANG-}}} in
+  '' | C | POSIX | C.UTF-8) ;;
+  *) case $(locale charmap 2>/dev/null) in '' | UTF-8) ;; *) unset LC_ALL LC_CTYPE LANG ;; esac ;;
+esac
 if [ ! "${LC_ALL-}${LC_CTYPE-}${LANG-}" ]; then
   case ${OSTYPE-} in darwin*) export LANG=en_US.UTF-8 ;; *) export LANG=C.UTF-8 ;; esac 2>/dev/null
 fi
