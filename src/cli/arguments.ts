@@ -1,12 +1,12 @@
 import type { Size } from '../../drivers/size.js';
 import type { ShellOptions } from '../shell/options.js';
 
-export interface ShellFlags extends Pick<ShellOptions, 'shell' | 'rc' | 'login' | 'cwd' | 'via'> {
+export interface ShellFlags extends Pick<ShellOptions, 'shell' | 'rc' | 'login' | 'cwd' | 'via' | 'inheritEnv'> {
   readonly size?: Size;
 }
 
-export function toShellOptions({ shell, rc, login, cwd, via, size }: ShellFlags): ShellOptions {
-  return { shell, rc, login, cwd, via, ...size };
+export function toShellOptions({ shell, rc, login, cwd, via, inheritEnv, size }: ShellFlags): ShellOptions {
+  return { shell, rc, login, cwd, via, inheritEnv, ...size };
 }
 
 export function parseCount(text: string): number {

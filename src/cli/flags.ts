@@ -50,6 +50,13 @@ export function withShellOptions(command: Command): Command {
     )
     .option('--rc', "load the user's rc files")
     .option('--login', 'start a login shell, which reads the profile files')
+    .addOption(
+      option(
+        '--inherit-env <names>',
+        'pass on only the basic variables and these, such as "JAVA_HOME,CI"; can be repeated',
+        (text, names: string[] = []) => [...names, ...text.split(/[ ,]+/).filter(Boolean)],
+      ),
+    )
     .addOption(sizeOption());
 }
 

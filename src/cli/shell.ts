@@ -21,7 +21,7 @@ export interface KeptFlags extends ShellFlags {
 
 /** Calls an MCP tool in the keeper, prints its reply, and gives the exit code. */
 export async function callTool(tool: string, words: object, flags: KeptFlags): Promise<number> {
-  const { json, budget, maxShells, timeout, stdin, cwd, shell, rc, login, via, size, ...others } = flags;
+  const { json, budget, maxShells, timeout, stdin, cwd, shell, rc, login, via, inheritEnv, size, ...others } = flags;
   const input = {
     ...words,
     ...others,
@@ -30,7 +30,7 @@ export async function callTool(tool: string, words: object, flags: KeptFlags): P
     cwd: cwd && !via ? resolve(cwd) : cwd,
   };
   const bytes = stdin ? await (await import('node:stream/consumers')).buffer(process.stdin) : undefined;
-  const options = toShellOptions({ shell, rc, login, via, size });
+  const options = toShellOptions({ shell, rc, login, via, inheritEnv, size });
   const { text, structured } = await callKeeper(
     { tool, input, options, insists: true, stdin: bytes?.toString('base64'), budget, maxShells },
     findProject(),

@@ -4,7 +4,8 @@ import { PtyrxError } from '../../../drivers/errors.js';
 import { quotePosix } from '../../../drivers/shell/dialects/quoting.js';
 import type { ShellOptions } from '../../shell/options.js';
 import { TOOLS } from '../tools/all.js';
-import { CALLER_GONE, type Reply } from '../tools/tool.js';
+import type { Reply } from '../tools/outgoing.js';
+import { CALLER_GONE } from '../tools/tool.js';
 import { settingsOf } from '../tools/tool-server.js';
 import type { Run } from '../workspace/named-shell.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -22,7 +23,7 @@ export function answerCall(
   messages: AsyncIterator<ClientMessage, void>,
   reserved: number,
 ): Promise<Reply> {
-  const { budget, maxShells, maxWaitMs, address, insists, input, stdin } = request;
+  const { budget, maxShells, maxWaitMs, address, insists, input, stdin, secrets } = request;
   const tool = TOOLS.find(({ name }) => name === request.tool);
   if (!tool) throw new PtyrxError(`The keeper has no tool "${request.tool}". Close its shells, to start a new one.`);
   const settings = settingsOf('the keeper', { ...optionsOf(request), budget, maxShells, maxWaitMs });
@@ -36,6 +37,7 @@ export function answerCall(
     budget: settings.budget - reserved,
     opener: { ...settings.opener, insists },
     stdin: stdin === undefined ? undefined : Buffer.from(stdin, 'base64'),
+    secrets,
     attachLine: (run) => attachLine(address, run),
   });
 }

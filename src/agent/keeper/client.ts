@@ -1,9 +1,13 @@
 import { PtyrxError } from '../../../drivers/errors.js';
+import { withoutUninherited } from '../../../drivers/pty/inherited-environment.js';
 import { withoutHostTerminal } from '../../../drivers/pty/own-environment.js';
 import { utf8Locale } from '../../../drivers/pty/utf8-locale.js';
 import { NO_PAGERS } from '../../../drivers/shell/dialects/pagers.js';
+import { knownSecrets } from '../../../operators/text/known-secrets.js';
 import { NoShellError } from '../../errors.js';
-import type { Call, Reply } from '../tools/tool.js';
+import type { ShellOptions } from '../../shell/options.js';
+import type { Reply } from '../tools/outgoing.js';
+import type { Call } from '../tools/tool.js';
 import { findAddress, workingFolder } from './address.js';
 import { connectToKeeper, KEEPER_HAS_DIED } from './connect.js';
 import { type KeeperMessage, send, type ToolCall } from './messages.js';
@@ -22,7 +26,14 @@ export async function callKeeper(
   try {
     signal?.throwIfAborted();
     signal?.addEventListener('abort', cancel);
-    send(socket, { ...call, type: 'call', address, cwd, env: environmentToPassOn() });
+    send(socket, {
+      ...call,
+      type: 'call',
+      address,
+      cwd,
+      env: environmentToPassOn(call.options),
+      secrets: knownSecrets(process.env),
+    });
     // To the end, which after the last shell's closing comes with the keeper's own.
     for await (const message of messages) {
       if (message.type === 'progress') onProgress?.(message.text);
@@ -38,7 +49,10 @@ export async function callKeeper(
 }
 
 /** Without what a shell would not inherit from us either, if we opened it ourselves. */
-function environmentToPassOn(): NodeJS.ProcessEnv {
-  const dropped = new Set(['TERM', ...Object.keys({ ...withoutHostTerminal(), ...NO_PAGERS })]);
+function environmentToPassOn({ inheritEnv }: ShellOptions): NodeJS.ProcessEnv {
+  const dropped = new Set([
+    'TERM',
+    ...Object.keys({ ...withoutHostTerminal(), ...NO_PAGERS, ...withoutUninherited(inheritEnv) }),
+  ]);
   return Object.fromEntries(Object.entries({ ...process.env, ...utf8Locale() }).filter(([name]) => !dropped.has(name)));
 }

@@ -1,8 +1,9 @@
 // A connection carries one request, as lines of JSON. The keeper speaks first, so a client knows when it is safe to retry.
 import type { Socket } from 'node:net';
 import type { Environment } from '../../../drivers/process/find-program.js';
+import type { KnownSecret } from '../../../operators/text/known-secrets.js';
 import type { ShellOptions } from '../../shell/options.js';
-import type { Reply } from '../tools/tool.js';
+import type { Reply } from '../tools/outgoing.js';
 import type { Address } from './address.js';
 
 export interface ToolCall {
@@ -22,9 +23,10 @@ export interface ToolCall {
 export interface ToolRequest extends ToolCall {
   readonly type: 'call';
   readonly address: Address;
-  /** These two are the client's own. */
+  /** These three are the client's own. */
   readonly cwd: string;
   readonly env: Environment;
+  readonly secrets: readonly KnownSecret[];
 }
 
 export interface AttachRequest {

@@ -1,7 +1,8 @@
 import type { McpServer, ServerContext, StandardSchemaWithJSON } from '@modelcontextprotocol/server';
 import { TOOLS } from '../tools/all.js';
+import type { Reply } from '../tools/outgoing.js';
 import type { JsonSchema } from '../tools/spellings.js';
-import type { Reply, Tool } from '../tools/tool.js';
+import type { Tool } from '../tools/tool.js';
 import { type Caller, settingsOf, type ToolOptions, ToolServer } from '../tools/tool-server.js';
 
 export interface RegisteredTools extends AsyncDisposable {

@@ -31,7 +31,7 @@ export function adviceFor(
   return [
     entered
       ? `It has been entered, and runs until the shell "${entered.name}" is closed. Use that shell.`
-      : ((attachLine && askTheUser(run, waited, attachLine(run))) ?? nextStep(waited, run)),
+      : ((attachLine && askTheUser(workspace, run, waited, attachLine(run))) ?? nextStep(waited, run)),
     result?.stoppedBy && 'It was stopped, and did not end by itself.',
     isBackground && !result && `It is a background job: pass id ${id} to wait, send, screen or interrupt.`,
     !isBackground &&
@@ -42,6 +42,8 @@ export function adviceFor(
       (isLost
         ? `The entered shell has ended. Go on in the shell "${outerName}".`
         : 'The shell has exited. The next run starts a new one, with this cwd and state.'),
+    result?.notCarried?.length &&
+      `It ran in a new shell process, to which this could not be carried over: ${result.notCarried.join('; ')}.`,
     result && whatDidNotLast(run),
     named && differenceOf(named, opener.options),
     omittedCharacters > 0 &&
@@ -59,13 +61,13 @@ function whatDidNotLast({ order, shell, command }: Run): string | undefined {
   return word && `Its ${word} did not last, because it ran with cwd or env. To change the shell, run it without them.`;
 }
 
-function askTheUser(run: Run, waited: Standing, attachLine: string): string | undefined {
+function askTheUser({ secrets }: Workspace, run: Run, waited: Standing, attachLine: string): string | undefined {
   const remedy = `Ask your user to attach and type it there: ${attachLine}`;
   if (waited.reason === 'password') {
     return `It is waiting for a password. Do not ask for it. ${remedy}\nThen wait, with until set to input and fullscreen, or use interrupt.`;
   }
   // Behind ssh, and at a prompt that draws stars, the tty does not show it. The wording adds advice, and decides nothing.
-  if (waited.reason !== 'input' || !NAMES_A_SECRET.test(lastLineOf(run))) return undefined;
+  if (waited.reason !== 'input' || !NAMES_A_SECRET.test(lastLineOf(run, secrets))) return undefined;
   return `${nextStep(waited, run)}\nIf it asks for a password, do not ask for that. ${remedy}`;
 }
 

@@ -2,8 +2,8 @@ import { messageOf } from '../../../drivers/errors.js';
 import { checkOptions } from '../../../operators/options.js';
 import type { Shell } from '../../shell/shell.js';
 import { TOOLS } from './all.js';
+import type { Reply } from './outgoing.js';
 import type { JsonSchema } from './spellings.js';
-import type { Reply } from './tool.js';
 import { settingsOf, type ToolOptions, ToolServer } from './tool-server.js';
 
 export interface ToolResult extends Reply {

@@ -34,7 +34,9 @@ export async function follow(
 ): Promise<StatusReply> {
   const { signal, maxWaitMs = Infinity } = call;
   const { timeoutMs, pattern, until, echo, isGlance } = waiting;
-  const progress = interval(PROGRESS_MS).subscribe(() => call.onProgress?.(abbreviate(lastLineOf(run))));
+  const progress = interval(PROGRESS_MS).subscribe(() =>
+    call.onProgress?.(abbreviate(lastLineOf(run, workspace.secrets))),
+  );
   // The command is stopped at once, so that a call which follows the cancellation finds the command stopping.
   const cancel = (): void => {
     const isGone = signal.reason === CALLER_GONE || TIMED_OUT.test(String(signal.reason));

@@ -18,13 +18,16 @@ interface Span {
 
 /**
  * The text that stands out, in reading order and within `room` characters: what has another background than its
- * window, or where nothing has, what is in a style that only one row uses.
+ * window, or where nothing has, what is in a style that only one row uses. `shown` is the text of the
+ * rows as a reply may have them. A row that differs has a secret, and gives nothing.
  */
-export function highlightsOf(screen: Screen, room: number): string[] {
+export function highlightsOf(screen: Screen, shown: readonly string[], room: number): string[] {
   const cells = Array.from({ length: screen.rows }, (_, y) =>
     Array.from({ length: screen.cols }, (_, x) => screen.cell(x, y)),
   );
-  const textsOf = (spans: Span[]): string[] => spans.flatMap((span) => labelOf(span, cells[span.y]) || []);
+  const rows = screen.text().split('\n');
+  const textsOf = (spans: Span[]): string[] =>
+    spans.filter(({ y }) => rows[y] === shown[y]).flatMap((span) => labelOf(span, cells[span.y]) || []);
   const marked = textsOf(byBackground(cells));
   let left = room;
   return (marked.length > 0 ? marked : textsOf(byRareStyle(cells)))

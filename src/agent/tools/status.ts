@@ -7,7 +7,8 @@ import type { Workspace } from '../workspace/workspace.js';
 import { adviceFor, type Standing } from './advice.js';
 import { excerpt, shortened } from './excerpt.js';
 import { describeHighlights, highlightsOf } from './highlights.js';
-import { type Call, type Parsed, type Reply, roomFor } from './tool.js';
+import type { Reply } from './outgoing.js';
+import { type Call, type Parsed, roomFor } from './tool.js';
 
 export const WAIT_REASON = z.enum(['completed', 'pattern', 'password', 'fullscreen', 'input', 'timeout']);
 export const HIGHLIGHTED = z.array(z.string()).describe('Text that stands out, such as the selected button.');
@@ -25,6 +26,7 @@ export const STATUS = {
   cwd: z.string(),
   shellExited: z.boolean(),
   shellRestarted: z.boolean(),
+  notCarried: z.array(z.string()).optional().describe('What a job or a new shell could not take over.'),
   meanwhile: z.string().optional().describe('What hooks and & jobs have printed outside any command.'),
   text: z.string().describe('The output that is new, or for fullscreen the screen.'),
   omittedCharacters: z.number(),
@@ -62,18 +64,21 @@ export async function statusOf(workspace: Workspace, run: Run, waited: Standing,
   const { id, name, shell, command, transcript } = run;
   const { reason, certain } = waited;
   const passage = transcript.takeNew();
+  const { secrets } = workspace;
   const text = joinNews(run.textBeforeKeys, waited.text);
   run.textBeforeKeys = undefined;
   const result = reason === 'completed' ? await command.result : undefined;
   if (result) workspace.jobs.noteReported(id);
   const screen = result ? undefined : command.screen;
   const isFullscreen = reason === 'fullscreen' || screen?.modes.alternateScreen;
-  const highlighted = screen && isFullscreen ? highlightsOf(screen, call.budget / 10) : undefined;
+  const highlighted =
+    screen && isFullscreen ? highlightsOf(screen, secrets.rowsOf(screen), call.budget / 10) : undefined;
   const opened = workspace.takeOpened(name);
   const unseen = command.meanwhile.slice(run.toldOfMeanwhile);
   run.toldOfMeanwhile += unseen.length;
-  const { text: meanwhile } = await excerpt(unseen, call.budget * MEANWHILE_SHARE);
-  const cwd = result?.cwd ?? shell.cwd;
+  const { text: meanwhile } = await excerpt(secrets.hide(unseen), call.budget * MEANWHILE_SHARE);
+  // A job's own last folder is not where the next command runs.
+  const cwd = result && !run.isBackground ? result.cwd : shell.cwd;
   const { exitCode = null, signal = null, shellExited = false, shellRestarted = false, stoppedBy } = result ?? {};
   const ending = result ? `, exit code ${exitCode}${signal ? ` (${signal})` : ''}` : '';
 
@@ -99,6 +104,7 @@ export async function statusOf(workspace: Workspace, run: Run, waited: Standing,
         cwd,
         shellExited,
         shellRestarted,
+        ...(result?.notCarried?.length && { notCarried: [...result.notCarried] }),
         ...(meanwhile && { meanwhile }),
         ...shown,
         ...(highlighted && { highlighted }),
@@ -107,10 +113,15 @@ export async function statusOf(workspace: Workspace, run: Run, waited: Standing,
     };
   };
   const room = roomFor(workspace, call, replyWith(MOST_OMITTED));
-  if (screen && reason === 'fullscreen') return replyWith(await excerpt(screen.text().trimEnd(), room));
+  if (screen && reason === 'fullscreen')
+    return replyWith(await excerpt(secrets.rowsOf(screen).join('\n').trimEnd(), room));
   const exactRoom = roomFor(workspace, call, replyWith(NOTHING)) - 1;
-  const fits = text.length <= exactRoom && jsonLength(text) <= exactRoom;
-  return replyWith(fits ? { ...NOTHING, text } : await shortened(passage(), room));
+  const whole = text.length <= exactRoom ? secrets.hide(text) : undefined;
+  return replyWith(
+    whole !== undefined && jsonLength(whole) <= exactRoom
+      ? { ...NOTHING, text: whole }
+      : await shortened(passage(), room),
+  );
 }
 
 function withLineEnd(text: string): string {

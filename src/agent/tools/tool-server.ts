@@ -4,7 +4,8 @@ import { SHELL_OPTIONS, type ShellOptions } from '../../shell/options.js';
 import { DEFAULT_LIMITS, MIN_BUDGET } from '../limits.js';
 import { Workspace } from '../workspace/workspace.js';
 import type { Approve } from './approval.js';
-import type { Call, Reply, Tool } from './tool.js';
+import type { Reply } from './outgoing.js';
+import type { Call, Tool } from './tool.js';
 
 export interface ToolOptions extends ShellOptions {
   /** The longest reply, in characters. The default is 20,000. */

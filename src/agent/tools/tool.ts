@@ -1,14 +1,18 @@
 import { z } from 'zod';
 import { lazy } from '../../../drivers/lazy.js';
+import { type KnownSecret, knownSecrets } from '../../../operators/text/known-secrets.js';
 import type { EndedJob } from '../workspace/jobs.js';
 import type { Run } from '../workspace/named-shell.js';
 import type { Opener, Whereabouts, Workspace } from '../workspace/workspace.js';
 import { type Approve, requireApproval } from './approval.js';
+import { outgoingError, outgoingReply, type Reply } from './outgoing.js';
 import { type JsonSchema, respell } from './spellings.js';
 import { untilAborted } from './until-aborted.js';
 
 /** Enough for the marker of a gap, even where a long cwd has taken the whole budget. */
 const MIN_ROOM = 200;
+/** A reply tells of one ended job for each of this many characters of its budget. The others are left for the next. */
+const BUDGET_PER_JOB = 250;
 
 /** A reason to abort a call with, that leaves its command running. */
 export const CALLER_GONE = new Error('The caller has gone.');
@@ -26,6 +30,8 @@ export interface Call {
   readonly maxWaitMs?: number;
   readonly opener: Opener;
   readonly approve?: Approve;
+  /** Those of a keeper's client. */
+  readonly secrets?: readonly KnownSecret[];
   /** For `run`, where it is no text. */
   readonly stdin?: Uint8Array;
   /** Where a person can join a command: the line that they would run. */
@@ -36,12 +42,6 @@ export interface Call {
 export interface ToolCall extends Call {
   /** Each tool that is not read-only calls this before it acts. It throws unless the host approves. */
   permit(find: () => Whereabouts | Promise<Whereabouts>): Promise<void>;
-}
-
-/** Each of the two suffices alone. */
-export interface Reply<Structured = Record<string, unknown>> {
-  readonly text: string;
-  readonly structured: Structured;
 }
 
 export interface Tool {
@@ -73,7 +73,7 @@ const ended = z
   .array(z.object({ id: z.number(), exitCode: z.number().nullable(), stoppedBy: z.string().optional() }))
   .describe('The background jobs that have ended since the last reply.');
 
-const notice = z.string().optional().describe('Says that the shells of earlier calls are lost, if they are.');
+const notice = z.string().optional().describe('Says that earlier shells are lost, or that this reply is cut.');
 
 /** Adds what all tools share: the input is checked, the host is asked, and the reply has the news of jobs that have ended. */
 export function defineTool<Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
@@ -96,24 +96,43 @@ export function defineTool<Input extends z.ZodRawShape, Output extends z.ZodRawS
     },
     outputSchema: z.object({ ...output, ended, notice }),
     async handle(workspace, given, call) {
-      const { data, error } = parser.safeParse(respell(given, schema()));
-      if (!data) throw new RangeError(`Nothing was done. ${error?.issues.map(describeIssue).join(' ')}`);
-      const input = data as Parsed<Input> & { readonly budget?: number };
-      const budget = Math.min(call.budget, input.budget ?? Infinity);
-      const permit: ToolCall['permit'] = (find) => permitAt(find, labels.name, input, call);
-      const { text, structured } = await handle(workspace, input, { ...call, budget, permit });
-      // Nobody reads the reply to a cancelled call, so the news is kept for the next.
-      call.signal.throwIfAborted();
-      const { ended } = workspace.jobs;
-      for (const { id } of ended) workspace.jobs.noteReported(id);
-      return { text: text + newsOf(ended), structured: { ...structured, ended } };
+      const { secrets, jobs } = workspace;
+      const { env, carrier } = call.opener.options;
+      secrets.learn([
+        ...[process.env, env, carrier?.env].flatMap((one) => knownSecrets(one ?? {})),
+        ...(call.secrets ?? []),
+      ]);
+      let { budget } = call;
+      try {
+        const { data, error } = parser.safeParse(respell(given, schema()));
+        if (!data) throw new RangeError(`Nothing was done. ${error?.issues.map(describeIssue).join(' ')}`);
+        const input = data as Parsed<Input> & { readonly budget?: number };
+        budget = Math.min(budget, input.budget ?? Infinity);
+        const permit: ToolCall['permit'] = (find) => permitAt(find, labels.name, input, call);
+        const { text, structured } = await handle(workspace, input, { ...call, budget, permit });
+        // Nobody reads the reply to a cancelled call, so the news is kept for the next.
+        call.signal.throwIfAborted();
+        const ended = endedWithin(workspace, budget);
+        for (const { id } of ended) jobs.noteReported(id);
+        return await outgoingReply(
+          { text: text + newsOf(ended), structured: { ...structured, ended } },
+          secrets,
+          budget,
+        );
+      } catch (error) {
+        throw error === call.signal.reason ? error : await outgoingError(error, secrets, budget);
+      }
     },
   };
 }
 
+function endedWithin({ jobs }: Workspace, budget: number): EndedJob[] {
+  return jobs.ended.slice(0, budget / BUDGET_PER_JOB);
+}
+
 /** How many characters can be added to a reply, in either of its forms. */
 export function roomFor(workspace: Workspace, { budget }: Call, { text, structured }: Reply<object>): number {
-  const { ended } = workspace.jobs;
+  const ended = endedWithin(workspace, budget);
   const taken = Math.max(text.length + newsOf(ended).length, JSON.stringify({ ...structured, ended }).length);
   return Math.max(MIN_ROOM, budget - taken);
 }

@@ -4,6 +4,7 @@ import type { StartedCommand } from '../../shell/command.js';
 import type { RunOptions, ShellOptions } from '../../shell/options.js';
 import type { Shell } from '../../shell/shell.js';
 import { abbreviate } from './abbreviate.js';
+import type { Secrets } from './secrets.js';
 import type { Transcript } from './transcript.js';
 
 export type Order = Pick<RunOptions, 'cwd' | 'env' | 'stdin' | 'tty' | 'background'>;
@@ -51,8 +52,8 @@ export function currentOf({ foreground, latest }: NamedShell): Run | undefined {
 }
 
 /** The last line of a command's screen. */
-export function lastLineOf({ command }: Run): string {
-  return command.screen.text().trimEnd().split('\n').at(-1) ?? '';
+export function lastLineOf({ command }: Run, secrets: Secrets): string {
+  return secrets.rowsOf(command.screen).findLast((row) => row !== '') ?? '';
 }
 
 /** An entered shell is not restarted, so it is of no more use once it has left its command's terminal. */
@@ -91,6 +92,7 @@ export function differenceOf({ name, shell, options }: NamedShell, asked: ShellO
       `at ${cols}x${rows} and not ${asked.cols}x${asked.rows}`,
     asked.rc && !options.rc && 'without --rc',
     asked.login && !options.login && 'without --login',
+    asked.inheritEnv && `${asked.inheritEnv}` !== `${options.inheritEnv}` && 'without this --inherit-env',
   ].filter(Boolean);
   return differences.length > 0 ? `The shell "${name}" is open already, ${differences.join(', and ')}.` : undefined;
 }

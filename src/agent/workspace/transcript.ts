@@ -5,6 +5,7 @@ import type { Lines } from '../../../operators/text/stored-lines.js';
 import { joinOpen } from '../../../operators/text/text-reader.js';
 import type { CommandText } from '../../shell/command-text.js';
 import { jsonLength } from './json-length.js';
+import type { Secrets } from './secrets.js';
 
 /** Of a command that prints more text than this, the first and last 4 MiB are kept. */
 export const MAX_TRANSCRIPT_BYTES = 32 * 1024 * 1024;
@@ -45,7 +46,10 @@ export interface Passage {
 export class Transcript {
   private linesTaken = 0;
 
-  constructor(private readonly text: CommandText) {
+  constructor(
+    private readonly text: CommandText,
+    private readonly secrets: Secrets,
+  ) {
     text.keepUp(MAX_TRANSCRIPT_BYTES);
   }
 
@@ -63,7 +67,7 @@ export class Transcript {
     const count = total - this.linesTaken;
     this.linesTaken = isUnfinished && !this.text.hasEnded ? total - 1 : total;
     return () => {
-      const lines = this.text.final.view(open);
+      const lines = this.lines(open);
       // Counted from the end, since the middle of a very long text is not kept.
       const first = Math.max(0, lines.length - count);
       return { firstLine: first + 1, pieces: piecesOf(lines, first, isUnfinished) };
@@ -72,7 +76,7 @@ export class Transcript {
 
   /** A negative `line` counts from the end. Only a line that is longer than the budget is ever split. */
   page(line: number, column: number, maxLines: number, budget: number): Page {
-    const lines = this.text.final.view(joinOpen(this.text.open));
+    const lines = this.lines();
     const totalLines = lines.length;
     const first = line < 0 ? Math.max(0, totalLines + line) : Math.max(0, line - 1);
     let text = '';
@@ -90,7 +94,7 @@ export class Transcript {
   }
 
   search(pattern: RegExp, fromLine: number, context: number, budget: number): Matches {
-    const lines = this.text.final.view(joinOpen(this.text.open));
+    const lines = this.lines();
     const matches: Matches['matches'] = [];
     let totalMatches = 0;
     let room = budget;
@@ -136,6 +140,10 @@ export class Transcript {
       throw new RangeError(`The search took more than ${SEARCH_TIMEOUT_MS} ms. Use a simpler pattern.`, { cause });
     }
     return { matches, totalMatches };
+  }
+
+  private lines(open = joinOpen(this.text.open)): Lines {
+    return this.secrets.hideIn(this.text.final.view(open));
   }
 }
 

@@ -7,6 +7,7 @@ import type { ShellOptions } from '../../shell/options.js';
 import { Shell } from '../../shell/shell.js';
 import { Jobs } from './jobs.js';
 import { checkIdle, currentOf, differenceOf, hasEnded, type NamedShell, type Order, type Run } from './named-shell.js';
+import { Secrets } from './secrets.js';
 import { StartQueue } from './start-queue.js';
 import { MAX_TRANSCRIPT_BYTES, Transcript } from './transcript.js';
 
@@ -43,6 +44,7 @@ export interface Whereabouts {
 /** The named shells of a client or a keeper, their background jobs, and the text of their commands. */
 export class Workspace {
   readonly jobs = new Jobs();
+  readonly secrets = new Secrets();
   /** By the name of the shell. */
   readonly starts = new StartQueue();
   private readonly openings = new Map<string, Promise<NamedShell>>();
@@ -58,14 +60,9 @@ export class Workspace {
 
   /** Opens the shell if it must. Throws if it is busy, unless the command is for the background. */
   async start(name: string, text: string, order: Order, opener: Opener, signal?: AbortSignal): Promise<Run> {
-    const named = await this.open(name, opener);
-    await named.foreground?.stopping;
+    const named = await this.openReady(name, opener);
     signal?.throwIfAborted();
     const { shell, outer, foreground } = named;
-    if (hasEnded(named))
-      throw new PtyrxError(
-        `The entered shell "${name}" has ended, so nothing was run. To get there again, run ssh or whatever led there in the shell "${outer?.name}", and then use enter with the name "${name}".`,
-      );
     const difference = opener.insists && differenceOf(named, opener.options);
     if (difference)
       throw new PtyrxError(
@@ -75,7 +72,7 @@ export class Workspace {
     if (isBackground) this.jobs.checkRoom();
     else checkIdle(named, foreground && this.enteredThrough(foreground));
     const command = shell.start(text, { ...order, maxOutputBytes: MAX_RAW_BYTES });
-    const transcript = new Transcript(command.sharedText);
+    const transcript = new Transcript(command.sharedText, this.secrets);
     const facts = { id: ++this.lastId, name, shell, command, transcript, outerName: outer?.name };
     const run: Run = { ...facts, order: { ...order, stdin: undefined }, isBackground, toldOfMeanwhile: 0 };
     if (isBackground) this.jobs.add(run);
@@ -109,13 +106,14 @@ export class Workspace {
     return this.admit(name, maxShells, open, { options, outer: undefined });
   }
 
-  /** With `opener`, also of a shell that a call would open. A far one is opened for this, since only it knows its host. */
+  /** With `opener`, also of a shell that a call would open. One that is far or reads the user's files is opened for this, since only it knows. */
   async whereaboutsOf(name: string, opener?: Opener): Promise<Whereabouts> {
-    if (opener && !opener.options.via && !this.openings.has(name)) {
+    const { via, rc, login } = opener?.options ?? {};
+    if (opener && !via && !rc && !login && !this.openings.has(name)) {
       this.checkOpenable(name, opener);
       return { shell: name, host: ownHost(), cwd: resolve(opener.options.cwd ?? '.') };
     }
-    const { shell } = opener ? await this.open(name, opener) : await (this.openings.get(name) ?? this.named(name));
+    const { shell } = opener ? await this.openReady(name, opener) : await (this.openings.get(name) ?? this.named(name));
     return { shell: name, host: shell.host, cwd: shell.cwd };
   }
 
@@ -189,6 +187,18 @@ export class Workspace {
 
   private get runs(): Run[] {
     return [...this.list().flatMap(({ foreground }) => foreground ?? []), ...this.jobs.all];
+  }
+
+  /** Replaces a shell that has exited, so that its `cwd` is true. Throws if that is not the folder that was promised. */
+  private async openReady(name: string, opener: Opener): Promise<NamedShell> {
+    const named = await this.open(name, opener);
+    await named.foreground?.stopping;
+    if (hasEnded(named))
+      throw new PtyrxError(
+        `The entered shell "${name}" has ended, so nothing was run. To get there again, run ssh or whatever led there in the shell "${named.outer?.name}", and then use enter with the name "${name}".`,
+      );
+    await named.shell.ready();
+    return named;
   }
 
   /** A name alone does not say where its shell is, so a command that is meant for another host must not open one here. */

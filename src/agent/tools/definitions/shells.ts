@@ -28,13 +28,14 @@ export const screen = defineTool({
     const run = id === undefined ? currentOf(workspace.named(name)) : workspace.find(shell, id);
     const { screen } = run?.command ?? workspace.named(name).shell;
     const { cols, rows, cursor } = screen;
-    const highlighted = highlightsOf(screen, call.budget / 10);
+    const shown = workspace.secrets.rowsOf(screen);
+    const highlighted = highlightsOf(screen, shown, call.budget / 10);
     const highlights = describeHighlights(highlighted);
     const replyWith = (text: string) => ({
       text: `${text}\n[${cols}x${rows}; cursor at column ${cursor.x}, row ${cursor.y}, from 0]\n${highlights}`.trimEnd(),
       structured: { text, cols, rows, cursor: { ...cursor }, highlighted },
     });
-    return replyWith((await excerpt(screen.text().trimEnd(), roomFor(workspace, call, replyWith('')))).text);
+    return replyWith((await excerpt(shown.join('\n').trimEnd(), roomFor(workspace, call, replyWith('')))).text);
   },
 });
 

@@ -89,7 +89,7 @@ test('approve is asked again if the name has come to mean a shell on another hos
     if (host === 'a') places.shift();
     return host === 'a';
   };
-  const call = { approve, budget: 1000, signal: new AbortController().signal };
+  const call = { approve, opener: { options: {} }, budget: 1000, signal: new AbortController().signal };
   await t.throwsAsync(tool.handle(new Workspace(), {}, call), { message: /not approved/ });
   t.deepEqual(asked, ['a', 'b']);
 });
