@@ -102,3 +102,60 @@ for (const name of ['zsh', 'fish 3', 'fish 4']) {
     await checkSteps(t, await openShell(t, name, { env: { TERM: 'dumb' } }), [ok, ok]);
   });
 }
+
+/** A user's rc file, a command that changes the shell, and one that shows the changes. */
+const STATES = {
+  zsh: {
+    rcText: "GONE=1; readonly FIXED=1; gone() { :; }; alias went=:; emulate sh -c 'split() { set -- $1; echo $#; }'",
+    change: `OUT=$'a\\'\\n\\0b'; L=(a 'b c'); typeset -gHA H=(k 'v w'); integer N=3; readonly R=r; path+=(/extra)
+      f() { echo "f $1"; }; alias hi='echo hi'; alias -g UP='| tr a-z A-Z'; unset GONE; unfunction gone; unalias went
+      zmodload zsh/mathfunc; set -- one 't wo'; umask 077; ulimit -St 500; setopt null_glob sh_word_split no_clobber`,
+    show: `echo \${(q)OUT} $L[2] $H[k] \${(t)N} \${(t)R} $path[-1] $2 $((abs(-1))) \${GONE-unset} none*; f x; hi UP
+      whence gone went; unsetopt sh_word_split; split 'a b'; setopt sh_word_split; umask; ulimit -St`,
+    shown: /b c v w integer scalar-readonly \/extra t wo 1 unset\nf x\nHI\n2\n077\n500\n$/,
+  },
+  fish: {
+    rcText: 'set -g GONE 1; function old; echo old; end',
+    change: `set OUT "a'b"\\n; set L a 'b c'; function f; echo "f $argv"; end; alias hi 'echo hi'; set -e GONE
+      function old; echo new; end; umask 077; ulimit -St 500`,
+    show: 'echo $OUT $L[2] "[$GONE]"; f x; hi; old; umask; ulimit -St; env | grep -c ^OUT=',
+    shown: /^a'b\n b c \[\]\nf x\nhi\nnew\n0077\n500\n0\n$/,
+  },
+  pwsh: {
+    rcText: '$Gone = 1',
+    change: `$Out = "a'b"; $L = 1, 'b c'; $H = @{ k = 2 }; function f($a) { "f $a" }; Set-Alias hi f; Remove-Variable Gone
+      $ErrorActionPreference = 'Stop'`,
+    show: '"$Out $($L[1]) $($H.k + 1) [$Gone] $ErrorActionPreference"; hi x',
+    shown: /^a'b b c 3 \[\] Stop\nf x\n$/,
+  },
+};
+
+for (const name of ['zsh', 'fish 3', 'fish 4', 'pwsh']) {
+  const { rcText, change, show, shown } = STATES[familyOf(name)];
+
+  needing(name)(
+    `${name}: a job and a new shell have the shell's state${name === 'pwsh' ? ' (slow)' : ''}`,
+    async (t) => {
+      const { shell } = await openShell(t, name, { rcText });
+      await shell.run(change);
+      const { text } = await shell.run(show);
+      t.regex(text, shown);
+      await shell.run('exit');
+      t.is((await shell.run(show)).text, text);
+      t.is((await shell.run(show, { background: true })).text, text);
+    },
+  );
+}
+
+for (const name of ['fish 3', 'fish 4']) {
+  needing(name)(`${name}: return ends a command, with its code`, async (t) => {
+    const opened = await openShell(t, name);
+    const { exitCode, text } = await opened.shell.run('return 4; echo on', { cwd: '/', env: { A: 'set' } });
+    t.deepEqual([exitCode, text], [4, '']);
+    await checkSteps(t, opened, [
+      { run: 'set V kept; false; or return 3; echo on', exitCode: 3, text: '', shellExited: false, cwd: '~' },
+      { run: 'echo $status $V $A; return 0', text: '3 kept\n' },
+      { run: 'exit 5; return', exitCode: 5, shellExited: true },
+    ]);
+  });
+}

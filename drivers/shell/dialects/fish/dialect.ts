@@ -1,10 +1,10 @@
 import type { Dialect } from '../dialect.js';
 import { quoteFish } from '../quoting.js';
-import { wrapFish } from './wrapper.js';
+import { frameFish, wrapFish } from './wrapper.js';
 
 export const FISH: Dialect = {
   name: 'fish',
-  scripts: ['dialects/fish/integration.fish'],
+  scripts: ['dialects/fish/state.fish', 'dialects/fish/integration.fish'],
   launch: (path, { rc, login }) => ({
     args: [
       // config.fish is its profile too.
@@ -22,6 +22,7 @@ export const FISH: Dialect = {
   export: (name, value) => `set -gx ${name} ${quoteFish(value)}`,
   changeTo: (folder) => `test $PWD = ${quoteFish(folder)}; or builtin cd ${quoteFish(folder)} 2>/dev/null`,
   wrap: wrapFish,
+  frame: frameFish,
   arm: '',
   reads: 'keys',
 };

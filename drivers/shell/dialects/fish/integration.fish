@@ -24,20 +24,7 @@ function __ptyrx_pause
 end
 
 function __ptyrx_remember --on-event fish_exit
-    if test -p $__ptyrx_folder/exports
-        set -l exports (set --export --long)
-        if test "$exports" != "$__ptyrx_saved_exports"
-            begin
-                builtin printf '\0'
-                # That listing is for people: it leaves a quote inside quotes as it is.
-                for __ptyrx_name in (set --export --names)
-                    builtin echo set -gx (string escape -- $__ptyrx_name $$__ptyrx_name)
-                end
-                builtin printf '\0end\0'
-            end >$__ptyrx_folder/exports
-            set -g __ptyrx_saved_exports $exports
-        end
-    end
+    test -p $__ptyrx_folder/exports; and __ptyrx_send_state
     set -l lines (string replace -a \\ \\\\ -- $PWD | string replace -a ';' '\x3b' | string replace -a \e '\x1b' | string replace -a \a '\x07')
     __ptyrx_mark "P;Cwd="(string join '\x0a' -- $lines)
 end
@@ -93,11 +80,17 @@ function __ptyrx_begin
     set -g __ptyrx_phase waiting
     __ptyrx_pause Ready; or builtin exit
     builtin read --global --null __ptyrx_text <$__ptyrx_folder/command; or builtin exit
+    __ptyrx_note_definitions
     set -g __ptyrx_phase running
     __ptyrx_mark C
     # `set` and `&` leave $status as it was, so the last one is restored only for a command that may read it.
     string match --quiet -- '*status*' $__ptyrx_text; or return 0
     return $__ptyrx_status
+end
+
+# `return` ends only a function. This one has no scope of its own, so what the text sets is still global.
+function __ptyrx_call --no-scope-shadowing
+    eval $__ptyrx_body
 end
 
 # SIGINT and `exit` both cut our line short. This event follows either, and the prompt's only follows SIGINT.
@@ -144,7 +137,7 @@ function __ptyrx_end
 end
 
 # A command may erase our functions, which is also how event handlers are removed.
-set -g __ptyrx_names __ptyrx_{mark,pause,remember,prompt,submit,begin,close,report,visit,end}
+set -g __ptyrx_names __ptyrx_{mark,pause,remember,prompt,submit,begin,close,report,visit,end,call,send_state,print_definitions,note_definitions}
 set -g __ptyrx_functions (builtin functions $__ptyrx_names | string collect)
 set -g __ptyrx_repair 'set -g __ptyrx_code $status
 builtin functions --query $__ptyrx_names; or eval $__ptyrx_functions
@@ -182,12 +175,7 @@ __ptyrx_mark 'P;Rc=end'
 # The host now changes the terminal's settings. Were the editor to set its own meanwhile, they could be overwritten.
 test -n "$__ptyrx_rc$__ptyrx_login"; and builtin read --global --null __ptyrx_script <$__ptyrx_folder/command
 eval $__ptyrx_pagers
-if test -n "$__ptyrx_exports"
-    for name in (set --export --global --names)
-        contains -- $name PWD SHLVL TERM _; or set --erase --global $name
-    end
-    set --erase name
-    builtin printf %s $__ptyrx_exports | string match --invert --regex '^set -gx (PWD|SHLVL|_) ' | builtin source
-end
+__ptyrx_note_first_functions
+test -n "$__ptyrx_exports"; and __ptyrx_load_state
 eval $__ptyrx_last_steps
 set --erase __ptyrx_exports __ptyrx_script

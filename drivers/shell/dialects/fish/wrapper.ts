@@ -23,7 +23,7 @@ export function wrapFish(text: string, { cwd, env, stdinPath, copiesStdin, stdou
     (stderrPath ? ` 2>${quote(stderrPath)}` : stdoutPath ? ' 2>&1' : '');
   // As for any command, the last status is restored only if the text may read it.
   const status = `function __ptyrx_last_status; return ${text.includes('status') ? '$__ptyrx_status' : 0}; end`;
-  const run = `${status}\n${copier}begin; __ptyrx_last_status; eval ${quote(text)}; end${redirections}`;
+  const run = `${status}\n${copier}begin; __ptyrx_last_status; ${callIfReturning(text) ?? `eval ${quote(text)}`}; end${redirections}`;
   if (cwd === undefined && env === undefined) return run;
   const variables = Object.entries(env ?? {});
   const steps = variables.map(([name, value]) =>
@@ -31,6 +31,16 @@ export function wrapFish(text: string, { cwd, env, stdinPath, copiesStdin, stdou
   );
   if (cwd !== undefined) steps.unshift(refuse(`__ptyrx_visit ${quote(explicitPath(cwd))}`, cannotEnter(cwd)));
   return [UNDO, 'if builtin false', ...steps, 'else', run, 'end', '__ptyrx_undo_setup'].join('\n');
+}
+
+/** A wrapped text has been seen to already. */
+export function frameFish(text: string): string {
+  return text.includes('__ptyrx_last_status') ? text : (callIfReturning(text) ?? text);
+}
+
+/** Only a text that may need a function gets one, since fish names it in every error message. */
+function callIfReturning(text: string): string | undefined {
+  return /\breturn\b/.test(text) ? `set -g __ptyrx_body ${quote(text)}; __ptyrx_call` : undefined;
 }
 
 function remember(name: string): string {

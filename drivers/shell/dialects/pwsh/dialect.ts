@@ -14,7 +14,7 @@ const RECEIVE = `function global:__ptyrx_receive([string] $__ptyrx_path) {
 
 export const PWSH: Dialect = {
   name: 'pwsh',
-  scripts: ['dialects/pwsh/integration.ps1'],
+  scripts: ['dialects/pwsh/state.ps1', 'dialects/pwsh/integration.ps1'],
   launch: (path, { rc, login }) => ({
     args: [
       ...(login ? ['-Login'] : []),

@@ -34,11 +34,7 @@ function global:__ptyrx_pause([string] $__ptyrx_state) {
 }
 
 function global:__ptyrx_remember {
-    $__ptyrx_variables = -join $(foreach ($__ptyrx_entry in [Environment]::GetEnvironmentVariables().GetEnumerator()) {
-        $__ptyrx_name, $__ptyrx_value = $__ptyrx_entry.Key, $__ptyrx_entry.Value |
-            & { process { [Management.Automation.Language.CodeGeneration]::EscapeSingleQuotedStringContent($_) } }
-        "[Environment]::SetEnvironmentVariable('$__ptyrx_name', '$__ptyrx_value')`n"
-    })
+    $__ptyrx_variables = (__ptyrx_print_state) -join "`n"
     if ($__ptyrx_variables -cne $global:__ptyrx_saved_exports -and [IO.File]::Exists("$global:__ptyrx_folder/exports")) {
         $__ptyrx_fifo = [IO.FileStream]::new("$global:__ptyrx_folder/exports", 'Open', 'Write', 'ReadWrite', 0)
         try { $__ptyrx_fifo.Write([Text.Encoding]::UTF8.GetBytes("`0$__ptyrx_variables`0end`0")) } finally { $__ptyrx_fifo.Dispose() }
@@ -124,6 +120,7 @@ __ptyrx_mark 'P;Screen=clear'
 if (-not $__ptyrx_rc) { function global:prompt { '$ ' } }
 __ptyrx_mark 'P;Rc=end'
 . ([scriptblock]::Create($__ptyrx_pagers))
+$global:__ptyrx_first = __ptyrx_items
 if ($__ptyrx_exports) {
     foreach ($__ptyrx_name in @([Environment]::GetEnvironmentVariables().Keys)) { Remove-Item -LiteralPath "env:$__ptyrx_name" }
     . ([scriptblock]::Create($__ptyrx_exports))

@@ -4,7 +4,7 @@ import { quotePosix } from '../quoting.js';
 
 export const ZSH: Dialect = {
   name: 'zsh',
-  scripts: ['dialects/zsh/integration.zsh'],
+  scripts: ['dialects/zsh/state.zsh', 'dialects/zsh/integration.zsh'],
   launch: (path, { login }) => ({
     args: [...(login ? ['--login'] : []), '--no-rcs', '--no-zle', '-i'],
     env: { __ptyrx_start: path },

@@ -20,10 +20,11 @@ __ptyrx_pause() {
 }
 
 __ptyrx_remember() {
-  builtin emulate -L zsh
+  __ptyrx_drop_errexit
   if [[ -p $__ptyrx_folder/exports ]]; then
-    { builtin printf '\0'; builtin export -p; builtin printf '\0end\0' } 1<>$__ptyrx_folder/exports
+    { builtin printf '\0'; __ptyrx_print_state; builtin printf '\0end\0'; } 1<>$__ptyrx_folder/exports 2>/dev/null
   fi
+  builtin emulate -L zsh
   local __ptyrx_cwd=${PWD//\\/\\\\}
   __ptyrx_mark "P;Cwd=${${${${__ptyrx_cwd//;/\\x3b}//$'\e'/\\x1b}//$'\a'/\\x07}//$'\n'/\\x0a}"
 }
@@ -97,11 +98,8 @@ __ptyrx_end() {
   # An interrupted builtin leaves the status as it was.
   if (( ${TRY_BLOCK_INTERRUPT:-0} > 0 )); then __ptyrx_code=130; fi
   if [[ $__ptyrx_phase == running ]]; then __ptyrx_status=${__ptyrx_failure:-$__ptyrx_code} __ptyrx_phase=ending; fi
-  # What came with `set -e`, as in `set -euo pipefail`, goes with it.
-  if [[ $__ptyrx_phase == ending && ( -o err_exit || -n $__ptyrx_failure ) ]]; then
-    [[ -n $__ptyrx_was_nounset ]] || builtin setopt unset
-    [[ -n $__ptyrx_was_pipefail ]] || builtin setopt no_pipe_fail
-  fi
+  [[ ${1-} != line ]] || __ptyrx_arguments=("${@:2}")
+  __ptyrx_drop_errexit
   builtin setopt no_err_exit no_err_return zle no_prompt_sp no_prompt_cr no_check_jobs no_correct no_correct_all aliases
   if [[ $__ptyrx_phase == ending ]]; then __ptyrx_mark "D;$__ptyrx_status"; fi
   __ptyrx_text= __ptyrx_failure=
@@ -119,6 +117,13 @@ __ptyrx_end() {
   return $__ptyrx_status
 }
 
+# What came with `set -e`, as in `set -euo pipefail`, goes with it.
+__ptyrx_drop_errexit() {
+  [[ ( $__ptyrx_phase == running || $__ptyrx_phase == ending ) && ( -o err_exit || -n $__ptyrx_failure ) ]] || return 0
+  [[ -n $__ptyrx_was_nounset ]] || builtin setopt unset
+  [[ -n $__ptyrx_was_pipefail ]] || builtin setopt no_pipe_fail
+}
+
 __ptyrx_note_failure() {
   local __ptyrx_code=$?
   [[ -o err_exit && $ZSH_SUBSHELL == 0 ]] && __ptyrx_failure=$__ptyrx_code
@@ -132,7 +137,7 @@ __ptyrx_install() {
   zshexit_functions=(${zshexit_functions:#__ptyrx_remember} __ptyrx_remember)
   # `emulate sh` needs the semicolons, and the redirections hide what xtrace and DEBUG traps print.
   # The backslashes keep global aliases out.
-  local __ptyrx_last='{ __ptyrx_leave_if_restricted && \:; } >&- 2>&-; { __ptyrx_end; } &>/dev/null;'
+  local __ptyrx_last='{ __ptyrx_leave_if_restricted && \:; } >&- 2>&-; { __ptyrx_end \line "$@"; } &>/dev/null;'
   if [[ -n $__ptyrx_bare_line ]]; then
     aliases[__ptyrx_run]="{ __ptyrx_begin \\bare && \\:; } &>/dev/null; $__ptyrx_bare_line; $__ptyrx_last"
   else
@@ -204,13 +209,6 @@ builtin zmodload -F zsh/system b:sysopen b:sysread
 PS1='$ '
 builtin setopt interactive_comments no_bang_hist
 
-# Defined before the user's files can change how zsh parses.
-__ptyrx_restore_exports() {
-  builtin emulate -L zsh
-  builtin unset -- ${${(k)parameters[(R)scalar*export*]}:#(PWD|SHLVL|_|PATH)}
-  builtin eval "$__ptyrx_exports"$'\n'"PWD=${(q)PWD} SHLVL=$SHLVL"
-}
-
 # In zsh's own order. Each file may move ZDOTDIR for the next. Debian and its kin keep the system's files in /etc/zsh.
 if [[ -n $__ptyrx_rc$__ptyrx_login ]]; then
   [[ -d /etc/zsh ]] && __ptyrx_etc=/etc/zsh || __ptyrx_etc=/etc
@@ -232,8 +230,13 @@ fi
 {
   __ptyrx_mark 'P;Rc=end'
   builtin eval "$__ptyrx_pagers" || builtin true
-  if [[ -n $__ptyrx_exports ]]; then __ptyrx_restore_exports; fi
+  if [[ -n $__ptyrx_exports ]]; then __ptyrx_load_state; fi
   builtin eval "$__ptyrx_last_steps" || builtin true
-  builtin unset __ptyrx_exports
+  if [[ -n $__ptyrx_exports ]]; then
+    builtin set -- "${__ptyrx_arguments[@]}"
+    builtin emulate "$__ptyrx_emulation"
+    options=("${__ptyrx_options[@]}")
+  fi
+  builtin unset __ptyrx_exports __ptyrx_emulation __ptyrx_options
   __ptyrx_end
 } 2>/dev/null
