@@ -163,6 +163,17 @@ TRAPINT() {
   return 130
 }
 
+# The host sends SIGURG before it interrupts a job, and zsh runs this once that job has ended. The user's own trap for
+# SIGINT would let the command go on, so it is put aside meanwhile.
+TRAPURG() {
+  [[ $__ptyrx_phase == running ]] || return 0
+  builtin setopt local_traps
+  functions[TRAPINT]=$__ptyrx_on_interrupt
+  builtin kill -INT $$
+  return 130
+}
+typeset -g __ptyrx_on_interrupt=$functions[TRAPINT]
+
 __ptyrx_prompt() {
   { __ptyrx_end } &>/dev/null
   return 0

@@ -5,6 +5,7 @@ typeset -g __ptyrx_own_variables='(__ptyrx_*|ZSH_(ARGZERO|NAME|PATCHLEVEL|VERSIO
 typeset -g __ptyrx_own_functions='(__ptyrx_*|TRAP[A-Z]*|zshexit)'
 typeset -g __ptyrx_own_options='(interactive|shinstdin|stdin|singlecommand|onecmd|login|monitor|zle|rcs|privileged|restricted|errexit|errreturn|exec)'
 typeset -ga __ptyrx_arguments
+typeset -gH __ptyrx_bulk= __ptyrx_bulk_source=
 
 __ptyrx_print_state() {
   local -A __ptyrx_options
@@ -13,14 +14,13 @@ __ptyrx_print_state() {
   builtin emulate
   builtin emulate -L zsh -o extended_glob
   local -a __ptyrx_names __ptyrx_hidden
-  __ptyrx_names=(${${(k)parameters[(R)^(undefined|*local*|*(readonly|hide)*special*)]}:#$~__ptyrx_own_variables})
-  __ptyrx_hidden=(${${(k)parameters[(R)*hideval*]}:*__ptyrx_names})
-  builtin zmodload -LF
-  # A listing leaves out hidden values, such as compinit's, unless it is by pattern.
-  builtin typeset -p -- ${__ptyrx_names:|__ptyrx_hidden}
-  if (( $#__ptyrx_hidden )); then builtin typeset -p -- $__ptyrx_hidden; builtin typeset -m -- $__ptyrx_hidden; fi
-  builtin print -r -- '__ptyrx_bodies=(' "${(@qqkv)functions[(I)^$~__ptyrx_own_functions]}" ')'
-  builtin print -r -- '__ptyrx_files=(' "${(@qqkv)functions_source[(R)/*]}" ')'
+  __ptyrx_names=(${(k)parameters[(R)^(undefined|*local*|*hideval*|*(readonly|hide)*special*)]})
+  __ptyrx_hidden=(${${(k)parameters[(R)*hideval*~*(local|special)*]}:#__ptyrx_*})
+  local __ptyrx_name __ptyrx_source="${(kv)functions} ${(kv)modules}"
+  for __ptyrx_name in $__ptyrx_hidden; do __ptyrx_source+="$__ptyrx_name ${(Pkv)__ptyrx_name}"; done
+  [[ $__ptyrx_source == "$__ptyrx_bulk_source" ]] || __ptyrx_bulk=$(__ptyrx_print_bulk) __ptyrx_bulk_source=$__ptyrx_source
+  builtin print -r -- $__ptyrx_bulk
+  builtin typeset -p -- ${__ptyrx_names:#$~__ptyrx_own_variables}
   builtin print -r -- '__ptyrx_options=(' "${(@kv)__ptyrx_options[(I)^$~__ptyrx_own_options]}" ')'
   builtin print -r -- '__ptyrx_arguments=(' "${(@q)__ptyrx_arguments}" '); dirstack=(' "${(@q)dirstack}" ')'
   builtin alias -L
@@ -33,6 +33,16 @@ __ptyrx_print_state() {
   builtin print "__ptyrx_set_limits -S '"; builtin ulimit -Sa
   builtin print "'; __ptyrx_set_limits -H '"; builtin ulimit -Ha
   builtin print "'"
+}
+
+# The large part, which seldom changes and takes much longer to quote than to compare.
+__ptyrx_print_bulk() {
+  builtin zmodload -LF
+  # A listing leaves out hidden values, such as compinit's, unless it is by pattern.
+  if (( $#__ptyrx_hidden )); then builtin typeset -p -- $__ptyrx_hidden; builtin typeset -m -- $__ptyrx_hidden; fi
+  builtin print -r -- '__ptyrx_bodies=(' "${(@qqkv)functions[(I)^$~__ptyrx_own_functions]}" ')'
+  local __ptyrx_findable="(${(j:|:)${(@b)fpath}})/[^/]#"
+  builtin print -r -- '__ptyrx_files=(' "${(@qqkv)functions_source[(R)/*~$~__ptyrx_findable]}" ')'
 }
 
 # Each line of the listing is like `-t: cpu time (seconds)   50`.
