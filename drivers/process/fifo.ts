@@ -58,6 +58,8 @@ export class OutgoingFifo {
 export class IncomingFifo {
   private readonly fd: number;
   private readonly socket: DescriptorReader;
+  /** The writer has filled the pipe during a rest, and so has had to wait for us. */
+  private hasFilled = false;
 
   constructor(
     path: string,
@@ -69,8 +71,9 @@ export class IncomingFifo {
       buffer: scratch,
       callback: (length) => {
         receive(scratch.subarray(0, length));
+        this.hasFilled ||= length > scratch.length / 2;
         // A named pipe holds only 8 KB there, so the shell would have to wait for us.
-        if (isLikeMacOS) return true;
+        if (isLikeMacOS || this.hasFilled) return true;
         // A shell writes line by line, and waking for each line would slow both sides down.
         setTimeout(() => this.socket.resume(), REST_MS).unref();
         return false;
