@@ -44,6 +44,7 @@ for (const name of ['zsh', 'fish 3', 'fish 4', 'pwsh']) {
         { run: "sh -c 'exit 7'", exitCode: 7, text: '' },
         { run: 'echo $V', exitCode: 0, text: 'kept\n' },
         { run: "sh -c 'env | grep -c ^__ptyrx'", text: '0\n' },
+        ...(family === 'zsh' ? [{ run: 'exit' }, { run: 'echo $V', text: 'kept\n' }] : []),
       ]);
     });
   }
