@@ -10,8 +10,8 @@ export const shellName = z.string().min(1).max(40);
 export const shell = shellName.default('main').describe('Each name is a separate shell.');
 
 export const target = {
-  shell: shellName.optional().describe('Without an id, the default is main.'),
-  id: z.number().int().optional().describe("By default, the shell's running command, or else its latest."),
+  shell: shellName.optional().describe('Default: main.'),
+  id: z.number().int().optional().describe("Default: the shell's running or latest command."),
 };
 
 export const timeoutMs = z.number().min(0).describe('How long to wait. The command goes on after that.');
@@ -37,10 +37,10 @@ export const conditions = {
     .string()
     .min(1)
     .optional()
-    .describe('A regular expression. Return as soon as new output matches it, such as "listening on".'),
+    .describe('A regular expression, such as "listening on". Returns once new output matches.'),
   until: z
     .array(WAIT_REASON)
     .optional()
-    .describe('Which of input, password and fullscreen may end the wait. By default all do. ["completed"] lets none.'),
+    .describe('Which of input, password and fullscreen may end the wait. Default: all. ["completed"] lets none.'),
   budget: z.number().int().min(MIN_BUDGET).optional().describe('The most characters in the reply.'),
 };

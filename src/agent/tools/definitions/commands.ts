@@ -31,10 +31,7 @@ export const run = defineTool({
       .min(1)
       .optional()
       .describe('Its folder. With cwd or env, an export, source or cd in the command does not last.'),
-    env: z
-      .record(z.string(), z.string())
-      .optional()
-      .describe('Variables for this command only. As with cwd, nothing that it changes lasts.'),
+    env: z.record(z.string(), z.string()).optional().describe('Variables for this command only.'),
     stdin: z.string().optional().describe('Its standard input, which then ends. The default is the terminal.'),
     tty: z
       .boolean()
@@ -134,7 +131,7 @@ export const background = defineTool({
   name: 'background',
   title: 'Move a command to the background',
   description:
-    'Let the running command go on as a background job, such as a server or watch mode that blocks the shell. ' +
+    'Let the running command, such as a server, go on as a background job. ' +
     'The shell goes on with its state from before that command.',
   input: target,
   output: STATUS,

@@ -25,6 +25,12 @@ test('stdin is bytes, a refusal with --json is JSON, and a flag that cannot hold
   }
 });
 
+test('a repeated --keys adds to the keys (slow)', async (t) => {
+  const { ask } = project(t);
+  await ask(['run', 'main', 'read word; echo "[$word]"']);
+  t.regex((await ask(['send', 'main', '--keys', 'a b', '--keys', 'c Enter', '--until', 'completed'])).text, /\[abc\]/);
+});
+
 test("pgrep does not find a command among the client's arguments", async (t) => {
   const command = `pgrep -f absent-server-${process.pid}`;
   t.like(await project(t).ask(['run', 'main', command]), { text: '', exitCode: 1 });

@@ -46,8 +46,8 @@ test.serial("the flags and the other subcommands are the tools' (slow)", async (
   });
   t.is((await shell(['interrupt', 'main', '--id', `${id}`])).code, 130);
   await ask(['resize', 'main', '50x10']);
-  t.like(await ask(['screen', 'main']), { cols: 50, rows: 10 });
   await ask(['run', 'main', 'WHERE=inside sh -i']);
+  t.like(await ask(['screen', 'main']), { cols: 50, rows: 10 });
   await ask(['enter', 'main', 'far']);
   t.is((await ask(['run', 'far', 'echo $WHERE'])).text, 'inside\n');
   await ask(['close', 'far']);
