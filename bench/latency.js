@@ -57,6 +57,25 @@ async function runTrue(shell) {
   );
 }
 
+/** Needs the completions that come with git. */
+async function heavyRc(plain) {
+  const heavy = await Shell.open({ shell: 'bash' });
+  const folder = '/usr/share/bash-completion';
+  const { exitCode } = await heavy.run(`. ${folder}/bash_completion; . ${folder}/completions/git`);
+  const ms = await race({
+    plain: () => repeat(100, async () => (await plain.run('true')).output),
+    heavy: () => repeat(100, async () => (await heavy.run('true')).output),
+  });
+  await heavy.close();
+  if (exitCode !== 0) return;
+  row(
+    "`shell.run('true')`, with git's completions loaded",
+    `${figure(ms.heavy / 100)} ms`,
+    `without: ${figure(ms.plain / 100)} ms`,
+    ratio(ms.plain / ms.heavy),
+  );
+}
+
 async function catFile(shell, file) {
   const bare = () =>
     new Promise((resolve) => {
@@ -131,6 +150,7 @@ export async function roundTrips() {
   writeFileSync(file, `${generate(STREAMS['build log'], 32).toString().replaceAll('\r', '')}the end\n`);
   const shell = await Shell.open({ shell: 'bash' });
   await runTrue(shell);
+  await heavyRc(shell);
   await catFile(shell, file);
   await shell.close();
   rmSync(folder, { recursive: true });

@@ -22,7 +22,7 @@ export function startupScript(
   const values = Object.entries({
     ...settings,
     nonce,
-    exports,
+    exports: exports && (dialect.restore?.(exports) ?? exports),
     pagers,
     last_steps: lastSteps.filter(Boolean).join('\n'),
     rc: rc ? '1' : '',

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { EMPTY, firstValueFrom } from 'rxjs';
 import { isFolder } from '../../drivers/process/find-program.js';
 import { NOT_CARRIED, notCarriedIn } from '../../drivers/shell/dialects/dialect.js';
@@ -234,7 +234,8 @@ export class Runner {
     for (let offers = 1; !execution.stoppedBy && !execution.isSettled; offers++) {
       this.checkUsable();
       if (this.session?.hasExited !== false || this.connecting) await this.connect();
-      this.checkCwd();
+      // A job that names its folder in full does not depend on the shell's.
+      if (!this.isJob || !isAbsolute(execution.setup.cwd ?? '')) this.checkCwd();
       const session = this.session as Session;
       if (this.isJob || session.isReplacement)
         execution.notCarried = notCarriedIn(`${this.givenState}\n${session.transport.exports()}`);

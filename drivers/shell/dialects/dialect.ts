@@ -32,6 +32,8 @@ export interface Dialect {
   export(name: string, value: string): string;
   /** Changes the folder, without a hook, and without a word if it cannot. */
   changeTo(folder: string): string;
+  /** Turns the state that a shell has printed into a script, if it is not one already. */
+  restore?(state: string): string;
   /** For a command that has settings of its own. */
   readonly wrap: Wrapper;
   /** It prints through handles of its own, which no redirection reaches. */

@@ -59,8 +59,13 @@ export function shellScript(dialect: Dialect, options: TransportOptions, isEnter
   const enter = cwd === undefined ? [] : [`cd -- ${quotePosix(cwd)} ${exports ? '2>/dev/null' : '|| exit'}`];
   const own =
     dialect === BASH
-      ? ['far/scripts/far.bash', 'dialects/bash/prompt.bash', 'dialects/bash/integration.bash']
-      : ['far/scripts/far-plain.sh', 'dialects/sh/integration.sh'];
+      ? [
+          'far/scripts/far.bash',
+          'dialects/bash/prompt.bash',
+          'dialects/bash/state.bash',
+          'dialects/bash/integration.bash',
+        ]
+      : ['far/scripts/far-plain.sh', 'dialects/sh/state.sh', 'dialects/sh/integration.sh'];
   const script = startupScript(dialect, options, {
     scripts: ['far/scripts/far-jobs.sh', 'far/scripts/far.sh', ...own].map(compactScript),
     nameTerminal: 'export "GPG_TTY=$__ptyrx_tty_name"',

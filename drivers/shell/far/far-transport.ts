@@ -7,6 +7,7 @@ import type { CommandSetup, PreparedCommand } from '../command-setup.js';
 import { BASH } from '../dialects/bash/dialect.js';
 import type { Dialect } from '../dialects/dialect.js';
 import { dialectOf } from '../dialects/dialects.js';
+import { completeState } from '../dialects/printed-state.js';
 import type { Activity } from '../probe.js';
 import type { Report } from '../reports.js';
 import type { Delivery, ShellTransport, StopSignal, TransportOptions } from '../transport.js';
@@ -114,7 +115,7 @@ export abstract class FarTransport implements ShellTransport {
         this.arrivingExports.push(report.bytes);
         break;
       case 'exports-end':
-        this.savedExports = Buffer.concat(this.arrivingExports).toString();
+        this.savedExports = completeState(Buffer.concat(this.arrivingExports).toString(), this.savedExports);
         break;
     }
   }

@@ -2,8 +2,9 @@ import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { fileError } from '../../errors.js';
 import { IncomingFifo, OutgoingFifo } from '../../process/fifo.js';
 import { PrivateFolder } from '../../process/private-folder.js';
+import { NOT_CARRIED } from '../dialects/dialect.js';
 
-/** More than any system lets a program have in its environment. */
+/** A larger state is dropped, and the last one that fitted stands. */
 const MAX_EXPORTS_BYTES = 32 * 1024 * 1024;
 
 interface Fifos {
@@ -16,7 +17,7 @@ interface Fifos {
 /**
  * The named pipes through which a local shell is reached, without the terminal and its line editor. Nothing is stored
  * in a file. The shell reads tickets from `go`, texts that end in NUL from `command`, and the lines for its prompt from
- * `prompt`. It writes its exported variables to `exports`, as `\0VARIABLES\0end\0`.
+ * `prompt`. It writes its state to `exports`, as `\0STATE\0end\0`.
  */
 export class Mailbox {
   readonly folder = new PrivateFolder();
@@ -26,6 +27,7 @@ export class Mailbox {
   private pathsGiven = 0;
   private arriving = '';
   private lastField = '';
+  private isTooLarge = false;
   private savedExports: string | undefined;
 
   /** Leaves a text for the shell to read. */
@@ -62,7 +64,8 @@ export class Mailbox {
   /** The last that came whole. */
   exports(): string | undefined {
     this.generations.at(-1)?.exports.drain();
-    return this.savedExports && Buffer.from(this.savedExports, 'latin1').toString();
+    const state = this.savedExports && Buffer.from(this.savedExports, 'latin1').toString();
+    return state && this.isTooLarge ? `${state}\n${NOT_CARRIED}all changes since the state grew past 32 MiB\n` : state;
   }
 
   close(): Promise<void> {
@@ -109,10 +112,11 @@ export class Mailbox {
 
   private receive(bytes: Buffer): void {
     const fields = bytes.toString('latin1').split('\0');
-    fields[0] = this.arriving.length > MAX_EXPORTS_BYTES ? '' : this.arriving + fields[0];
+    fields[0] = this.arriving.length > MAX_EXPORTS_BYTES ? this.arriving : this.arriving + fields[0];
     this.arriving = fields.pop() as string;
     for (const field of fields) {
-      if (field === 'end') this.savedExports = this.lastField;
+      if (field === 'end') this.isTooLarge = this.lastField.length > MAX_EXPORTS_BYTES;
+      if (field === 'end' && !this.isTooLarge) this.savedExports = this.lastField;
       this.lastField = field;
     }
   }

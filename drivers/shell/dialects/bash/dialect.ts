@@ -1,5 +1,6 @@
 import { assignPosix, type Dialect, exportPosix } from '../dialect.js';
 import { quotePosix } from '../quoting.js';
+import { restoreBash } from './restore.js';
 import { wrapBash } from './wrapper.js';
 
 /** The script holds the nonce and the user's variables. It stays out of the here-string, which may be a temporary file. */
@@ -13,7 +14,12 @@ const CLOSE_QUOTE = String.raw`'"'\'`;
 
 export const BASH: Dialect = {
   name: 'bash',
-  scripts: ['dialects/bash/local.bash', 'dialects/bash/prompt.bash', 'dialects/bash/integration.bash'],
+  scripts: [
+    'dialects/bash/local.bash',
+    'dialects/bash/prompt.bash',
+    'dialects/bash/state.bash',
+    'dialects/bash/integration.bash',
+  ],
   launch: (path, { login }) => ({
     args: [...(login ? ['--login'] : []), '--noprofile', '--norc', '--noediting', '+o', 'history', '-i'],
     // bash would shorten the user's history file to its default length.
@@ -23,6 +29,7 @@ export const BASH: Dialect = {
   assign: assignPosix,
   export: exportPosix,
   changeTo: (folder) => `[[ $PWD == ${quotePosix(folder)} ]] || \\builtin cd ${quotePosix(folder)}`,
+  restore: restoreBash,
   wrap: wrapBash,
   arm:
     ` __ptyrx_enter __ptyrx_fetch ${CLOSE_QUOTE} || ((1));` +

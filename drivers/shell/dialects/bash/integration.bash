@@ -1,5 +1,5 @@
 # ptyrx's side of an interactive bash, 3.2 or later. docs/architecture.md explains the exchange.
-# Before this come the __ptyrx_ settings, the functions of local.bash or far.bash, and prompt.bash.
+# Before this come the __ptyrx_ settings, the functions of local.bash or far.bash, prompt.bash and state.bash.
 #
 # Any name but ours may be read-only, an alias or a function. So every variable starts with __ptyrx_, every builtin is
 # called through `builtin`, and ((1)) stands for `:`. Options are tested with -o, since nocasematch confuses e with E.
@@ -78,7 +78,7 @@ __ptyrx_lift_umask() {
 __ptyrx_begin() {
   [[ ! $__ptyrx_umask ]] || { builtin umask "$__ptyrx_umask"; __ptyrx_umask=; }
   __ptyrx_options_before=:$SHELLOPTS:
-  __ptyrx_phase=running
+  __ptyrx_phase=running __ptyrx_lost=
   [[ ! $__ptyrx_suspended ]] || builtin set "-$__ptyrx_suspended"
   builtin printf '\033]633;C;%s\007' "$__ptyrx_nonce" >"${__ptyrx_mark_tty:-/dev/tty}"
   builtin return "$__ptyrx_status"
@@ -162,6 +162,7 @@ __ptyrx_relax() {
 
 # The mark $1, if there is one, comes last.
 __ptyrx_remember() {
+  [[ $__ptyrx_phase != running ]] || __ptyrx_note_last_options
   __ptyrx_save_state
   __ptyrx_report Cwd "${PWD-}" "${1-}"
 }
@@ -212,7 +213,7 @@ if ((__ptyrx_version < 400)); then
   __ptyrx_on_exit='__ptyrx_enter __ptyrx_leave "$BASH_COMMAND"'
   __ptyrx_leave() {
     __ptyrx_remember && ((1))
-    [[ $__ptyrx_last == 0 && -o errexit ]] || builtin return 0
+    [[ $__ptyrx_last == 0 && $__ptyrx_lost == *'set -e'* ]] || builtin return 0
     __ptyrx_value='^([^ ]*(builtin|command|=[^ ]*) )*[^ a-z_]?(exit|logout)[^ a-z_]?( |$)'
     [[ $1 =~ $__ptyrx_value ]] || builtin exit 1
   }
@@ -258,7 +259,6 @@ __ptyrx_rc_trap='[[ ! ${BASH_SOURCE-} -ef ~/.bashrc ]] || { __ptyrx_rc=; \builti
     if [[ $__ptyrx_exports ]]; then
       __ptyrx_fresh=$(builtin declare -p "${__ptyrx_per_shell[@]}")
       builtin export -n PROMPT_COMMAND
-      builtin unset $(builtin compgen -e)
       builtin eval "$__ptyrx_exports"
       builtin eval "$__ptyrx_fresh"
     fi

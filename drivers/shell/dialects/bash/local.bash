@@ -35,12 +35,13 @@ __ptyrx_read_text() {
 # Opened both ways, or it would wait for ever for a host that has died.
 __ptyrx_save_state() {
   [[ -p $__ptyrx_folder/exports ]] || builtin return
-  if [[ -o functrace ]]; then
-    # Not on standard output, where a DEBUG trap prints.
-    { builtin printf '\0' >&3; builtin export -p >&3; builtin printf '\0end\0' >&3; } 3<>"$__ptyrx_folder/exports"
-  else
-    { builtin printf '\0'; builtin export -p; builtin printf '\0end\0'; } 1<>"$__ptyrx_folder/exports"
-  fi
+  {
+    builtin printf '\0' >&3
+    __ptyrx_print_state
+    __ptyrx_print_functions
+    builtin printf '\0end\0' >&3
+  } 3<>"$__ptyrx_folder/exports"
 }
 
+__ptyrx_print_variables() { __ptyrx_declare_all; }
 __ptyrx_say_goodbye() { ((1)); }

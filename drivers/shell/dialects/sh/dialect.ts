@@ -1,5 +1,6 @@
 import { assignPosix, type Dialect } from '../dialect.js';
 import { quotePosix } from '../quoting.js';
+import { restoreSh } from './restore.js';
 import { wrapSh } from './wrapper.js';
 
 /** sh can only read lines, so the text is quoted onto one. */
@@ -13,7 +14,7 @@ export const NO_EDITING = '[ ! "${BASH_VERSION-}" ] || set +o emacs +o history +
 const SH: Dialect = {
   name: 'sh',
   isPlain: true,
-  scripts: ['dialects/sh/local.sh', 'dialects/sh/integration.sh'],
+  scripts: ['dialects/sh/local.sh', 'dialects/sh/state.sh', 'dialects/sh/integration.sh'],
   launch: (path, { env }) => ({
     args: ['-i'],
     // The file that ENV names is read by our script, and only with `rc`.
@@ -24,6 +25,7 @@ const SH: Dialect = {
   assign: assignPosix,
   export: (name, value) => `\\command export ${quotePosix(`${name}=${value}`)}`,
   changeTo: (folder) => `[ "$PWD" = ${quotePosix(folder)} ] || \\command cd ${quotePosix(folder)}`,
+  restore: restoreSh,
   wrap: wrapSh,
   frameScript: toOneLine,
   frame: toOneLine,

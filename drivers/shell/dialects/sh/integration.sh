@@ -1,5 +1,5 @@
 # ptyrx's side of an interactive POSIX shell, such as dash or busybox's ash. docs/architecture.md explains the exchange.
-# Before this come the __ptyrx_ settings, and the functions of local.sh or far-plain.sh.
+# Before this come the __ptyrx_ settings, and the functions of local.sh or far-plain.sh, and state.sh.
 #
 # Any name but ours may be a function. Special builtins cannot be, and the others are called through `command`.
 
@@ -36,7 +36,7 @@ __ptyrx_begin() {
   [ ! -t 2 ] || command exec 2<>"$__ptyrx_tty"
   { __ptyrx_await && __ptyrx_receive; } 2>/dev/null || __ptyrx_exit
   # The space keeps the text from being taken for an option.
-  __ptyrx_line= __ptyrx_text=" $__ptyrx_text" __ptyrx_options_before=$__ptyrx_options __ptyrx_phase=running
+  __ptyrx_line= __ptyrx_text=" $__ptyrx_text" __ptyrx_options_before=$__ptyrx_options __ptyrx_phase=running __ptyrx_lost=
   case $__ptyrx_options in *x*) __ptyrx_text="{ __ptyrx_trace && :; } 2>/dev/null$__ptyrx_newline$__ptyrx_text" ;; esac
   case $__ptyrx_text in *pipefail*) __ptyrx_has_pipefail && __ptyrx_had_pipefail=yes || __ptyrx_had_pipefail=no ;; esac
   __ptyrx_mark C
@@ -63,7 +63,10 @@ __ptyrx_close() {
   unset -f command
   # If it is exported, programs get the last argument of our own commands, which may be a whole text.
   unset _
-  case $__ptyrx_phase in running | starting) __ptyrx_note_options "$2" ;; esac
+  case $__ptyrx_phase in
+    running) __ptyrx_note_options "$2" ;;
+    starting) __ptyrx_note_options "${__ptyrx_carried_options-$2}" ;;
+  esac
   if [ "$__ptyrx_phase" = running ]; then __ptyrx_status=$1 __ptyrx_phase=ending; fi
   __ptyrx_end_output
   [ "$__ptyrx_phase" != ending ] || __ptyrx_mark "D;$__ptyrx_status"
@@ -109,26 +112,11 @@ __ptyrx_leave() {
   set -- "$?" "$-"
   set +aeuvx
   __ptyrx_end_output
+  [ "$__ptyrx_phase" != running ] || __ptyrx_note_options "$2"
+  case $2 in *e*) __ptyrx_lost="#ptyrx-not-carried set -e$__ptyrx_newline" ;; esac
   __ptyrx_remember
   case $1/$2 in 0/*) ;; *e*) return ;; esac
   __ptyrx_tell_supervisor USR2
-}
-
-# Takes the arguments of a line of `export -p`.
-__ptyrx_drop_variable() {
-  case " $__ptyrx_per_shell " in *" ${1%%=*} "*) ;; *) command unset -v "${1%%=*}" ;; esac
-}
-
-__ptyrx_take_variable() {
-  case " $__ptyrx_per_shell " in *" ${1%%=*} "*) ;; *) command export "$1" ;; esac
-}
-
-__ptyrx_restore_exports() {
-  command alias export=__ptyrx_drop_variable
-  command eval "$(export -p)"
-  command alias export=__ptyrx_take_variable
-  command eval "$__ptyrx_exports"
-  command unalias export
 }
 
 # One function, so that it is parsed before the user's files define their aliases.
@@ -144,7 +132,8 @@ __ptyrx_settle_in() {
     set +e
     __ptyrx_mark 'P;Rc=end'
     command eval "$__ptyrx_pagers"
-    [ ! "$__ptyrx_exports" ] || __ptyrx_restore_exports
+    command eval "$__ptyrx_exports"
+    unset __ptyrx_exports
     command eval "$__ptyrx_last_steps"
     __ptyrx_tell_supervisor USR1
     __ptyrx_close

@@ -40,5 +40,5 @@ __ptyrx_save_state() {
   # ash takes the end of a job at its prompt for the end of its input.
   [ ! "${!-}" ] || set -o ignoreeof
   [ -p "$__ptyrx_folder/exports" ] || return 0
-  { command printf '\0'; export -p; command printf '\0end\0'; } 1<>"$__ptyrx_folder/exports"
+  { command printf '\0'; __ptyrx_print_state; command printf '\0end\0'; } 1<>"$__ptyrx_folder/exports"
 }

@@ -120,7 +120,11 @@ __ptyrx_save_state() {
     exec 7>&-
   fi
   __ptyrx_feeding= __ptyrx_relaying=
-  __ptyrx_exports=$(export -p)
+  # What changes with every command is left out, so that an unchanged state is seen to be so.
+  __ptyrx_exports=$(
+    unset __ptyrx_exports __ptyrx_sent_exports __ptyrx_ticket __ptyrx_line __ptyrx_status RANDOM EPOCHSECONDS EPOCHREALTIME
+    __ptyrx_print_state
+  )
   [ "$__ptyrx_exports" != "$__ptyrx_sent_exports" ] || return 0
   __ptyrx_mark 'P;Exports=begin'
   command printf '%s\n' "$__ptyrx_exports" | __ptyrx_report_bytes Exports

@@ -119,15 +119,34 @@ __ptyrx_close_pipe() {
 __ptyrx_save_state() {
   [[ ! $__ptyrx_piping ]] || __ptyrx_close_pipe
   __ptyrx_tell_watcher -
-  # One fork serves both. The variables are not on standard output, where a DEBUG trap prints.
-  __ptyrx_exports=$({ builtin export -p >&3; exec -c "$__ptyrx_stty" "$__ptyrx_prompt_tty" <"$__ptyrx_mark_tty"; } 3>&1 >/dev/null)
+  # One fork serves both.
+  __ptyrx_exports=$({ __ptyrx_print_state; exec -c "$__ptyrx_stty" "$__ptyrx_prompt_tty" <"$__ptyrx_mark_tty"; } 3>&1 >/dev/null)
+  __ptyrx_functions=$(__ptyrx_print_functions 3>&1 >/dev/null)
   __ptyrx_input=('')
   [[ ! $__ptyrx_relaying ]] || __ptyrx_close_stderr
-  [[ $__ptyrx_exports == "$__ptyrx_sent_exports" ]] && builtin return
+  # `test` compares bytes, whatever nocasematch says.
+  if builtin test "=$__ptyrx_functions" = "${__ptyrx_sent_functions-}"; then
+    builtin test "$__ptyrx_exports" != "$__ptyrx_sent_exports" || builtin return 0
+    builtin set -- '#ptyrx-same-functions'
+  else
+    builtin set -- "$__ptyrx_functions"
+  fi
+  builtin set -- "$__ptyrx_exports"$'\n'"$1"
+  # The host may or may not have it all when an interrupt cuts this short.
+  __ptyrx_sent_functions=
   __ptyrx_report Exports begin
-  for ((__ptyrx_at = 0; __ptyrx_at < ${#__ptyrx_exports}; __ptyrx_at += 8000)); do
-    __ptyrx_report Exports "+${__ptyrx_exports:__ptyrx_at:8000}"
+  while [[ $1 ]]; do
+    __ptyrx_report Exports "+${1:0:8000}"
+    builtin set -- "${1:8000}"
   done
   __ptyrx_report Exports end
-  __ptyrx_sent_exports=$__ptyrx_exports
+  __ptyrx_sent_exports=$__ptyrx_exports __ptyrx_sent_functions==$__ptyrx_functions
+}
+
+# In a subshell. What changes with every command is left out, so that an unchanged state is seen to be so.
+__ptyrx_print_variables() {
+  builtin set -- "$__ptyrx_part" "$__ptyrx_stty" "$__ptyrx_prompt_tty" "$__ptyrx_mark_tty"
+  builtin unset -v "${!__ptyrx_@}" RANDOM SRANDOM SECONDS EPOCHSECONDS EPOCHREALTIME BASHPID LINENO HISTCMD
+  __ptyrx_declare_all
+  __ptyrx_part=$1 __ptyrx_stty=$2 __ptyrx_prompt_tty=$3 __ptyrx_mark_tty=$4
 }
