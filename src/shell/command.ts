@@ -147,7 +147,7 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
 
   /**
    * Makes the running command a background job, which keeps its terminal. The shell goes on in a new process, with the
-   * cwd and exported variables from before the command. Resolves with false if the command has ended first.
+   * state from before the command. Resolves with false if the command has ended first.
    */
   toBackground(options?: never): Promise<boolean> {
     checkOptions('command.toBackground', options, []);

@@ -49,7 +49,7 @@ export interface RunOptions extends OutputOptions {
   readonly stderr?: 'separate';
   /** With `false` it runs as in a script: its output and errors are one pipe, and its input is `stdin` or empty. */
   readonly tty?: boolean;
-  /** Runs it at once, on a terminal of its own, with the shell's cwd and exported variables. */
+  /** Runs it at once, on a terminal of its own, with the state that a subshell would have. */
   readonly background?: boolean;
   /** Interrupts the command this long after it has started. */
   readonly timeoutMs?: number;
