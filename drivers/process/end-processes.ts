@@ -19,9 +19,12 @@ export function endSession(leader: number): Promise<void> {
   return endProcesses(() => sessionMembers(leader), HANG_UP);
 }
 
-/** Ends process groups of the session of `leader`, after a second in which they may be cleaning up. */
-export function endGroups(leader: number, groups: ReadonlySet<number>): Promise<void> {
-  return endProcesses(() => sessionMembers(leader).filter((pid) => groups.has(groupOf(pid))), AFTER_CLEAN_UP);
+/** Ends process groups and single processes of the session of `leader`, after a second in which they may be cleaning up. */
+export function endGroups(leader: number, groups: ReadonlySet<number>, pids?: ReadonlySet<number>): Promise<void> {
+  return endProcesses(
+    () => sessionMembers(leader).filter((pid) => groups.has(groupOf(pid)) || pids?.has(pid)),
+    AFTER_CLEAN_UP,
+  );
 }
 
 /** Signals a shell's foreground job, and makes the shell drop the rest of its command. False if the shell is closed to us. */

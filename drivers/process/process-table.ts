@@ -1,5 +1,8 @@
 // Which processes there are, how they are related, and what state they are in.
+import { statSync } from 'node:fs';
+import { constants } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
+import { attempt } from '../attempt.js';
 import { groupOf, sessionOf } from '../ffi/libc.js';
 import { listChildren, listProcesses } from '../ffi/libproc.js';
 import { hasProcFiles, linkIfAllowed, numbersIn, readIfAllowed } from './proc-files.js';
@@ -32,6 +35,12 @@ export function feedersOf(shell: number): number[] {
     numbersIn(`/proc/${pid}/fd`).flatMap((fd) => (fd === 1 || fd === 2 ? [] : [linkOf(pid, fd)])),
   );
   return family.filter((pid) => linkOf(pid, 1).startsWith('pipe:') && !inputs.includes(linkOf(pid, 1)));
+}
+
+/** Without a terminal, vim waits for keys on its own error pipe, where none can come. */
+export function readsOwnErrors(pid: number): boolean {
+  const [input, errors] = [0, 2].map((fd) => attempt(() => statSync(`/proc/${pid}/fd/${fd}`)));
+  return input?.isFIFO() === true && input.ino === errors?.ino && input.dev === errors.dev;
 }
 
 /** Resolves when no thread of a process has work to do, so that it has acted on the signals that it was sent. */
@@ -67,7 +76,7 @@ export function descendants(root: number): number[] | undefined {
   return found;
 }
 
-function childrenOf(pid: number): number[] {
+export function childrenOf(pid: number): number[] {
   if (!hasProcFiles) return listChildren(pid) ?? [];
   return numbersIn(`/proc/${pid}/task`).flatMap((thread) =>
     (readIfAllowed(`/proc/${pid}/task/${thread}/children`) ?? '').split(' ').filter(Boolean).map(Number),
@@ -95,6 +104,25 @@ export function startTimeOf(pid: number): string | undefined {
 /** The letter that `ps` shows for a process or thread, or nothing where it cannot be had. */
 export function stateOf(entry: number | string): string {
   return fieldsOf(entry)[0];
+}
+
+/** Whether a process is a copy of another that has started no program of its own, where the kernel tells. */
+export function isForkOf(pid: number, original: number): boolean {
+  // The stack of a program is put at a new address, and that of a fork is not.
+  const identityOf = (one: number): string => `${fieldsOf(one)[25]} ${readIfAllowed(`/proc/${one}/cmdline`)}`;
+  return hasProcFiles && identityOf(pid) === identityOf(original);
+}
+
+/** What a process does with one of the first 31 signals, unless that is the default. */
+export function heeds(pid: number, signal: NodeJS.Signals): 'ignores' | 'catches' | undefined {
+  const [ignored, caught] = fieldsOf(pid).slice(30, 32).map(Number);
+  const bit = 1 << (constants.signals[signal] - 1);
+  return ignored & bit ? 'ignores' : caught & bit ? 'catches' : undefined;
+}
+
+/** For a process that has ended, and that its parent has not waited for. */
+export function hasDiedOf(pid: number, signal: NodeJS.Signals): boolean {
+  return Number(fieldsOf(pid)[49]) === constants.signals[signal];
 }
 
 /** Those after the name, which may hold anything. */

@@ -15,6 +15,8 @@ export type Report =
   /** The answer to a ping. */
   | { readonly type: 'heard' }
   | { readonly type: 'watcher'; readonly numberOfRead: number }
+  /** The watcher has told the shell to drop the rest of its command. */
+  | { readonly type: 'warned' }
   | { readonly type: 'seen'; readonly ticket: string; readonly description: string }
   | { readonly type: 'stderr'; readonly bytes: Uint8Array }
   /** All that was written to a relay has come, and the shell waits to hear so. */
@@ -46,6 +48,8 @@ export function parseReport(
       return { type: 'heard' };
     case 'Watcher':
       return { type: 'watcher', numberOfRead: Number(value) };
+    case 'Warned':
+      return { type: 'warned' };
     case 'Seen': {
       const [ticket] = value.split(' ', 1);
       return { type: 'seen', ticket, description: value.slice(ticket.length + 1) };

@@ -83,6 +83,8 @@ export interface ShellTransport {
   signal(signal: StopSignal, repeat: boolean): boolean;
   /** After a command that was signalled: ends what is left of its jobs, and waits until no signal is under way. */
   finishStopping?(): Promise<void>;
+  /** For a command without a terminal: ends its programs that wait for keys all the same, and says if there were any. */
+  endEditors?(isFullscreen: boolean): boolean;
   /** Whether it is certain that nothing but the shell runs on its terminal. */
   isAlone?(): boolean;
   probe(): Activity;

@@ -18,6 +18,8 @@ export interface Outcome {
   /** Undefined when neither the shell nor its exit gave one. */
   readonly exitCode: number | undefined;
   readonly shellExited: boolean;
+  /** We closed the shell while it ran. */
+  readonly isKilled?: true;
 }
 
 /** What the owner of the shell must do, or may want to know. */

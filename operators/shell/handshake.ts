@@ -77,6 +77,8 @@ interface Offer {
   isToldToStop: boolean;
   startedAt: number;
   exitCode?: number;
+  /** It has ended only after we began to close the shell. */
+  isKilled?: true;
 }
 
 class Handshake implements Stage<HandshakeInput | Alarm> {
@@ -209,8 +211,8 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
     this.changeWriter('others');
     offer.exitCode = exitCode;
     const { patienceMs } = this.options;
-    if (this.state !== 'closing')
-      this.enter('ending', offer.isToldToStop ? Math.min(ABANDON_MS, patienceMs) : patienceMs);
+    if (this.state === 'closing') offer.isKilled = true;
+    else this.enter('ending', offer.isToldToStop ? Math.min(ABANDON_MS, patienceMs) : patienceMs);
     this.emit({ type: 'ended' });
   }
 
@@ -256,7 +258,8 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
       const ran = offer.progress === 'delivered' ? !this.options.isLossless : offer.progress !== 'waiting';
       // The code of a shell that we have ended says nothing of a command that had ended before.
       const own = this.state === 'closing' ? offer.exitCode : undefined;
-      this.settle({ ran, exitCode: own ?? exitCode, shellExited: true });
+      const isKilled = offer.isKilled || (this.state === 'closing' && ran && offer.progress !== 'ended');
+      this.settle({ ran, exitCode: own ?? exitCode, shellExited: true, ...(isKilled && { isKilled }) });
     }
     this.emit({ type: 'gone', exitCode });
   }

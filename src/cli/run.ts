@@ -28,6 +28,7 @@ export async function run(commandLines: readonly string[], flags: RunFlags): Pro
   const stdin = flags.stdin ? new InputSource(process.stdin) : undefined;
   const answers = stdin ? undefined : new Answers();
   let exitCode = 0;
+  let wasStopped = false;
   try {
     for (const [index, commandLine] of commandLines.entries()) {
       if (stopping.signal.aborted) break;
@@ -44,7 +45,9 @@ export async function run(commandLines: readonly string[], flags: RunFlags): Pro
       else if (result.meanwhile !== '') process.stderr.write(result.meanwhile);
       if (!flags.json && result.stoppedBy === 'timeout')
         process.stderr.write(`ptyrx: the command ran past --timeout ${flags.timeout}, so it was interrupted.\n`);
-      exitCode = result.exitCode;
+      // The success of a later command must not hide that one was stopped.
+      if (!wasStopped) exitCode = result.exitCode;
+      wasStopped ||= result.stoppedBy !== undefined;
     }
     return exitCode;
   } finally {

@@ -20,6 +20,9 @@ import { type CommandResult, type StopReason, toResult } from './result.js';
 import type { OfferEvent } from './session.js';
 
 const INTERRUPTED = 128 + constants.signals.SIGINT;
+/** An interrupt ends a subshell with this signal, if it would go on otherwise. */
+const ENDED_SUBSHELL = 128 + constants.signals.SIGPIPE;
+const HUNG_UP = 128 + constants.signals.SIGHUP;
 export const NEVER_RAN: Outcome = { ran: false, exitCode: undefined, shellExited: false };
 
 /** The terminal that a command is queued for, runs on, or has run on. */
@@ -123,10 +126,12 @@ export class Execution {
     foreground?.endHolds();
   }
 
-  finish({ ran, exitCode: reported, shellExited }: Outcome = NEVER_RAN): void {
+  finish({ ran, exitCode: reported, shellExited, isKilled }: Outcome = NEVER_RAN): void {
     if (this.isSettled) return;
     const { forcedWith, stoppedBy, durationMs, file, meanwhile, shellRestarted } = this;
-    const code = stoppedBy && !ran ? INTERRUPTED : (reported ?? (stoppedBy ? INTERRUPTED : 1));
+    // What was stopped or killed is never a success, whatever its program or its shell has said.
+    const cutShort = stoppedBy ? INTERRUPTED : isKilled ? HUNG_UP : undefined;
+    const code = cutShort ? (ran && reported !== ENDED_SUBSHELL && reported) || cutShort : (reported ?? 1);
     // After a forced signal the shell is interrupted too, and reports that instead.
     const exitCode = forcedWith && code === INTERRUPTED ? 128 + constants.signals[forcedWith] : code;
     const ending = { exitCode, cwd: this.place().cwd, durationMs, shellExited, shellRestarted, stoppedBy, meanwhile };

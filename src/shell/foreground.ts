@@ -1,4 +1,4 @@
-import { Subject, Subscription } from 'rxjs';
+import { interval, Subject, Subscription } from 'rxjs';
 import type { EnteredPty } from '../../drivers/shell/far/entered-transport.js';
 import type { Activity } from '../../drivers/shell/probe.js';
 import type { ShellTransport } from '../../drivers/shell/transport.js';
@@ -10,6 +10,10 @@ import type { Key } from '../screen/input/keys.js';
 import type { Display } from './display.js';
 import { Entry, type OuterCommand } from './entry.js';
 import { FarSight } from './far-sight.js';
+
+const EDITOR_CHECK_MS = 250;
+const NEEDS_TERMINAL =
+  'ptyrx: an editor or pager wanted the terminal, and tty is off, so it was ended. Pass the text as an argument, or turn tty on.\n';
 
 /** Bytes to write as they are, or a list of keys. */
 export type Input = string | Uint8Array | Key[];
@@ -25,6 +29,7 @@ export class Foreground {
   readonly pauses = new Pauses();
   private readonly holds = new Subscription();
   private readonly farSight: FarSight | undefined;
+  private editorChecks: Subscription | undefined;
   private unsentKeyLists = 0;
   /** This is made when someone first wants to enter the command. */
   private entry: Entry | undefined;
@@ -60,6 +65,13 @@ export class Foreground {
 
   pushPiped(bytes: Uint8Array): void {
     this.print(bytes, true);
+  }
+
+  /** Nobody is there to answer an editor or a pager in a command that has no terminal. */
+  refuseEditors(): void {
+    this.editorChecks = interval(EDITOR_CHECK_MS).subscribe(() => {
+      if (this.transport.endEditors?.(this.display.isFullscreen)) this.pushPiped(Buffer.from(NEEDS_TERMINAL));
+    });
   }
 
   /** Says where on the screen the next output lands. */
@@ -118,6 +130,7 @@ export class Foreground {
 
   end(): void {
     this.entry?.end();
+    this.editorChecks?.unsubscribe();
     this.output$.complete();
     this.endHolds();
     this.farSight?.watching.unsubscribe();

@@ -229,6 +229,7 @@ export class Session {
     foreground.output$.subscribe((event) => events.next(event));
     this.display.startCommand(text, this.cwd);
     foreground.place();
+    if (isPiped) foreground.refuseEditors();
     events.next({ type: 'started', foreground, isNewShell: this.isReplacement });
     this.isReplacement = false;
     prepared.start?.();

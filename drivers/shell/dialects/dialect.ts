@@ -55,6 +55,8 @@ export interface Dialect {
    * and it must come to rest before its next command, or that would be stopped instead.
    */
   readonly hearsSignalsLate?: true;
+  /** Makes it drop the rest of the command once the foreground job has ended, if its script traps one. Else SIGINT does. */
+  readonly stopSignal?: 'SIGURG';
 }
 
 /** Starts a line of a shell's printed state that names what a new shell will lack. */

@@ -27,6 +27,9 @@ export function cannotSet(name: string): string {
   return `ptyrx: the shell does not let env change ${name}, so the command was not run.`;
 }
 
+/** For a subshell of ours, which gets SIGURG before an interrupt. It ends once its program has, whatever it does with SIGINT. */
+export const EXIT_WHEN_STOPPED = "trap 'exit 130' URG";
+
 /** Copies the file that follows it to its output. It is no child of the shell, so that nothing waits for it. */
 export const COPIER = `/bin/sh -c '/bin/cat "$0" 2>/dev/null &'`;
 

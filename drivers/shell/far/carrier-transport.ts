@@ -5,7 +5,7 @@ import type { PtyExit, PtyProcess } from '../../pty/pty-process.js';
 import { probeForeground } from '../probe.js';
 import { RcWatch } from '../rc-watch.js';
 import type { Report } from '../reports.js';
-import type { TransportOptions } from '../transport.js';
+import type { StopSignal, TransportOptions } from '../transport.js';
 import { Carrier } from './carrier.js';
 import { endScript, startScript } from './far-scripts.js';
 import { FarTransport } from './far-transport.js';
@@ -13,6 +13,8 @@ import { FarTransport } from './far-transport.js';
 /** How long the far jobs get to be ended, by their own shell and over a second connection. */
 const OWN_END_MS = 1200;
 const SECOND_END_MS = 3000;
+/** How long an interrupt waits for the watcher, which usually looks four times a second. */
+const WARNING_MS = 600;
 
 /** A shell on the far side of a program of our own starting, which carries a terminal. */
 export class CarrierTransport extends FarTransport {
@@ -23,6 +25,8 @@ export class CarrierTransport extends FarTransport {
   protected readonly isEntered = false;
   private leaving: Extract<Report, { type: 'leaving' }> | undefined;
   private readonly carrier: Carrier;
+  /** Until when Ctrl-C is put off, or `sent` once it is no longer. */
+  private warning: number | 'sent' | undefined;
 
   constructor(
     private readonly via: readonly string[],
@@ -43,10 +47,34 @@ export class CarrierTransport extends FarTransport {
     return !this.carrier.isConnected && (hidesInput || interest === 'reading');
   }
 
+  /**
+   * Ctrl-C reaches only the job, and the shell goes on if the job catches it. So the watcher is first asked to warn the
+   * shell. A size of no rows is the one message that passes every carrier and that no program can take away.
+   */
+  override signal(signal: StopSignal, repeat: boolean): boolean {
+    if (!this.sightings$ || this.warning === 'sent') return super.signal(signal, repeat);
+    if (this.warning === undefined) this.pty.device.resize({ ...this.pty.size, rows: 0 });
+    this.warning ??= performance.now() + WARNING_MS;
+    if (performance.now() < this.warning) return false;
+    this.endWarning('sent');
+    return super.signal('SIGINT', true);
+  }
+
+  override release(): void {
+    this.endWarning(undefined);
+    super.release();
+  }
+
   override hear(report: Report): void {
+    if (report.type === 'warned' && typeof this.warning === 'number') this.warning = 0;
     if (report.type === 'user-files') this.rcWatch.isActive = report.isReading;
     if (report.type === 'leaving') this.leaving = report;
     super.hear(report);
+  }
+
+  private endWarning(next: 'sent' | undefined): void {
+    if (typeof this.warning === 'number') this.pty.device.resize(this.pty.size);
+    this.warning = next;
   }
 
   protected async end(): Promise<void> {
@@ -72,7 +100,7 @@ export class CarrierTransport extends FarTransport {
     await second.pty.close();
     if (await endsWithin(this.pty, 0)) return;
     // The second may have led elsewhere, as each `docker run` does.
-    this.signal('SIGINT', true);
+    super.signal('SIGINT', true);
     this.askToEnd();
     await endsWithin(this.pty, OWN_END_MS);
   }

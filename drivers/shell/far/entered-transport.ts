@@ -90,6 +90,8 @@ export class EnteredTransport extends FarTransport {
     const shell = repeat ? this.near : undefined;
     const group = shell && foregroundGroupOf(shell);
     if (!shell || !group) return super.signal(signal, repeat);
+    // The shell and our subshells then drop the rest of the command, even if the job catches its signal.
+    for (const target of [shell, -group]) sendSignal(target, 'SIGURG');
     if (signal === 'SIGINT') return sendSignal(-group, signal) || super.signal(signal, repeat);
     return group !== shell && forceJob(shell, [-group], signal);
   }

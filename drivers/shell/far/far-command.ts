@@ -1,5 +1,5 @@
 import type { CommandSetup } from '../command-setup.js';
-import { wrapBash } from '../dialects/bash/wrapper.js';
+import { NO_NOTICES, wrapBash } from '../dialects/bash/wrapper.js';
 import type { Dialect } from '../dialects/dialect.js';
 import { wrapSh } from '../dialects/sh/wrapper.js';
 
@@ -22,7 +22,8 @@ export function wrapFar(
   const opening = [isPlain && stdin && 'stdin', onStderr && 'stderr', isPiped && 'pipe']
     .flatMap((stream) => (stream ? [`__ptyrx_open_${stream}`] : []))
     .join(isPlain ? ' && ' : '; ');
-  if (!isPlain) return wrapBash(text, { cwd, env }, redirections, opening || undefined);
+  if (!isPlain)
+    return wrapBash(text, { cwd, env }, redirections, isPiped ? `${opening}; ${NO_NOTICES}` : opening || undefined);
   const run = wrapSh(text, { cwd, env }, redirections);
   return opening ? `if { ${opening}; } 2>/dev/null; then ${run}; else \\command echo '${NO_PIPES}'; ! :; fi` : run;
 }

@@ -1,7 +1,16 @@
 import { type Observable, Subject } from 'rxjs';
 import type { TtySettings } from '../../ffi/libc.js';
 import { endGroups, forceJob, sendSignal } from '../../process/end-processes.js';
-import { feedersOf, groupMembers, groupsOfJob, sessionMembers, untilAtRest } from '../../process/process-table.js';
+import {
+  childrenOf,
+  descendants,
+  feedersOf,
+  groupMembers,
+  groupsOfJob,
+  readsOwnErrors,
+  sessionMembers,
+  untilAtRest,
+} from '../../process/process-table.js';
 import { ownEnvironment } from '../../pty/own-environment.js';
 import { type PtyExit, PtyProcess } from '../../pty/pty-process.js';
 import type { CommandSetup, PreparedCommand } from '../command-setup.js';
@@ -12,6 +21,7 @@ import { readScript } from '../read-script.js';
 import type { Report } from '../reports.js';
 import { startupScript } from '../startup-script.js';
 import type { PipedOutput, ShellTransport, StopSignal, TransportOptions } from '../transport.js';
+import { HeldSubshells } from './held-subshells.js';
 import { LocalCommand } from './local-command.js';
 import { Mailbox } from './mailbox.js';
 import { ownHost } from './own-host.js';
@@ -34,7 +44,11 @@ export class LocalTransport implements ShellTransport {
   private interruptedGroup: number | undefined;
   private sigintsToSpare = 0;
   private readonly signalledGroups = new Set<number>();
+  /** Without job control, which a command with a pipe may lack, programs run in the shell's own group. */
+  private leftBehind: number[] = [];
+  private readonly signalledMates = new Set<number>();
   private hasWarnedShell = false;
+  private subshells: HeldSubshells | undefined;
   private isArmedAhead = false;
 
   constructor(
@@ -77,6 +91,7 @@ export class LocalTransport implements ShellTransport {
   }
 
   release(ticket: string): void {
+    if (this.command?.output) this.leftBehind = this.shellMates();
     this.command = undefined;
     this.pty.sidePipe = undefined;
     this.pty.discardInput();
@@ -123,24 +138,32 @@ export class LocalTransport implements ShellTransport {
     // The signal may cost the shell the line that it has just read.
     this.isArmedAhead = false;
     this.stopFlowControl();
-    const others = (): number[] => groupMembers(shell, group).filter((pid) => pid !== shell);
+    const spared = this.leftBehind.flatMap((pid) => descendants(pid) ?? [pid]);
+    const others = group === shell ? this.shellMates().filter((pid) => !spared.includes(pid)) : [];
+    if (this.command?.output) for (const pid of others) this.signalledMates.add(pid);
     // Noted first, because a child cannot be traced once its parent has gone.
     if (group !== shell) for (const started of groupsOfJob(shell, group)) this.signalledGroups.add(started);
 
+    const { stopSignal, hearsSignalsLate } = this.dialect;
+    if (!this.hasWarnedShell) {
+      this.hasWarnedShell = true;
+      if (hearsSignalsLate) return sendSignal(shell, 'SIGINT');
+      // Otherwise the shell goes on with the command if the job catches its SIGINT.
+      if (stopSignal || group !== shell) sendSignal(shell, stopSignal ?? 'SIGINT');
+      this.subshells = new HeldSubshells(shell, group === shell ? others : groupMembers(shell, group));
+    } else this.subshells?.release(signal !== 'SIGINT');
+
     if (signal === 'SIGINT') {
-      if (this.dialect.hearsSignalsLate && !this.hasWarnedShell) {
-        this.hasWarnedShell = true;
-        return sendSignal(shell, signal);
-      }
       if (group !== shell) this.sigintsToSpare = group === this.interruptedGroup ? SIGINTS_SPARED : 0;
       else if (this.sigintsToSpare-- > 0 && !repeat) return false;
       // A shell that is between two jobs can miss it, and has no clean-up that a second one could spoil.
-      const isDue = repeat || group !== this.interruptedGroup || (group === shell && others().length === 0);
+      const isDue = repeat || group !== this.interruptedGroup || (group === shell && others.length === 0);
       this.interruptedGroup = group;
-      return isDue && sendSignal(-group, signal);
+      const targets = group === shell && spared.length > 0 ? [shell, ...others] : [-group];
+      return isDue && targets.map((target) => sendSignal(target, signal)).includes(true);
     }
     // zsh puts a process substitution in a group of its own, and waits for it even after SIGINT.
-    const targets = group === shell ? [...others(), ...feedersOf(shell)] : [-group];
+    const targets = group === shell ? [...others, ...feedersOf(shell)] : [-group];
     if (targets.length === 0) {
       // The shell may be back at its prompt unnoticed, if the command removed our hook.
       this.rearm();
@@ -150,9 +173,20 @@ export class LocalTransport implements ShellTransport {
   }
 
   async finishStopping(): Promise<void> {
-    if (this.signalledGroups.size > 0) await endGroups(this.pty.pid, this.signalledGroups);
-    this.signalledGroups.clear();
-    if (this.hasWarnedShell) await untilAtRest(this.pty.pid);
+    const { signalledGroups: groups, signalledMates: pids } = this;
+    if (groups.size + pids.size > 0) await endGroups(this.pty.pid, groups, pids);
+    groups.clear();
+    pids.clear();
+    if (this.hasWarnedShell && this.dialect.hearsSignalsLate) await untilAtRest(this.pty.pid);
+  }
+
+  endEditors(isFullscreen: boolean): boolean {
+    const { pid: shell, device } = this.pty;
+    const isAsking = isFullscreen && this.probe().interest !== 'none' && !device.settings.has('canonical');
+    const editors = groupMembers(shell, device.foregroundGroup ?? shell).filter(
+      (pid) => readsOwnErrors(pid) || (isAsking && childrenOf(pid).length === 0 && !this.leftBehind.includes(pid)),
+    );
+    return editors.filter((pid) => pid !== shell && sendSignal(pid, 'SIGTERM')).length > 0;
   }
 
   isAlone(): boolean {
@@ -180,6 +214,11 @@ export class LocalTransport implements ShellTransport {
   async close(): Promise<void> {
     await this.pty.close();
     await this.mailbox.close();
+  }
+
+  private shellMates(): number[] {
+    const { pid: shell } = this.pty;
+    return groupMembers(shell, shell).filter((pid) => pid !== shell);
   }
 
   private arm(): void {

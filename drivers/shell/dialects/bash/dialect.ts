@@ -37,4 +37,5 @@ export const BASH: Dialect = {
     ' { __ptyrx_enter __ptyrx_close && ((1)); } >&0 2>&0\n',
   frame: (text) => `${Buffer.byteLength(text)}\n${text}`,
   reads: 'fifo',
+  stopSignal: 'SIGURG',
 };

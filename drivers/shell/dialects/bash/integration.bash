@@ -6,7 +6,7 @@
 
 __ptyrx_ticket=0 __ptyrx_status=0 __ptyrx_phase=starting
 __ptyrx_tracing= __ptyrx_unwinding= __ptyrx_user_trap= __ptyrx_text= __ptyrx_options_before=
-__ptyrx_suspended= __ptyrx_calm_options= __ptyrx_umask=
+__ptyrx_undo= __ptyrx_suspended= __ptyrx_calm_options= __ptyrx_umask=
 __ptyrx_version=$((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1]))
 
 # One mark, or two in one write. Those of every command are printed in place, since a call costs as much again.
@@ -131,6 +131,7 @@ __ptyrx_close() {
   # After an unclosed `$(`, bash 5.2 writes outside its parser's stack, until a plain syntax error resets that.
   [[ $__ptyrx_text == *'('* ]] && builtin eval ')' && ((1))
   __ptyrx_unwinding= __ptyrx_text=
+  [[ ! $__ptyrx_undo ]] || { builtin eval "$__ptyrx_undo"; __ptyrx_undo=; }
   builtin unset -f trap exec
   builtin printf -v HISTFILE /dev/null
   [[ ${PROMPT_COMMAND[*]-} == "$__ptyrx_hooks" ]] || __ptyrx_place_hooks
@@ -140,6 +141,15 @@ __ptyrx_close() {
   __ptyrx_bracket_prompt
   __ptyrx_phase=
   builtin return "$__ptyrx_status"
+}
+
+# The host sends SIGURG before it interrupts a job, and bash runs this once that job has ended. The user's own trap
+# for SIGINT would let the command go on, so it is put aside until the command is closed.
+__ptyrx_stop() {
+  [[ $__ptyrx_phase == running && ${BASH_SOURCE[1]-} ]] || builtin return 0
+  __ptyrx_undo+=$'\n'$({ builtin trap -p INT >&3; } 3>&1 >/dev/null)
+  builtin trap - INT
+  builtin kill -INT "$$"
 }
 
 __ptyrx_calm_down() {
@@ -231,6 +241,7 @@ __ptyrx_settle_in() {
   __ptyrx_note_options
   builtin set +e
   builtin unset TMOUT
+  builtin trap '{ __ptyrx_stop; } 2>/dev/null' URG
   [[ $({ builtin trap -p EXIT >&3; } 3>&1 >/dev/null) ]] || builtin trap "{ $__ptyrx_on_exit; __ptyrx_say_goodbye; } &>/dev/null" EXIT
   builtin unset -f exec
   __ptyrx_listen

@@ -1,5 +1,5 @@
 import { quotePosix } from '../quoting.js';
-import { COPIER, cannotEnter, cannotSet, explicitPath, toFiles, type Wrapping } from '../wrapper.js';
+import { COPIER, cannotEnter, cannotSet, EXIT_WHEN_STOPPED, explicitPath, toFiles, type Wrapping } from '../wrapper.js';
 
 /** The text sees the last command's `$?`, and not that of our own steps. */
 const LAST_STATUS =
@@ -13,12 +13,15 @@ const BASH_HOOKS = [
 ].join('; ');
 const ZSH_HOOKS = '__ptyrx_run_hooks </dev/null';
 
+/** Only without job control does bash keep its notices about jobs out of the command's errors. */
+export const NO_NOTICES = `[[ ! -o monitor ]] || { __ptyrx_undo='\\builtin set -m'; \\builtin set +m; }`;
+
 /** `redirections` go on the text itself, and `before` runs first, in the shell itself. */
 export function wrapBash(
   text: string,
   wrapping: Wrapping,
   redirections = redirectionsOf(wrapping),
-  before = '((1))',
+  before = wrapping.stdoutPath ? NO_NOTICES : '((1))',
 ): string {
   // `&& ((1))` keeps an ERR trap from hearing of a failure twice.
   const run = `${LAST_STATUS}; \\builtin eval -- ${quote(text)}${redirections} && { ((1)); } >&- 2>&-`;
@@ -63,7 +66,7 @@ function isolate(run: string, { cwd, env }: Wrapping, cd: string, hooks: string)
     ),
   );
   if (cwd !== undefined) steps.unshift(orRefuse(`${cd} ${quote(explicitPath(cwd))}`, cannotEnter(cwd)), hooks);
-  return `( ${[...steps, run].join('; ')} )`;
+  return `( ${[`{ \\builtin ${EXIT_WHEN_STOPPED}; } &>/dev/null`, ...steps, run].join('; ')} )`;
 }
 
 function orRefuse(builtin: string, message: string): string {

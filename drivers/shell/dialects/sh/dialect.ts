@@ -31,6 +31,7 @@ const SH: Dialect = {
   frame: toOneLine,
   arm: ' __ptyrx_run\n',
   reads: 'fifo',
+  stopSignal: 'SIGURG',
 };
 
 /** dash and busybox's ash differ in nothing that we use. */

@@ -146,4 +146,6 @@ __ptyrx_newline='
 '
 [ ! "${__ptyrx_clears-1}" ] || __ptyrx_mark 'P;Screen=clear'
 trap '{ __ptyrx_leave; } 2>/dev/null' EXIT
+# The host sends SIGURG before it interrupts a job. A trap of the user's for SIGINT would let the command go on.
+trap '{ [ "$__ptyrx_phase" != running ] || { trap - INT; command kill -INT "$$"; }; } 2>/dev/null' URG
 __ptyrx_settle_in

@@ -1,5 +1,5 @@
 import { quotePosix as quote } from '../quoting.js';
-import { cannotEnter, cannotSet, explicitPath, toFiles, type Wrapping } from '../wrapper.js';
+import { cannotEnter, cannotSet, EXIT_WHEN_STOPPED, explicitPath, toFiles, type Wrapping } from '../wrapper.js';
 
 /** The text sees the last command's `$?`, and not that of our own steps. */
 const LAST_STATUS = '{ __ptyrx_last_status() { return "$__ptyrx_status"; }; __ptyrx_last_status && :; } 2>/dev/null';
@@ -13,7 +13,7 @@ export function wrapSh(text: string, wrapping: Wrapping, redirections = toFiles(
     orRefuse(value === undefined ? `unset -v ${name}` : `export ${quote(`${name}=${value}`)}`, cannotSet(name)),
   );
   if (cwd !== undefined) steps.unshift(orRefuse(`cd ${quote(explicitPath(cwd))}`, cannotEnter(cwd)));
-  return `( ${[...steps, run].join('; ')} )`;
+  return `( ${[`{ ${EXIT_WHEN_STOPPED}; } 2>/dev/null`, ...steps, run].join('; ')} )`;
 }
 
 /** The redirection also hides a value from `set -x`. */

@@ -1,5 +1,5 @@
-# Looks at Linux's /proc while a command runs, and tells the host what its foreground is blocked in. It judges nothing:
-# sightings.ts reads the reports. The __ptyrx_calls_ settings list system calls as ` READ:NUMBER `, where READ is the
+# Looks at Linux's /proc while a command runs, and tells the host what its foreground is blocked in. sightings.ts
+# judges the reports. The __ptyrx_calls_ settings list system calls as ` READ:NUMBER `, where READ is the
 # number of `read`, which names the kernel's table.
 
 # Sets __ptyrx_watcher to its pid, where anything can be seen. The shell writes "TICKET PID" to its input before each
@@ -19,7 +19,7 @@ __ptyrx_watch() {
   trap '' INT QUIT TSTP TTIN TTOU
   exec 8<>/proc/self/fd/0
   read -r self rest </proc/self/stat
-  ticket= shell= credit=0 round=0
+  ticket= shell= warned_for= credit=0 round=0
   while :; do
     if [ ! "$ticket" ]; then
       read -r ticket shell <&8 || exit
@@ -30,11 +30,25 @@ __ptyrx_watch() {
     [ "$ticket" ] || continue
     [ -e "/proc/$shell/root" ] || __ptyrx_outlive_shell
     seen_for=$ticket
+    [ "$warned_for" = "$ticket" ] || __ptyrx_pass_warning
     __ptyrx_find_waiters
     [ "$fingerprint" = "$known" ] || __ptyrx_describe_waiters
     __ptyrx_hear_shell
     [ "$ticket" != "$seen_for" ] || __ptyrx_report Seen "$ticket $relays$description" >&7 || exit
   done
+}
+
+# Before an interrupt, the host gives the terminal no rows. The shell and our subshells trap SIGURG, and others ignore it.
+__ptyrx_pass_warning() {
+  credit=$((credit - 6))
+  case $(stty size <&7) in '0 '[1-9]*) ;; *) return ;; esac
+  __ptyrx_hear_shell
+  [ "$ticket" = "$seen_for" ] && read -r stat <"/proc/$shell/stat" || return
+  warned_for=$ticket
+  set -- ${stat##*) }
+  [ "$3" = "$6" ] || kill -URG "$shell"
+  kill -URG "-$6"
+  __ptyrx_report Warned "$ticket" >&7
 }
 
 # A supervisor may start another, and ends us when it does not.
@@ -90,6 +104,11 @@ __ptyrx_note_thread() {
   read -r number first rest <"$task/syscall"
   case $number in running | -1) return ;; esac
   case $__ptyrx_calls_other in *" $table:$number "*) return ;; esac
+  # Without a terminal, vim waits for keys on its own error pipe, where none can come.
+  if [ -p "$task/fd/0" ] && [ "$task/fd/0" -ef "$task/fd/2" ]; then
+    echo 'ptyrx: an editor or pager wanted the terminal, and tty is off, so it was ended. Pass the text as an argument, or turn tty on.' 1<>"$task/fd/2"
+    kill -TERM "$pid"
+  fi
   __ptyrx_name_terminal
   case $__ptyrx_calls_read in *" $table:$number "*) __ptyrx_is_terminal "$((first))" || return ;; esac
   read -r runs <"$task/schedstat" || runs=$((round += 1))
