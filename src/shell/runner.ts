@@ -52,8 +52,6 @@ export class Runner {
   private successor: Runner | undefined;
   /** The state that the current session was given. */
   private givenState = '';
-  /** The folder that the last result named, if a new shell has since come up in another, until a caller has been told. */
-  private lostCwd: string | undefined;
   private connecting: Promise<Session> | undefined;
   private working: Promise<void> | undefined;
   private closed: Promise<void> | undefined;
@@ -166,9 +164,10 @@ export class Runner {
   }
 
   private checkCwd(): void {
-    const promised = this.lostCwd;
-    if (promised === undefined) return;
-    this.lostCwd = undefined;
+    const session = this.session as Session;
+    const promised = session.promisedCwd;
+    session.promisedCwd = undefined;
+    if (!promised || promised === session.cwd) return;
     const error = this.isJob ? whyJobElsewhere(promised) : whyElsewhere(promised, this.cwd);
     // All that are queued were meant for the same folder.
     for (const execution of this.queue) execution.fail(error);
@@ -190,7 +189,7 @@ export class Runner {
     const { rc, login, env, carrier, startTimeoutMs } = this.options;
     this.checkUsable();
     const nonce = randomUUID();
-    const promised = this.cwd;
+    const promised = this.established?.promisedCwd ?? this.cwd;
     const settings = {
       ...this.size,
       cwd: this.nextCwd(),
@@ -211,7 +210,7 @@ export class Runner {
     session.isReplacement = this.established !== undefined;
     this.established = session;
     this.givenState = givenState;
-    if (promised && session.cwd !== promised) this.lostCwd ??= promised;
+    session.promisedCwd = promised || undefined;
     return session;
   }
 

@@ -56,6 +56,8 @@ interface Listener {
 /** One shell process, from its start to its exit. It carries out the effects of the handshake. */
 export class Session {
   cwd: string | undefined;
+  /** The folder of the shell that this one has replaced, until the runner has compared the two. */
+  promisedCwd: string | undefined;
   hasExited = false;
   /** Whether no command has started yet in a shell that has replaced another. */
   isReplacement = false;
@@ -130,6 +132,7 @@ export class Session {
     if (report.type === 'heard') this.answers.next();
     if (report.type === 'replaced') {
       this.isReplacement = true;
+      this.promisedCwd ??= this.cwd;
       if (this.listener && this.foreground) this.listener.hasCostShell = true;
     }
     this.transport.hear(report);

@@ -27,7 +27,8 @@ export class Mailbox {
   private pathsGiven = 0;
   private arriving = '';
   private lastField = '';
-  private isTooLarge = false;
+  /** No state has been kept since the shell was given its last command. */
+  private isStale = false;
   private savedExports: string | undefined;
 
   /** Leaves a text for the shell to read. */
@@ -51,10 +52,11 @@ export class Mailbox {
   letGo(ticket: string, text?: string): void {
     if (text === undefined) this.current();
     else this.offer(text);
-    // The first line feed ends an older ticket, of which the shell may have read a part before we took it back.
-    for (const { go } of this.generations) go.replace(`\n${ticket}\n`);
     // So that the next report finds room, though that pipe is seldom watched.
     this.generations.at(-1)?.exports.drain();
+    this.isStale ||= text !== undefined;
+    // The first line feed ends an older ticket, of which the shell may have read a part before we took it back.
+    for (const { go } of this.generations) go.replace(`\n${ticket}\n`);
   }
 
   prompt(line: string): void {
@@ -65,7 +67,8 @@ export class Mailbox {
   exports(): string | undefined {
     this.generations.at(-1)?.exports.drain();
     const state = this.savedExports && Buffer.from(this.savedExports, 'latin1').toString();
-    return state && this.isTooLarge ? `${state}\n${NOT_CARRIED}all changes since the state grew past 32 MiB\n` : state;
+    const isLost = this.isStale && this.removed !== undefined;
+    return state && isLost ? `${state}\n${NOT_CARRIED}what the last command changed\n` : state;
   }
 
   close(): Promise<void> {
@@ -115,8 +118,10 @@ export class Mailbox {
     fields[0] = this.arriving.length > MAX_EXPORTS_BYTES ? this.arriving : this.arriving + fields[0];
     this.arriving = fields.pop() as string;
     for (const field of fields) {
-      if (field === 'end') this.isTooLarge = this.lastField.length > MAX_EXPORTS_BYTES;
-      if (field === 'end' && !this.isTooLarge) this.savedExports = this.lastField;
+      if (field === 'end' && this.lastField.length <= MAX_EXPORTS_BYTES) {
+        this.savedExports = this.lastField;
+        this.isStale = false;
+      }
       this.lastField = field;
     }
   }

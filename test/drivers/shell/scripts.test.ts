@@ -213,7 +213,7 @@ const MORE_CASES = [
   {
     name: 'a removed cwd',
     shells: posix,
-    steps: [{ run: 'mkdir a && cd a && rmdir ../a' }, { run: 'exit', shellExited: true }, { ...ok, cwd: '~' }],
+    steps: [{ run: 'mkdir a && cd a && rmdir ../a' }, ok, { run: 'cd ~', cwd: '~' }],
   },
   {
     name: 'our folder removed',

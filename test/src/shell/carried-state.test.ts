@@ -66,3 +66,17 @@ test('a large state reaches a far job (slow)', async (t) => {
   await shell.run(`printf -v BIG %0300000d 1; for i in {1..1000}; do eval "f$i() { echo $i; }"; done`);
   t.like(await shell.run('echo ${#BIG}; f1000', { background }), { text: '300000\n1000\n' });
 });
+
+needing('dash')('a far sh that is replaced on its connection keeps the promise too', async (t) => {
+  const { shell } = await openShell(t, 'dash', { via: ['env'] });
+  shell.start('V=kept; mkdir gone; cd gone; rmdir ../gone; set -e; false');
+  await t.throwsAsync(shell.run('V=ran').result, { code: 'LOST_CWD' });
+  t.like(await shell.run('echo $V'), { text: 'kept\n', notCarried: ['set -e', 'functions'] });
+});
+
+test('a shell that was killed leaves the state from before its command, and that is said', async (t) => {
+  const { shell } = await openShell(t);
+  await shell.run('V=kept; set -o posix');
+  await shell.run('V=lost; kill -KILL $$');
+  t.like(await shell.run('echo $V; false'), { text: 'kept\n', notCarried: ['what the last command changed'] });
+});

@@ -100,9 +100,8 @@ test('a job runs in the folder of the shell whatever an rc file does, and nowher
   t.is((await shell.run('pwd', { background })).text, `${home}/a\n`);
   t.is((await shell.run('pwd', { background, cwd: 'b' })).text, `${home}/a/b\n`);
   await shell.run('rm -r ~/a');
-  const { exitCode, text } = await shell.run('echo "ran $((6 * 7))"', { background });
-  t.not(exitCode, 0);
-  t.true(text.includes(`${home}/a`) && !text.includes('ran 42'), text);
+  await t.throwsAsync(shell.run('true', { background }).result, { code: 'LOST_CWD' });
+  t.is((await shell.run('pwd', { background, cwd: '/bin' })).text, '/bin\n');
 });
 
 test('the other options apply to a job', async (t) => {

@@ -198,6 +198,8 @@ __ptyrx_fail_again() {
 
 __ptyrx_adopt_trap() {
   builtin eval "\\builtin set -- $({ builtin trap -p ERR >&3; } 3>&1 >/dev/null)"
+  # In POSIX mode a trap that is not set is printed as a dash.
+  [[ ${3-} != - ]] || builtin set --
   [[ ${3-} == *__ptyrx_* ]] || __ptyrx_user_trap=${3-}
   __ptyrx_write_trap
   __ptyrx_catch_errors
