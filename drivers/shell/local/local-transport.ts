@@ -26,7 +26,7 @@ import { LocalCommand } from './local-command.js';
 import { Mailbox } from './mailbox.js';
 import { ownHost } from './own-host.js';
 
-/** After a job that took time over its SIGINT. One for the shell just then would replace the job's exit code with 130. */
+/** After a job that took time over its SIGINT. One for the shell just then would cut its own trap short. */
 const SIGINTS_SPARED = 4;
 
 /** A shell that is our own child. */

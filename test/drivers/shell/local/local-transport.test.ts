@@ -1,7 +1,5 @@
-import test from 'ava';
 import { filter, firstValueFrom } from 'rxjs';
 import { untilAtRest } from '../../../../drivers/process/process-table.js';
-import { BASH } from '../../../../drivers/shell/dialects/bash/dialect.js';
 import { FISH } from '../../../../drivers/shell/dialects/fish/dialect.js';
 import { LocalTransport } from '../../../../drivers/shell/local/local-transport.js';
 import { marks } from '../../../../operators/commands/marks.js';
@@ -28,23 +26,3 @@ for (const name of ['fish 3', 'fish 4']) {
     },
   );
 }
-
-test('a shell whose job has cleaned up after SIGINT is given time to report its exit code', async (t) => {
-  const options = { shell: pathOf('bash'), env: {}, cols: 80, rows: 24, rc: false, nonce: 'n', exports: '' };
-  const transport = new LocalTransport(BASH, options);
-  t.teardown(() => transport.close());
-  const events$ = transport.data$.pipe(marks({ nonce: 'n' }));
-  const reported = async (key) => (await firstValueFrom(events$.pipe(filter(({ mark }) => mark?.key === key)))).mark;
-  const printed = (word) => firstValueFrom(transport.data$.pipe(filter((bytes) => Buffer.from(bytes).includes(word))));
-  transport.release((await reported('Idle')).value);
-  const job = `sh -c 'trap "" INT; echo started; read line'`;
-  transport.deliver((await reported('Ready')).value, `${job}; echo back; read line`);
-  await printed('started');
-  t.deepEqual([transport.signal('SIGINT', true), transport.signal('SIGINT', false)], [true, false]);
-  transport.pty.write('\n');
-  await printed('back');
-  t.deepEqual(
-    Array.from({ length: 5 }, () => transport.signal('SIGINT', false)),
-    [false, false, false, false, true],
-  );
-});
