@@ -160,3 +160,28 @@ for (const name of ['fish 3', 'fish 4']) {
     ]);
   });
 }
+
+for (const name of ['zsh', 'fish 3', 'fish 4']) {
+  needing(name)(`${name}: an interrupt drops the rest of a command, whoever catches SIGINT`, async (t) => {
+    const { shell } = await openShell(t, name);
+    const catcher = `perl -e '$| = 1; $SIG{INT} = sub { exit 0 }; print "up"; sleep 60'`;
+    for (const before of ['true', "trap 'true mine' INT"]) {
+      await shell.run(before);
+      for (const options of [{}, { cwd: '/' }]) {
+        const command = shell.start(`${catcher}; echo RAN`, options);
+        await command.wait({ pattern: 'up', until: [] });
+        command.interrupt();
+        const { text, exitCode } = await command.result;
+        t.notRegex(text, /RAN/);
+        t.not(exitCode, 0);
+      }
+    }
+    t.regex((await shell.run('trap')).text, /true mine/);
+  });
+
+  needing(name)(`${name}: without a terminal, output has no notices about jobs`, async (t) => {
+    const { shell } = await openShell(t, name);
+    t.is((await shell.run("sh -c : &\nwait; echo '{}'", { tty: false })).output, '{}\n');
+    if (name === 'zsh') t.is((await shell.run('[[ -o monitor ]]')).exitCode, 0);
+  });
+}

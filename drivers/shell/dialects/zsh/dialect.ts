@@ -2,6 +2,8 @@ import { wrapZsh } from '../bash/wrapper.js';
 import { assignPosix, type Dialect, exportPosix } from '../dialect.js';
 import { quotePosix } from '../quoting.js';
 
+const NO_NOTICES = '{ __ptyrx_stop_notices; } &>/dev/null; ';
+
 export const ZSH: Dialect = {
   name: 'zsh',
   scripts: ['dialects/zsh/state.zsh', 'dialects/zsh/integration.zsh'],
@@ -13,7 +15,7 @@ export const ZSH: Dialect = {
   assign: assignPosix,
   export: exportPosix,
   changeTo: (folder) => `[[ $PWD == ${quotePosix(folder)} ]] || \\builtin cd -q ${quotePosix(folder)}`,
-  wrap: wrapZsh,
+  wrap: (text, wrapping) => (wrapping.stdoutPath ? NO_NOTICES : '') + wrapZsh(text, wrapping),
   arm: '',
   reads: 'lines',
 };

@@ -2,7 +2,7 @@
 # Before this come the __ptyrx_ settings.
 
 typeset -g __ptyrx_ticket=0 __ptyrx_status=0 __ptyrx_phase=starting __ptyrx_failure=
-typeset -g __ptyrx_text= __ptyrx_bare_text= __ptyrx_bare_line= __ptyrx_was_nounset= __ptyrx_was_pipefail=
+typeset -g __ptyrx_text= __ptyrx_bare_text= __ptyrx_bare_line= __ptyrx_was_nounset= __ptyrx_was_pipefail= __ptyrx_was_monitor=
 
 __ptyrx_mark() {
   builtin printf '\033]633;%s;%s\007' "$1" "$__ptyrx_nonce" >"${__ptyrx_mark_tty:-/dev/tty}"
@@ -42,7 +42,7 @@ __ptyrx_begin() {
   __ptyrx_bare_text= __ptyrx_bare_line= __ptyrx_phase=running
   # Undoes all_export.
   builtin typeset -g +x __ptyrx_ticket __ptyrx_status __ptyrx_phase __ptyrx_failure __ptyrx_text __ptyrx_bare_text \
-    __ptyrx_bare_line __ptyrx_was_nounset __ptyrx_was_pipefail
+    __ptyrx_bare_line __ptyrx_was_nounset __ptyrx_was_pipefail __ptyrx_was_monitor
   __ptyrx_mark C
   return $__ptyrx_status
 }
@@ -102,7 +102,8 @@ __ptyrx_end() {
   __ptyrx_drop_errexit
   builtin setopt no_err_exit no_err_return zle no_prompt_sp no_prompt_cr no_check_jobs no_correct no_correct_all aliases
   if [[ $__ptyrx_phase == ending ]]; then __ptyrx_mark "D;$__ptyrx_status"; fi
-  __ptyrx_text= __ptyrx_failure=
+  [[ -z $__ptyrx_was_monitor ]] || builtin setopt monitor
+  __ptyrx_text= __ptyrx_failure= __ptyrx_was_monitor=
   if (( ${+HISTFILE} )); then builtin typeset -g +r HISTFILE; builtin unset HISTFILE; fi
   __ptyrx_install
   # With errexit on, a failure would end the shell. This runs just before that, and drops the command instead.
@@ -122,6 +123,13 @@ __ptyrx_drop_errexit() {
   [[ ( $__ptyrx_phase == running || $__ptyrx_phase == ending ) && ( -o err_exit || -n $__ptyrx_failure ) ]] || return 0
   [[ -n $__ptyrx_was_nounset ]] || builtin setopt unset
   [[ -n $__ptyrx_was_pipefail ]] || builtin setopt no_pipe_fail
+}
+
+# For a command without a terminal. zsh announces jobs whenever it has job control.
+__ptyrx_stop_notices() {
+  [[ -o monitor ]] || return 0
+  __ptyrx_was_monitor=1
+  builtin setopt no_monitor
 }
 
 __ptyrx_note_failure() {
