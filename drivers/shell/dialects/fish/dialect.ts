@@ -24,5 +24,6 @@ export const FISH: Dialect = {
   wrap: wrapFish,
   frame: frameFish,
   arm: '',
+  stopSignal: 'SIGURG',
   reads: 'keys',
 };

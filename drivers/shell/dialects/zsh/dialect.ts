@@ -17,5 +17,6 @@ export const ZSH: Dialect = {
   changeTo: (folder) => `[[ $PWD == ${quotePosix(folder)} ]] || \\builtin cd -q ${quotePosix(folder)}`,
   wrap: (text, wrapping) => (wrapping.stdoutPath ? NO_NOTICES : '') + wrapZsh(text, wrapping),
   arm: '',
+  stopSignal: 'SIGURG',
   reads: 'lines',
 };

@@ -175,7 +175,7 @@ TRAPINT() {
 # SIGINT would let the command go on, so it is put aside meanwhile.
 TRAPURG() {
   [[ $__ptyrx_phase == running ]] || return 0
-  builtin setopt local_traps
+  builtin setopt local_options local_traps
   functions[TRAPINT]=$__ptyrx_on_interrupt
   builtin kill -INT $$
   return 130
