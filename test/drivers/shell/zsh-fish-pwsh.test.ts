@@ -9,6 +9,8 @@ const HABITS = {
   zsh: [
     'readonly ticket=1 code=1 cwd=1 fd=1 chunk=1 text=1 parts=1 line=1 end=1',
     'readonly TMOUT=900 HISTFILE=~/history precmd_functions zshexit_functions',
+    'readonly IFS PATH',
+    'emulate -R ksh',
     'FUNCNEST=1',
     'readonly FUNCNEST=9',
     'setopt ksh_arrays no_clobber all_export warn_create_global warn_nested_var no_aliases rc_quotes sh_word_split',

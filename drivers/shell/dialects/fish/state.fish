@@ -32,14 +32,13 @@ function __ptyrx_send_state
     # These listings are quick, but for people: they leave a quote inside quotes as it is.
     set -l __ptyrx_state (begin; set --global --long; set --export --long; end | string match --invert --regex $__ptyrx_own_variables) $umask $__ptyrx_definitions
     test "$__ptyrx_state" = "$__ptyrx_sent_state"; and return
-    set -l __ptyrx_exported (set --export --names | string match --invert --regex $__ptyrx_own_variables)
     begin
         builtin printf '\0set -g umask %s\n' $umask
-        for __ptyrx_name in (set --global --names | string match --invert --regex "$__ptyrx_own_variables|^(umask|fish_trace|argv)\$")
-            builtin contains -- $__ptyrx_name $__ptyrx_exported; or builtin echo set -gu (string escape -- $__ptyrx_name $$__ptyrx_name)
-        end
-        for __ptyrx_name in $__ptyrx_exported
-            builtin echo set -gx (string escape -- $__ptyrx_name $$__ptyrx_name)
+        for __ptyrx_name in (begin; set --global --names; set --export --names; end | string match --invert --regex "$__ptyrx_own_variables|^(umask|fish_trace|argv)\$")
+            set -l __ptyrx_flags -gu
+            set --query --export $__ptyrx_name; and set __ptyrx_flags -gx
+            set --query --path $__ptyrx_name; and set -a __ptyrx_flags --path
+            builtin echo set $__ptyrx_flags (string escape -- $__ptyrx_name $$__ptyrx_name)
         end
         builtin printf '%s\n' $__ptyrx_definitions
         builtin printf '\0end\0'

@@ -26,8 +26,10 @@ function global:__ptyrx_items {
     foreach ($__ptyrx_drive in 'variable', 'function', 'alias') {
         foreach ($__ptyrx_item in $ExecutionContext.InvokeProvider.ChildItem.Get("${__ptyrx_drive}:", $false)) {
             if ($__ptyrx_item.Name -match $global:__ptyrx_own_names -or $__ptyrx_item.ModuleName) { continue }
-            if ($__ptyrx_drive -ne 'variable') { $__ptyrx_items["${__ptyrx_drive}:$($__ptyrx_item.Name)"] = $__ptyrx_item.Definition }
-            else { $__ptyrx_items["variable:$($__ptyrx_item.Name)"] = $__ptyrx_item.Value }
+            $__ptyrx_path = "${__ptyrx_drive}:$($__ptyrx_item.Name)"
+            if ($__ptyrx_drive -eq 'variable') { $__ptyrx_items[$__ptyrx_path] = $__ptyrx_item.Value }
+            elseif ($__ptyrx_item.CommandType -eq 'Filter') { $__ptyrx_items[$__ptyrx_path] = "process {$($__ptyrx_item.Definition)}" }
+            else { $__ptyrx_items[$__ptyrx_path] = $__ptyrx_item.Definition }
         }
     }
     $__ptyrx_items
@@ -50,6 +52,7 @@ function global:__ptyrx_print_state {
         elseif ($__ptyrx_value -is [scriptblock]) { "{$__ptyrx_value}" }
         elseif ($__ptyrx_value -is [enum]) { "[$($__ptyrx_value.GetType().FullName)] '$__ptyrx_value'" }
         elseif (__ptyrx_is_data $__ptyrx_value 8) { "[Management.Automation.PSSerializer]::Deserialize($(__ptyrx_quote ([Management.Automation.PSSerializer]::Serialize($__ptyrx_value, 8))))" }
+        if ($__ptyrx_source -and $__ptyrx_value -is [array]) { $__ptyrx_source = "[$($__ptyrx_value.GetType().FullName)] $__ptyrx_source" }
         if ($__ptyrx_source) { "try { Microsoft.PowerShell.Management\Set-Item -Force -ErrorAction Ignore -LiteralPath $(__ptyrx_quote $__ptyrx_path) -Value ($__ptyrx_source) } catch {}" }
         elseif (-not $__ptyrx_isFirst) { "#ptyrx-not-carried the object in $($__ptyrx_path -replace '^variable:', '$$' -replace '\s', ' ')" }
     }

@@ -13,7 +13,7 @@ __ptyrx_pause() {
   builtin emulate -L zsh
   local __ptyrx_answer
   __ptyrx_mark "P;$1=$((++__ptyrx_ticket))"
-  while IFS= builtin read -r __ptyrx_answer; do
+  while builtin read -r __ptyrx_answer; do
     [[ $__ptyrx_answer == $__ptyrx_ticket ]] && return 0
   done <$__ptyrx_folder/go
   return 1
@@ -254,7 +254,7 @@ fi
   if [[ -n $__ptyrx_exports ]]; then
     builtin set -- "${__ptyrx_arguments[@]}"
     builtin emulate "$__ptyrx_emulation"
-    options=("${__ptyrx_options[@]}")
+    options=("${__ptyrx_options[@]}" zle on)
   fi
   builtin unset __ptyrx_exports __ptyrx_emulation __ptyrx_options
   __ptyrx_end

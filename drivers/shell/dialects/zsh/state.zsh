@@ -48,7 +48,7 @@ __ptyrx_print_bulk() {
 # Each line of the listing is like `-t: cpu time (seconds)   50`.
 __ptyrx_set_limits() {
   local __ptyrx_line
-  for __ptyrx_line in ${(f)2}; do builtin ulimit $1 ${=__ptyrx_line%%:*} ${__ptyrx_line##* }; done
+  for __ptyrx_line in ${(f)2}; do builtin ulimit $1 ${(s: :)${__ptyrx_line%%:*}} ${__ptyrx_line##* }; done
 }
 
 # It leaves the options and the arguments to its caller, since a function has its own.
