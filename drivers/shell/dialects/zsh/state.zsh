@@ -21,6 +21,10 @@ __ptyrx_print_state() {
   [[ $__ptyrx_source == "$__ptyrx_bulk_source" ]] || __ptyrx_bulk=$(__ptyrx_print_bulk) __ptyrx_bulk_source=$__ptyrx_source
   builtin print -r -- $__ptyrx_bulk
   builtin typeset -p -- ${__ptyrx_names:#$~__ptyrx_own_variables}
+  # The user may have made a special name read-only. One that is so in the new shell too is the shell's own.
+  for __ptyrx_name in ${${(M)${(k)parameters[(R)scalar*readonly*special]}:#[A-Z_]##}:#(ZSH_*|$~__ptyrx_own_variables)}; do
+    builtin print -r -- "[[ \${(t)$__ptyrx_name} == *readonly* ]] || typeset -gr $__ptyrx_name=${(Pq)__ptyrx_name}"
+  done
   builtin print -r -- '__ptyrx_options=(' "${(@kv)__ptyrx_options[(I)^$~__ptyrx_own_options]}" ')'
   builtin print -r -- '__ptyrx_arguments=(' "${(@q)__ptyrx_arguments}" '); dirstack=(' "${(@q)dirstack}" ')'
   builtin alias -L
