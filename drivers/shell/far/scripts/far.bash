@@ -146,6 +146,7 @@ __ptyrx_save_state() {
 # In a subshell. What changes with every command is left out, so that an unchanged state is seen to be so.
 __ptyrx_print_variables() {
   builtin set -- "$__ptyrx_part" "$__ptyrx_stty" "$__ptyrx_prompt_tty" "$__ptyrx_mark_tty"
+  builtin trap - ERR
   builtin unset -v "${!__ptyrx_@}" RANDOM SRANDOM SECONDS EPOCHSECONDS EPOCHREALTIME BASHPID LINENO HISTCMD
   __ptyrx_declare_all
   __ptyrx_part=$1 __ptyrx_stty=$2 __ptyrx_prompt_tty=$3 __ptyrx_mark_tty=$4
