@@ -12,21 +12,28 @@ __ptyrx_note_last_options() {
 
 __ptyrx_print_state() {
   builtin printf '%s\n' "$__ptyrx_part" "$__ptyrx_lost$__ptyrx_part" "$SHELLOPTS" "$__ptyrx_suspended${__ptyrx_tracing:+x}" >&3
-  builtin umask >&3
-  builtin dirs -l -p >&3
-  builtin echo "$__ptyrx_part" >&3
-  builtin shopt -s >&3
-  builtin echo "$__ptyrx_part" >&3
-  builtin ulimit -Sa >&3
-  builtin echo "$__ptyrx_part" >&3
-  builtin ulimit -Ha >&3
-  builtin echo "$__ptyrx_part" >&3
-  builtin trap -p >&3
-  builtin echo "$__ptyrx_part" >&3
-  builtin alias -p >&3
-  builtin echo "$__ptyrx_part" >&3
+  # With functrace off, no DEBUG trap follows us in there, and one redirection serves for all.
+  [[ ! -o functrace ]] || { builtin set +T; builtin set -- -T; }
+  __ptyrx_print_sections >&3
+  [[ ! ${1-} ]] || builtin set -T
+}
+
+__ptyrx_print_sections() {
+  builtin umask
+  builtin dirs -l -p
+  builtin echo "$__ptyrx_part"
+  builtin shopt -s
+  builtin echo "$__ptyrx_part"
+  builtin ulimit -Sa
+  builtin echo "$__ptyrx_part"
+  builtin ulimit -Ha
+  builtin echo "$__ptyrx_part"
+  builtin trap -p
+  builtin echo "$__ptyrx_part"
+  builtin alias -p
+  builtin echo "$__ptyrx_part"
   __ptyrx_print_variables
-  builtin echo "$__ptyrx_part" >&3
+  builtin echo "$__ptyrx_part"
 }
 
 # Our own would cost more than all the rest, so nothing is printed unless there are others.
@@ -39,8 +46,8 @@ __ptyrx_print_functions() {
 # bash 3 prints attributes only for variables that are named.
 if ((BASH_VERSINFO[0] < 4)); then
   __ptyrx_declare_all() {
-    builtin eval "\\builtin declare -p $({ builtin compgen -v -X '__ptyrx_*' -S ' \' >&4; } 4>&1 >/dev/null)"$'\n' >&3
+    builtin eval "\\builtin declare -p $({ builtin compgen -v -X '__ptyrx_*' -S ' \' >&4; } 4>&1 >/dev/null)"$'\n'
   }
 else
-  __ptyrx_declare_all() { builtin declare -p >&3; }
+  __ptyrx_declare_all() { builtin declare -p; }
 fi
