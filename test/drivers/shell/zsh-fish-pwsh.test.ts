@@ -164,10 +164,10 @@ for (const name of ['fish 3', 'fish 4']) {
 }
 
 for (const name of ['zsh', 'fish 3', 'fish 4']) {
-  needing(name)(`${name}: an interrupt drops the rest of a command, whoever catches SIGINT`, async (t) => {
+  needing(name)(`${name}: an interrupt drops the rest of a command whose program catches SIGINT`, async (t) => {
     const { shell } = await openShell(t, name);
     const catcher = `perl -e '$| = 1; $SIG{INT} = sub { exit 0 }; print "up"; sleep 60'`;
-    for (const before of ['true', "trap 'true mine' INT"]) {
+    for (const before of name === 'zsh' ? ['true', "trap 'true mine' INT"] : ['true']) {
       await shell.run(before);
       for (const options of [{}, { cwd: '/' }]) {
         const command = shell.start(`${catcher}; echo RAN`, options);
@@ -178,7 +178,7 @@ for (const name of ['zsh', 'fish 3', 'fish 4']) {
         t.not(exitCode, 0);
       }
     }
-    t.regex((await shell.run('trap')).text, /true mine/);
+    if (name === 'zsh') t.regex((await shell.run('trap')).text, /true mine/);
   });
 
   needing(name)(`${name}: without a terminal, output has no notices about jobs`, async (t) => {

@@ -24,6 +24,5 @@ export const FISH: Dialect = {
   wrap: wrapFish,
   frame: frameFish,
   arm: '',
-  stopSignal: 'SIGURG',
   reads: 'keys',
 };

@@ -101,17 +101,6 @@ function __ptyrx_close --on-event fish_postexec
     return $__ptyrx_code
 end
 
-# The host sends SIGURG before it interrupts a job, and fish runs this once that job has ended. Any handler for SIGINT
-# would let the command go on, so those are put aside until the command has ended.
-function __ptyrx_stop --on-signal URG
-    test "$__ptyrx_phase" = running; or return
-    for __ptyrx_name in (builtin functions --handlers-type signal | string replace --filter --regex '^SIGINT\s+' '')
-        set -ga __ptyrx_put_aside (builtin functions $__ptyrx_name | string collect)
-        builtin functions --erase $__ptyrx_name
-    end
-    /bin/sh -c 'kill -INT "$0"' $fish_pid
-end
-
 function __ptyrx_report
     test "$__ptyrx_phase" = running; or return
     set -g __ptyrx_status $argv[1]
@@ -140,8 +129,6 @@ function __ptyrx_end
     # Again, in case that SIGINT came just before the first.
     test $__ptyrx_phase = ending; and __ptyrx_mark "D;$__ptyrx_status"
     set -g __ptyrx_text
-    set --query __ptyrx_put_aside[1]; and string join \n -- $__ptyrx_put_aside | builtin source
-    set -g __ptyrx_put_aside
     __ptyrx_mark 'P;Writer=editor'
     __ptyrx_remember
     __ptyrx_pause Idle
@@ -150,7 +137,7 @@ function __ptyrx_end
 end
 
 # A command may erase our functions, which is also how event handlers are removed.
-set -g __ptyrx_names __ptyrx_{mark,pause,remember,prompt,submit,begin,close,report,visit,end,call,stop,send_state,print_definitions,note_definitions}
+set -g __ptyrx_names __ptyrx_{mark,pause,remember,prompt,submit,begin,close,report,visit,end,call,send_state,print_definitions,note_definitions}
 set -g __ptyrx_functions (builtin functions $__ptyrx_names | string collect)
 set -g __ptyrx_repair 'set -g __ptyrx_code $status
 builtin functions --query $__ptyrx_names; or eval $__ptyrx_functions
