@@ -145,7 +145,9 @@ export class LocalTransport implements ShellTransport {
     if (group !== shell) for (const started of groupsOfJob(shell, group)) this.signalledGroups.add(started);
 
     const { stopSignal, hearsSignalsLate } = this.dialect;
-    if (!this.hasWarnedShell) {
+    // A shell that runs no program is first given SIGINT alone, which is enough unless the user traps it.
+    const isIdle = group === shell && others.length === 0 && this.interruptedGroup === undefined;
+    if (!this.hasWarnedShell && (hearsSignalsLate || !isIdle)) {
       this.hasWarnedShell = true;
       if (hearsSignalsLate) return sendSignal(shell, 'SIGINT');
       // Otherwise the shell goes on with the command if the job catches its SIGINT.

@@ -147,7 +147,10 @@ __ptyrx_close() {
 # for SIGINT would let the command go on, so it is put aside until the command is closed.
 __ptyrx_stop() {
   [[ $__ptyrx_phase == running && ${BASH_SOURCE[1]-} ]] || builtin return 0
-  __ptyrx_value=$({ builtin trap -p INT >&3; } 3>&1 >/dev/null)
+  # A fork may get SIGINT and go on as a second shell, so there is none unless printing the trap to nowhere fails.
+  __ptyrx_value=
+  ((__ptyrx_version >= 400)) && builtin trap -p INT >&- ||
+    __ptyrx_value=$({ builtin trap -p INT >&3; } 3>&1 >/dev/null)
   # Only if there is one, since bash 4 then dies of the signal.
   [[ ! $__ptyrx_value ]] || { __ptyrx_undo+=$'\n'$__ptyrx_value; builtin trap - INT; }
   builtin kill -INT "$$"
