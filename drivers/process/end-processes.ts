@@ -1,7 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { attempt } from '../attempt.js';
 import { groupOf } from '../ffi/libc.js';
-import { sessionMembers } from './process-table.js';
+import { detachedAmong } from './detached.js';
+import { heeds, sessionMembers, stateOf } from './process-table.js';
 
 /** Times are from the start. Those who are still there at `killAtMs` get SIGKILL. */
 interface Plan {
@@ -13,10 +14,30 @@ interface Plan {
 const HANG_UP: Plan = { askAtMs: 0, askWith: ['SIGHUP', 'SIGCONT'], killAtMs: 500 };
 const AFTER_CLEAN_UP: Plan = { askAtMs: 1000, askWith: ['SIGTERM'], killAtMs: 2000 };
 const GIVE_UP_MS = 3000;
+/** How long a process that has only just been started gets to detach itself. */
+const DETACH_MS = 150;
 
 /** Ends every process on a terminal: SIGHUP, as if its window had been closed, then SIGKILL for those that stay. */
 export function endSession(leader: number): Promise<void> {
   return endProcesses(() => sessionMembers(leader), HANG_UP);
+}
+
+/** Like `endSession`, but spares what the user has detached from the terminal at `ttyPath`. */
+export async function endAttached(leader: number, ttyPath: string): Promise<void> {
+  const others = (): number[] => sessionMembers(leader).filter((pid) => pid !== leader);
+  const deadline = performance.now() + DETACH_MS;
+  while (others().some((pid) => /[RD]/.test(stateOf(pid))) && performance.now() < deadline) await delay(5);
+  const spared = new Set<number>();
+  const attached = (): number[] => {
+    const members = sessionMembers(leader);
+    const candidates = members.filter((pid) => pid !== leader);
+    for (const pid of detachedAmong(candidates, ttyPath)) spared.add(pid);
+    return members.filter((pid) => !spared.has(pid));
+  };
+  // A shell passes its SIGHUP on to all its jobs, so it gets none if that would end one that is spared.
+  if (attached().includes(leader) && [...spared].some((pid) => heeds(pid, 'SIGHUP') !== 'ignores'))
+    sendSignal(leader, 'SIGKILL');
+  await endProcesses(attached, HANG_UP);
 }
 
 /** Ends process groups and single processes of the session of `leader`, after a second in which they may be cleaning up. */

@@ -9,19 +9,15 @@ const REPORT_MS = 200;
 /** Reports take no more than this share of our time, however slow it is to list the processes. */
 const REPORT_SHARE = 0.02;
 
-const KILL_SESSION = `
-  for stat in /proc/[0-9]*/stat; do
-    read -r fields <"$stat" || continue
-    set -- \${fields##*) }
-    if [ "$4" = "$leader" ]; then kill -9 "\${fields%% *}"; fi
-  done`;
+const KILL_MEMBERS = '__ptyrx_list_members "$leader" __ptyrx_is_attached; kill -9 $__ptyrx_members';
+const KILL_GROUPS = 'for group in $groups $leader; do kill -9 "-$group"; done';
 
 // Its input ends when the host does, however the host dies. The second of grace lets the hang-up do its work first.
 const SCRIPT = `
 while read -r first rest; do leader=$first groups=$rest; done
 if [ -n "$leader" ]; then
-  sleep 1${hasProcFiles ? KILL_SESSION : ''}
-  for group in $groups $leader; do kill -9 "-$group"; done
+  sleep 1
+  ${hasProcFiles ? KILL_MEMBERS : KILL_GROUPS}
 fi
 rm -rf -- "$0"`;
 
@@ -30,7 +26,8 @@ export class Janitor {
   private readonly child: ChildProcess;
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(folder: string) {
+  /** To guard a session, it needs the `functions` of far-jobs.sh. */
+  constructor(folder: string, functions: string) {
     // Node leaks a child's pipe when it runs out of descriptors half way, so the four that it needs are tried first.
     const spare: number[] = [];
     try {
@@ -40,7 +37,10 @@ export class Janitor {
     }
     withholdDescriptors();
     const options = { cwd: '/', detached: true };
-    this.child = spawn('/bin/sh', ['-c', SCRIPT, folder], { ...options, stdio: ['pipe', 'ignore', 'ignore'] });
+    this.child = spawn('/bin/sh', ['-c', functions + SCRIPT, folder], {
+      ...options,
+      stdio: ['pipe', 'ignore', 'ignore'],
+    });
     this.child.on('error', () => {}).unref();
     this.child.stdin?.on('error', () => {});
   }

@@ -10,12 +10,12 @@ export class PrivateFolder {
   readonly path: string;
   private janitor: Janitor | undefined;
 
-  constructor() {
+  constructor(janitorFunctions = '') {
     this.path = onFile(`create a temporary folder in ${tmpdir()}`, 'Set TMPDIR to a writable folder.', () =>
       mkdtempSync(join(resolve(tmpdir()), 'ptyrx-')),
     );
     // The janitor is a safety net: when the system cannot start it, everything else still works.
-    this.janitor = attempt(() => new Janitor(this.path));
+    this.janitor = attempt(() => new Janitor(this.path, janitorFunctions));
   }
 
   /** Has the session of this process ended too, if we die before `remove()`. */

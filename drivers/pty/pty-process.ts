@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
 import type { Observable } from 'rxjs';
 import { SpawnError } from '../errors.js';
-import { endSession, sendSignal } from '../process/end-processes.js';
+import { endAttached, endSession, sendSignal } from '../process/end-processes.js';
 import { type Environment, isFolder, requireProgram } from '../process/find-program.js';
 import { checkedSize, type Size } from '../size.js';
 import { KeyPacer, type PacedKey } from './key-pacer.js';
@@ -69,7 +69,13 @@ export class PtyProcess implements Pty {
   private closing = false;
   private sessionEnded: Promise<void> | undefined;
 
-  constructor(file: string, args: readonly string[], options: PtyOptions) {
+  /** `ends` says what goes with the program: all on its terminal, or all but what the user has detached. */
+  constructor(
+    file: string,
+    args: readonly string[],
+    options: PtyOptions,
+    private readonly ends: 'all' | 'attached' = 'all',
+  ) {
     requirePtys();
     const { cwd = '.', descriptors = [] } = options;
     const env = { ...process.env, TERM: 'xterm-256color', ...options.env };
@@ -94,7 +100,7 @@ export class PtyProcess implements Pty {
             signal: signal ?? undefined,
           };
           // At once, because the session's number is free for reuse as soon as its last process has gone.
-          this.sessionEnded ??= endSession(this.pid);
+          this.endSession();
           void this.release().then(() => resolve(exit));
         });
       });
@@ -170,7 +176,7 @@ export class PtyProcess implements Pty {
 
   async close(): Promise<void> {
     // A child that has only just been started is already in its own session, so this finds it.
-    this.sessionEnded ??= endSession(this.pid);
+    this.endSession();
     this.closing = true;
     this.reader.readOnRegardless();
     await Promise.all([this.sessionEnded, this.exited]);
@@ -178,6 +184,10 @@ export class PtyProcess implements Pty {
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.close();
+  }
+
+  private endSession(): void {
+    this.sessionEnded ??= this.ends === 'all' ? endSession(this.pid) : endAttached(this.pid, this.device.path);
   }
 
   private release(): Promise<void> {

@@ -7,7 +7,7 @@ import { RcWatch } from '../rc-watch.js';
 import type { Report } from '../reports.js';
 import type { StopSignal, TransportOptions } from '../transport.js';
 import { Carrier } from './carrier.js';
-import { endScript, startScript } from './far-scripts.js';
+import { jobsScript, startScript } from './far-scripts.js';
 import { FarTransport } from './far-transport.js';
 
 /** How long the far jobs get to be ended, by their own shell and over a second connection. */
@@ -83,8 +83,8 @@ export class CarrierTransport extends FarTransport {
   }
 
   /**
-   * An idle shell does it itself. One that is busy cannot hear us, so it is done from outside. So it is for one whose
-   * carrier has died, since Docker and Kubernetes then leave it running.
+   * An idle shell does it itself. One that is busy cannot hear us, so it is done from outside. One whose carrier has
+   * died gets only a hang-up, which Docker and Kubernetes do not send.
    */
   private async endFarJobs(): Promise<void> {
     const { identity } = this;
@@ -94,7 +94,10 @@ export class CarrierTransport extends FarTransport {
       this.askToEnd();
       if (await endsWithin(this.pty, OWN_END_MS)) return;
     }
-    const second = attempt(() => new Carrier(this.via, this.options, endScript(identity)));
+    const script = isConnected
+      ? jobsScript('end_session', identity.pid, identity.mark)
+      : jobsScript('pass_hang_up', identity.pid, identity.mark, this.ticket === undefined ? 'idle' : '');
+    const second = attempt(() => new Carrier(this.via, this.options, script));
     if (!second) return;
     await endsWithin(second.pty, SECOND_END_MS);
     await second.pty.close();

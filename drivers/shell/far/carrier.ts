@@ -23,7 +23,7 @@ export class Carrier {
     // Without job control, which sh cannot switch off again in a pid namespace that its group's leader is outside of.
     const command = ['env', `PS1=${token}`, 'HISTFILE=/dev/null', 'ENV=', 'PROMPT_COMMAND=', 'sh', '-i', '+m'];
     const env = { ...withoutHostTerminal(), ...carrier.env };
-    this.pty = new PtyProcess(file, [...args, ...command], { cols, rows, cwd: carrier.cwd, env });
+    this.pty = new PtyProcess(file, [...args, ...command], { cols, rows, cwd: carrier.cwd, env }, 'attached');
     this.pty.data$
       .pipe(
         map((bytes) => Buffer.from(bytes).toString('latin1')),

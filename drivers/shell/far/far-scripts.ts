@@ -74,7 +74,7 @@ export function shellScript(dialect: Dialect, options: TransportOptions, isEnter
   return [...variables, ...enter, script].join('\n');
 }
 
-/** Ends a shell's session from outside. */
-export function endScript({ pid, mark }: { readonly pid: string; readonly mark: string }): string {
-  return `${compactScript('far/scripts/far-jobs.sh')}\n__ptyrx_end_session ${quotePosix(pid)} ${quotePosix(mark)}`;
+/** Calls a function of far-jobs.sh on a shell, from outside. */
+export function jobsScript(name: string, ...args: string[]): string {
+  return `${compactScript('far/scripts/far-jobs.sh')}\n__ptyrx_${name} ${args.map(quotePosix).join(' ')}`;
 }

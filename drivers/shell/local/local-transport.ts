@@ -58,7 +58,12 @@ export class LocalTransport implements ShellTransport {
     const { shell = dialect.name, cwd, cols, rows, rc, login = false } = options;
     try {
       const { args, env, typed = '', typedLater } = dialect.launch(this.mailbox.commandPath, options);
-      this.pty = new PtyProcess(shell, args, { cwd, cols, rows, env: ownEnvironment({ ...options.env, ...env }) });
+      this.pty = new PtyProcess(
+        shell,
+        args,
+        { cwd, cols, rows, env: ownEnvironment({ ...options.env, ...env }) },
+        'attached',
+      );
       this.typedLater = typedLater;
       this.rcWatch = new RcWatch(this.pty, args);
       this.rcWatch.isActive = rc || login;

@@ -3,6 +3,7 @@ import { fileError } from '../../errors.js';
 import { IncomingFifo, OutgoingFifo } from '../../process/fifo.js';
 import { PrivateFolder } from '../../process/private-folder.js';
 import { NOT_CARRIED } from '../dialects/dialect.js';
+import { readScript } from '../read-script.js';
 
 /** A larger state is dropped, and the last one that fitted stands. */
 const MAX_EXPORTS_BYTES = 32 * 1024 * 1024;
@@ -20,7 +21,7 @@ interface Fifos {
  * `prompt`. It writes its state to `exports`, as `\0STATE\0end\0`.
  */
 export class Mailbox {
-  readonly folder = new PrivateFolder();
+  readonly folder = new PrivateFolder(readScript('far/scripts/far-jobs.sh'));
   /** The last set is the current one. A shell may still be waiting on one that has been deleted. */
   private generations: Fifos[] = [];
   private removed: Promise<void> | undefined;

@@ -1,4 +1,5 @@
 # Ends what runs on a far terminal, which may get no hang-up when the carrier goes, and whose jobs may ignore one.
+# The janitor of a local shell uses it too.
 
 # Sets __ptyrx_stat to the fields of a process after its name.
 __ptyrx_read_stat() {
@@ -43,19 +44,57 @@ __ptyrx_add_member() {
   [ "$__ptyrx_pid" != "$$" ] && "${1:-:}" "$__ptyrx_pid" && __ptyrx_members="$__ptyrx_members $__ptyrx_pid"
 }
 
-# Ends the session of the shell $1, if that still has the identity $2: SIGHUP, and SIGKILL half a second later.
-# With $3, it ends only the processes for which that function succeeds.
+# Fails if the process $1, or an ancestor below the shell $__ptyrx_shell, ignores SIGHUP and has let go of the terminal.
+# detached.ts has the same rule, and says why an input that is open for writing counts.
+__ptyrx_is_attached() {
+  __ptyrx_read_stat "$1"
+  __ptyrx_session=${2-}
+  set -- "$1" $__ptyrx_stat
+  [ "${5-$1}" != "$1" ] && [ "$5" = "${__ptyrx_session:-$5}" ] && [ "$1" != "${__ptyrx_shell-}" ] || return 0
+  case $2 in [RD]) __ptyrx_is_busy=1 ;; esac
+  __ptyrx_flags=
+  { read -r __ptyrx_flags && read -r __ptyrx_flags; } <"/proc/$1/fdinfo/0"
+  case ${32}:$__ptyrx_flags in *[13579]:* | *1)
+    # After a hang-up, the process no longer says which terminal was its own.
+    [ "$6" = 0 ] && __ptyrx_index='[0-9]+' || __ptyrx_index=$((($6 & 255) | ($6 >> 20 << 8)))
+    command ls -ln "/proc/$1/fd/" | command grep -Eq "/dev/(tty|console|pts/$__ptyrx_index)( |\$)" || return 1
+  esac
+  __ptyrx_is_attached "$3" "$5"
+}
+
+# Succeeds if the shell $1 still has the identity $2. A session of 0 is led from outside this container, and is not one
+# terminal's.
+__ptyrx_is_same_shell() {
+  __ptyrx_identify "$1"
+  case $2 in '' | [0?]*) return 1 ;; esac
+  [ "$2" = "$__ptyrx_identity" ]
+}
+
+# Ends what is attached to the terminal of that shell: SIGHUP, and SIGKILL half a second later. With $3, it ends only the
+# processes for which that function succeeds.
 __ptyrx_end_session() {
   set +feu
   trap '' HUP
-  __ptyrx_identify "$1"
-  # A session of 0 is led from outside this container, and is not one terminal's.
-  case $2 in '' | [0?]*) return ;; "$__ptyrx_identity") ;; *) return ;; esac
+  __ptyrx_is_same_shell "$1" "$2" || return
+  __ptyrx_shell=$1 __ptyrx_is_busy=
+  # A process that has only just been started gets a moment to detach itself.
+  __ptyrx_list_members "${2%% *}" __ptyrx_is_attached
+  [ ! "$__ptyrx_is_busy" ] || sleep 0.1
   for __ptyrx_signal in HUP 0 0 0 0 0 KILL KILL; do
-    __ptyrx_list_members "${2%% *}" "${3-}"
+    __ptyrx_list_members "${2%% *}" "${3:-__ptyrx_is_attached}"
     [ "$__ptyrx_members" ] || return
     kill "-$__ptyrx_signal" $__ptyrx_members
     kill -CONT $__ptyrx_members
     [ "$__ptyrx_signal" = KILL ] || sleep 0.05
   done
+} 2>/dev/null
+
+# Does for that shell what the kernel does when ssh is lost, and no more. With $3 the shell is idle, so it would then
+# read the end of its input, even if it ignores SIGHUP.
+__ptyrx_pass_hang_up() {
+  __ptyrx_is_same_shell "$1" "$2" || return
+  set -- "$1" "$3" $__ptyrx_stat
+  kill -HUP "$1" ${6-}
+  [ "${8:-0}" -le 1 ] || kill -HUP "-$8"
+  [ ! "$2" ] || { sleep 0.3 && kill -KILL "$1"; }
 } 2>/dev/null

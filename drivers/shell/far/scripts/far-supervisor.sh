@@ -19,8 +19,9 @@ __ptyrx_note_old_groups() {
   done
 }
 
-# Whether the process $1 neither is in one of those groups, nor descends from one but through this shell.
+# Whether the process $1 neither is in one of those groups, nor descends from one but through this shell, nor is detached.
 __ptyrx_is_new() {
+  __ptyrx_is_attached "$1" || return
   __ptyrx_parent=$1
   while [ "$__ptyrx_parent" != "$$" ]; do
     __ptyrx_find_family "$__ptyrx_parent"
@@ -33,7 +34,8 @@ __ptyrx_tidy_up() {
   # Here bash 3.2, as sh, would give stty a group of its own but not the terminal.
   set +m
   [ ! "$__ptyrx_watcher" ] || kill -KILL "$__ptyrx_watcher"
-  __ptyrx_end_session "$$" "$__ptyrx_own_identity" __ptyrx_is_new
+  # A lost connection ends only what its hang-up does.
+  [ ! -t 0 ] || __ptyrx_end_session "$$" "$__ptyrx_own_identity" __ptyrx_is_new
   __ptyrx_report Leaving "$1"
   [ ! "${__ptyrx_entered-}" ] || __ptyrx_report_leaving "$1"
 } 2>/dev/null
