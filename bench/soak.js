@@ -9,11 +9,12 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import * as container from './soak/container.js';
 import * as faults from './soak/faults.js';
+import * as interrupts from './soak/interrupts.js';
 import * as keeper from './soak/keeper.js';
 import * as load from './soak/load.js';
 import * as places from './soak/places.js';
 
-const SCENARIOS = { ...load, ...faults, ...places, ...container, ...keeper };
+const SCENARIOS = { ...load, ...faults, ...interrupts, ...places, ...container, ...keeper };
 
 const { values: flags, positionals: asked } = parseArgs({
   options: { short: { type: 'boolean' }, child: { type: 'boolean' } },

@@ -11,7 +11,7 @@ import { completeState } from '../dialects/printed-state.js';
 import type { Activity } from '../probe.js';
 import type { Report } from '../reports.js';
 import type { Delivery, ShellTransport, StopSignal, TransportOptions } from '../transport.js';
-import { wrapFar } from './far-command.js';
+import { streamsOf, wrapFar } from './far-command.js';
 import { MAX_ESCAPE_LENGTH, scriptLines, toLines, word } from './far-lines.js';
 import { shellScript } from './far-scripts.js';
 import { activityOf } from './sightings.js';
@@ -135,7 +135,8 @@ export abstract class FarTransport implements ShellTransport {
   protected *linesOf(ticket: string, text: string): Generator<string[]> {
     this.ticket = ticket;
     const { rows, cols } = this.pty.size;
-    let lines = [word(`size=${rows},${cols}`), word(`go-${ticket}`), ...toLines(text), '\n'];
+    const words = [`size=${rows},${cols}`, `open=${streamsOf(this.setup)}`, `go-${ticket}`];
+    let lines = [...words.map(word), ...toLines(text), '\n'];
     const input = Buffer.concat(this.setup.stdin?.waiting ?? []);
     for (let at = 0; at < input.length; at += INPUT_PIECE_BYTES) {
       yield lines;

@@ -104,6 +104,8 @@ __ptyrx_enter() {
   [[ $__ptyrx_phase || $1 != __ptyrx_close ]] || builtin return "$__ptyrx_last"
   builtin printf -v __ptyrx_works 1
   [[ $__ptyrx_works ]] || { unset -f builtin; enable builtin enable; }
+  # A fork that gets SIGINT before it has dropped bash's handler comes to the prompt, and would run commands as well.
+  [[ ${BASHPID:-$$} == "$$" ]] || builtin kill -KILL "$BASHPID"
   builtin enable declare eval exec exit export printf read return set source trap unset
   # A restricted shell can write no mark, and nothing lifts that, or a read-only FUNCNEST. Its exit gives the status.
   if [[ $- == *r* ]] || { [[ ${FUNCNEST-} ]] && ! builtin declare 'FUNCNEST=0' && ((FUNCNEST > 0 && FUNCNEST < 7)); }; then

@@ -1,7 +1,7 @@
 # How plain sh hears from a host that shares nothing with it but the terminal. far-lines.ts has the form of the lines.
 
 __ptyrx_per_shell='PWD SHLVL SSH_AUTH_SOCK SSH_CLIENT SSH_CONNECTION SSH_TTY'
-__ptyrx_od=$(command -v od) __ptyrx_feeding=
+__ptyrx_od=$(command -v od) __ptyrx_holders=
 
 __ptyrx_tell_supervisor() {
   command kill "-$1" "$__ptyrx_supervisor"
@@ -19,6 +19,7 @@ __ptyrx_await() {
     case $__ptyrx_line in
       *"+go-${1-$__ptyrx_ticket}}") return 0 ;;
       *+ping?) __ptyrx_mark 'P;Heard=' ;;
+      *+open=*) __ptyrx_streams=$__ptyrx_line ;;
       *+size=*) __ptyrx_note_size "$__ptyrx_line" ;;
       *"+end-$__ptyrx_nonce}") __ptyrx_exit ;;
     esac
@@ -43,7 +44,16 @@ __ptyrx_receive() {
   __ptyrx_text=${__ptyrx_text%.}
   "$__ptyrx_stty" "$__ptyrx_command_tty" <"$__ptyrx_mark_tty"
   __ptyrx_apply_size
+  __ptyrx_open_streams ||
+    __ptyrx_text="\\command echo 'ptyrx: stdin, stderr and tty need bash on a far side without /proc, so the command was not run.'; ! :"
   __ptyrx_tell_watcher "$__ptyrx_ticket $$" || :
+}
+
+# This comes before the start mark, until which the host holds an interrupt back.
+__ptyrx_open_streams() {
+  for __ptyrx_stream in stdin stderr pipe; do
+    case $__ptyrx_streams in *"$__ptyrx_stream"*) "__ptyrx_open_$__ptyrx_stream" || return ;; esac
+  done
 }
 
 # sh has no other way to a pipe than a here-document, whose second end Linux lets us open. It becomes descriptor $1.
@@ -63,8 +73,19 @@ __ptyrx_open_stdin() {
 
 __ptyrx_open_stderr() {
   __ptyrx_make_pipe 7 || return
-  { (trap '' INT QUIT TSTP; __ptyrx_relay <&7 7<&- 9>&- 6<&- &) && exec 7>&9; } 9>/proc/self/fd/7
+  { __ptyrx_start_relay 7 __ptyrx_relay && exec 7>&9; } 9>/proc/self/fd/7
   __ptyrx_relaying=1
+}
+
+# Runs $2 on the pipe $1. Its parent holds the prompt's input open, so that after `exec PROGRAM` the supervisor waits
+# until all is passed on. A shell that is still there at the command's end kills that parent.
+__ptyrx_start_relay() {
+  __ptyrx_holders="$__ptyrx_holders $(
+    trap '' INT QUIT TSTP
+    exec 5<&0 9<&"$1" 6<&- 7<&- 8<&-
+    { exec <&9 9<&- >/dev/null && (exec 5<&- && "$2"); exit; } &
+    command echo "$!"
+  )"
 }
 
 # Sends standard error as marks. What comes after the nonce is a background job's, for the terminal.
@@ -85,13 +106,14 @@ __ptyrx_copy() {
 __ptyrx_open_pipe() {
   __ptyrx_make_pipe 8 || return
   "$__ptyrx_stty" -onlcr <"$__ptyrx_mark_tty"
-  { (trap '' INT QUIT TSTP; __ptyrx_copy <&8 8<&- 9>&- 7>&- 6<&- &) && exec 8>&9; } 9>/proc/self/fd/8
+  { __ptyrx_start_relay 8 __ptyrx_copy && exec 8>&9; } 9>/proc/self/fd/8
   __ptyrx_piping=1
 }
 
 # A mark follows the output through the pipe, which a daemon may keep open. The host answers when it has it all.
 __ptyrx_end_output() {
   __ptyrx_tell_watcher -
+  [ ! "$__ptyrx_holders" ] || eval "__ptyrx_holders=; \\command kill -KILL $__ptyrx_holders"
   [ "$__ptyrx_piping" ] || return 0
   "$__ptyrx_stty" "$__ptyrx_prompt_tty" -onlcr <"$__ptyrx_mark_tty"
   (command printf '\033]633;P;Relayed=output;%s\007' "$__ptyrx_nonce" >&8) && __ptyrx_await relayed
@@ -122,7 +144,7 @@ __ptyrx_save_state() {
   __ptyrx_feeding= __ptyrx_relaying=
   # What changes with every command is left out, so that an unchanged state is seen to be so.
   __ptyrx_exports=$(
-    unset __ptyrx_exports __ptyrx_sent_exports __ptyrx_ticket __ptyrx_line __ptyrx_status RANDOM EPOCHSECONDS EPOCHREALTIME
+    unset __ptyrx_exports __ptyrx_sent_exports __ptyrx_ticket __ptyrx_streams __ptyrx_stream __ptyrx_line __ptyrx_status RANDOM EPOCHSECONDS EPOCHREALTIME
     __ptyrx_print_state
   )
   [ "$__ptyrx_exports" != "$__ptyrx_sent_exports" ] || return 0

@@ -9,8 +9,8 @@ __ptyrx_start_watcher() {
   { read -r self rest </proc/self/stat && read -r table rest </proc/self/syscall; } 2>/dev/null || return 0
   [ "$self" = "$$" ] && [ -e "/proc/$$/task/$$/children" ] || return 0
   case $__ptyrx_calls_read in *" $table:"*) ;; *) return 0 ;; esac
-  { : | __ptyrx_watch & } 7<&0 >/dev/null 2>&1
-  __ptyrx_watcher=$!
+  # It is forked twice. An interrupt can make bash wait for a child that it has lost, for as long as it has any other.
+  __ptyrx_watcher=$(exec 7<&0; : | { exec >/dev/null 2>&1; __ptyrx_watch; } & echo "$!")
   __ptyrx_report Watcher "$table"
 }
 

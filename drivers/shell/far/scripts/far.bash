@@ -38,6 +38,7 @@ __ptyrx_await() {
     case $__ptyrx_line in
       *"+go-${1-$__ptyrx_ticket}}") builtin return 0 ;;
       *+ping?) __ptyrx_mark 'P;Heard=' ;;
+      *+open=*) __ptyrx_streams=$__ptyrx_line ;;
       *+size=*) __ptyrx_note_size "$__ptyrx_line" ;;
       *"+end-$__ptyrx_nonce}") __ptyrx_hang_up ;;
     esac
@@ -66,14 +67,23 @@ __ptyrx_receive() {
   # Without variables, stty loads no locale.
   (exec -c "$__ptyrx_stty" "$__ptyrx_command_tty" <"$__ptyrx_mark_tty")
   __ptyrx_apply_size
+  __ptyrx_open_streams &>/dev/null
   __ptyrx_tell_watcher "$__ptyrx_ticket $$"
   builtin return 0
 }
 
-# This and the relay are forked twice, so that a bare `wait` does not wait for them.
-__ptyrx_feed() {
-  builtin set +x
-  builtin printf %b "${__ptyrx_input[@]}" &
+# A fork that gets SIGINT before it has dropped bash's handler goes on as a second shell. So ours are all past that
+# before the start mark, until which the host holds an interrupt back.
+__ptyrx_open_streams() {
+  [[ $__ptyrx_streams != *stdin* ]] || { __ptyrx_open_stdin; builtin wait "$!"; }
+  [[ $__ptyrx_streams != *stderr* ]] || { __ptyrx_open_stderr; builtin wait "$!"; }
+  [[ $__ptyrx_streams != *pipe* ]] || { __ptyrx_open_pipe; builtin wait "$!"; }
+}
+
+# This and the relays are forked twice, so that a bare `wait` does not wait for them.
+__ptyrx_open_stdin() {
+  __ptyrx_feeding=1
+  exec 36< <(builtin printf %b "${__ptyrx_input[@]}" &)
 }
 
 __ptyrx_open_stderr() {
@@ -123,6 +133,7 @@ __ptyrx_save_state() {
   __ptyrx_exports=$({ __ptyrx_print_state; exec -c "$__ptyrx_stty" "$__ptyrx_prompt_tty" <"$__ptyrx_mark_tty"; } 3>&1 >/dev/null)
   __ptyrx_functions=$(__ptyrx_print_functions 3>&1 >/dev/null)
   __ptyrx_input=('')
+  [[ ! $__ptyrx_feeding ]] || { exec 36<&-; __ptyrx_feeding=; }
   [[ ! $__ptyrx_relaying ]] || __ptyrx_close_stderr
   # `test` compares bytes, whatever nocasematch says.
   if builtin test "=$__ptyrx_functions" = "${__ptyrx_sent_functions-}"; then

@@ -15,7 +15,7 @@ __ptyrx_identify "$$"
 __ptyrx_own_identity=$__ptyrx_identity
 printf '\033]633;P;Identity=%s %s;%s\007' "$$" "$__ptyrx_identity" "$__ptyrx_nonce"
 
-__ptyrx_sent_exports= __ptyrx_relaying= __ptyrx_piping= __ptyrx_rows= __ptyrx_columns=
+__ptyrx_sent_exports= __ptyrx_streams= __ptyrx_feeding= __ptyrx_relaying= __ptyrx_piping= __ptyrx_rows= __ptyrx_columns=
 __ptyrx_cat=$(command -v cat)
 "$__ptyrx_stty" echo <"$__ptyrx_mark_tty"
 __ptyrx_command_tty=$("$__ptyrx_stty" -g <"$__ptyrx_mark_tty")
