@@ -35,7 +35,7 @@ interface Piece {
  * programs, such as Ink's, take a whole read for one key. Other input only keeps its place among the keys.
  */
 export class KeyPacer {
-  private readonly writer: PtyWriter;
+  readonly writer: PtyWriter;
   private queue: Piece[] = [];
   private timer: NodeJS.Timeout | undefined;
   private waitingSince: number | undefined;

@@ -7,4 +7,4 @@ export type Program = Pick<
 >;
 
 /** With what a far shell needs to know of the terminal on our side. */
-export type ShellProgram = Program & Pick<PtyProcess, 'size' | 'lastInputAt'>;
+export type ShellProgram = Program & Pick<PtyProcess, 'size' | 'lastInputAt' | 'tildes'>;

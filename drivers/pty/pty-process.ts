@@ -9,6 +9,7 @@ import { requirePtys } from './platform.js';
 import { PtyDevice } from './pty-device.js';
 import { PtyReader } from './pty-reader.js';
 import { startChild } from './start-child.js';
+import type { TildeGuard } from './tilde-guard.js';
 
 export interface PtyOptions extends Partial<Size> {
   readonly cwd?: string;
@@ -112,6 +113,10 @@ export class PtyProcess implements Pty {
 
   get queuedBytes(): number {
     return this.input.queuedBytes;
+  }
+
+  get tildes(): TildeGuard {
+    return this.input.writer.tildes;
   }
 
   /** By `performance.now()`. */

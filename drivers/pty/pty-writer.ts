@@ -2,11 +2,13 @@ import { errnoOf } from '../errors.js';
 import { isLikeMacOS } from '../like-macos.js';
 import { CookedLine } from './cooked-line.js';
 import type { PtyDevice } from './pty-device.js';
+import { TildeGuard } from './tilde-guard.js';
 
 const MAX_RETRY_MS = 50;
 
 /** Writes to a pty in order. The kernel takes only so much, and cannot tell Node when there is room, so we back off. */
 export class PtyWriter {
+  readonly tildes = new TildeGuard();
   private queue: Uint8Array[] = [];
   private timer: NodeJS.Timeout | undefined;
   private readonly line = new CookedLine((bytes) => this.tryWrite(bytes));
@@ -19,7 +21,7 @@ export class PtyWriter {
 
   write(data: string | Uint8Array): void {
     if (this.ended || data.length === 0) return;
-    const bytes = Buffer.from(data);
+    const bytes = this.tildes.protect(Buffer.from(data));
     this.queue.push(bytes);
     this.queuedBytes += bytes.length;
     if (!this.timer) this.flush();

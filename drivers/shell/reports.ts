@@ -5,6 +5,8 @@ export type Report =
   /** `mark` tells the shell from any other process of its number. */
   | { readonly type: 'identity'; readonly pid: string; readonly mark: string }
   | { readonly type: 'host'; readonly host: string }
+  /** How many of the tildes that we have sent have arrived. */
+  | { readonly type: 'tildes'; readonly count: number }
   | { readonly type: 'cwd'; readonly cwd: string }
   /** The far side has started `bash` or `sh`, which waits for its script. */
   | { readonly type: 'shell'; readonly kind: string }
@@ -38,6 +40,8 @@ export function parseReport(
     }
     case 'Host':
       return { type: 'host', host: value };
+    case 'Tildes':
+      return { type: 'tildes', count: Number(value) };
     case 'Shell':
       return { type: 'shell', kind: value };
     case 'Replaced':

@@ -76,6 +76,10 @@ export interface ShellTransport {
   deliver(ticket: string, text: string): Delivery | undefined;
   /** Only for a shell that can be lost unnoticed, and so gives a `Delivery`. It then counts as gone. */
   giveUp?(): void;
+  /** For such a shell: whether it is known to have gone, though its command has not ended yet. */
+  readonly hasLeft?: boolean;
+  /** For such a shell: whether it is among our own processes right now, so that no sign of life is needed. */
+  isSeenAlive?(): boolean;
   /**
    * Signals the foreground job, and returns whether that was possible. A job that has had SIGINT gets it again only
    * with `repeat`. A stronger signal also drops the rest of the command.

@@ -22,6 +22,8 @@ export interface Observation {
   /** Whether keys are still on their way to it. */
   readonly isTyping: boolean;
   readonly pause: Pause;
+  /** For a shell that can be lost unnoticed, how many signs of life it has given. */
+  readonly signs?: number | undefined;
 }
 
 export const PROBE_MS = 30;
@@ -39,7 +41,8 @@ const RESTLESS_MS = 240;
 /**
  * Decides from a series of probes what a command needs, in the order of reasons. A blocked `read` is certain once it is
  * seen twice in a row. A program that only listens may be a prompt, a spinner or a server: that is a guess (`?`), which
- * is made after a quiet and once for each pause.
+ * is made after a quiet and once for each pause. Where the shell can be lost unnoticed, a need counts only when a sign of
+ * life has come after it, since the prompt may be that of another shell.
  *
  * ```
  * source  -busy--reading--reading--(input)--listening- 250ms -listening--
@@ -53,17 +56,17 @@ export function needs({ awaitsPattern }: { readonly awaitsPattern: boolean }): O
   return stage((emit) => {
     let last: Observation | undefined;
     let fullscreenSince = 0;
+    let signsAtStart = new Map<Need['reason'], number | undefined>();
     return {
       push(now) {
         const isUndisturbed = now.pause.inputs === last?.pause.inputs && !now.isTyping && !last.isTyping;
         const isSteady = isUndisturbed && now.interest === last?.interest && now.hidesInput === last.hidesInput;
         if (!(isUndisturbed && last?.isFullscreen)) fullscreenSince = asyncScheduler.now();
         last = now;
-        if (!isUndisturbed) emit([]);
-        else
-          emit(
-            judge(isSteady ? now : { ...now, interest: 'none' }, asyncScheduler.now() - fullscreenSince, awaitsPattern),
-          );
+        const seen: Observation = isSteady ? now : { ...now, interest: 'none' };
+        const found = isUndisturbed ? judge(seen, asyncScheduler.now() - fullscreenSince, awaitsPattern) : [];
+        signsAtStart = new Map(found.map(({ reason }) => [reason, signsAtStart.get(reason) ?? now.signs]));
+        emit(found.filter(({ reason }) => now.signs === undefined || now.signs !== signsAtStart.get(reason)));
       },
     };
   });

@@ -9,6 +9,7 @@ import type { ShellEvent } from '../../operators/shell/mark-commands.js';
 import type { TerminalInput } from '../../operators/terminal-input.js';
 import { LiveScreen } from '../screen/live-screen.js';
 import { CANCEL, echoOf } from './echo.js';
+import type { InputGate } from './input-gate.js';
 import type { ShellOptions } from './options.js';
 
 /** Character set, style, link, autowrap and insert mode: what would garble the prompt. The screen's `modes` stay. */
@@ -30,6 +31,8 @@ export class Display {
   /** Whether the running command has switched to the alternate screen. */
   isFullscreen = false;
   readonly events$ = new Subject<ShellEvent>();
+  /** One for each shell that is entered here. Input is for the last. */
+  gates: readonly InputGate[] = [];
   private isSettingUp = false;
 
   /** Throws if the engine is missing. */
@@ -48,6 +51,14 @@ export class Display {
   /** Frames that show our own set-up are left out. */
   get frames$(): Observable<Screen> {
     return this.screen.screens$.pipe(filter(() => !this.isSettingUp));
+  }
+
+  /** Calls `send` once its input is known to reach the shell that it is meant for, and never if that is lost. */
+  async whenSafe(size: number, send: () => unknown): Promise<void> {
+    const gate = this.gates.at(-1);
+    // A sign of life that is still unread is from before this input.
+    if (gate) this.screen.catchUp();
+    await (gate ? gate.pass(size, send) : send());
   }
 
   /** A new shell process is about to start. It clears the screen when it is set up. */

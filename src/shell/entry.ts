@@ -1,15 +1,16 @@
 import { randomBytes } from 'node:crypto';
-import { merge, Subject } from 'rxjs';
+import { merge, Subject, tap } from 'rxjs';
 import type { PtyExit } from '../../drivers/pty/pty-process.js';
 import type { EnteredPty } from '../../drivers/shell/far/entered-transport.js';
 import { entryLines, probeLine } from '../../drivers/shell/far/entry-lines.js';
 import type { ShellTransport } from '../../drivers/shell/transport.js';
-import { marks } from '../../operators/commands/marks.js';
+import { type MarkEvent, marks } from '../../operators/commands/marks.js';
 import { type EntryEffect, type EntryInput, entry } from '../../operators/shell/entry.js';
 import type { Observation } from '../../operators/shell/needs.js';
 import { ShellError } from '../errors.js';
 import { type Deferred, deferred } from './deferred.js';
 import type { Display } from './display.js';
+import { InputGate } from './input-gate.js';
 import { whyNotEntered } from './start-failures.js';
 
 /** The command that has led to an entered shell. */
@@ -24,6 +25,9 @@ interface Entered {
   readonly opening: Deferred<EnteredPty>;
   readonly output: Subject<Uint8Array>;
   readonly exit: Deferred<PtyExit>;
+  readonly gate: InputGate;
+  /** How many ssh clients lie before the outer shell. */
+  readonly outerHops: number;
   isOpen: boolean;
 }
 
@@ -45,7 +49,11 @@ export class Entry {
     patienceMs: number,
     private readonly observe: () => Observation | undefined,
   ) {
-    merge(this.printed.pipe(marks({ nonce: this.token })), this.requests)
+    const printed$ = this.printed.pipe(
+      marks({ nonce: this.token }),
+      tap((event) => this.noteLife(event)),
+    );
+    merge(printed$, this.requests)
       .pipe(entry({ patienceMs }))
       .subscribe((effect) => this.carryOut(effect));
   }
@@ -58,7 +66,17 @@ export class Entry {
     if (this.isTaken) {
       throw new ShellError('START_FAILED', 'This command has been entered already. Use the shell that enter() gave.');
     }
-    this.attempt = { outer, opening: deferred(), output: new Subject(), exit: deferred(), isOpen: true };
+    const gate = new InputGate(() => this.requests.next({ type: 'abandon' }));
+    const outerHops = this.transport.pty.tildes.hops;
+    this.attempt = {
+      outer,
+      opening: deferred(),
+      output: new Subject(),
+      exit: deferred(),
+      gate,
+      outerHops,
+      isOpen: true,
+    };
     this.requests.next({ type: 'enter' });
     return this.attempt.opening.promise;
   }
@@ -86,18 +104,20 @@ export class Entry {
         transport.pty.drain();
         break;
       case 'send':
-        transport.write(effect.lines === 'probe' ? probeLine(token) : entryLines(token));
+        if (effect.lines === 'entry') transport.write(entryLines(token));
+        else void display.whenSafe(1, () => attempt?.opening.isPending && transport.write(probeLine(token)));
         break;
       case 'entered':
         this.ownOutput$.next(display.lineEnd);
         this.entered = attempt;
+        if (attempt) display.gates = [...display.gates, attempt.gate];
         attempt?.opening.resolve(this.ptyOf(attempt));
         break;
       case 'refused':
         attempt?.opening.reject(whyNotEntered(effect.why, display.screen.lastLook()));
         break;
       case 'left':
-        if (entered) entered.isOpen = false;
+        if (entered) this.takeBack(entered);
         display.screen.push(display.lineEnd);
         this.left$.next();
         break;
@@ -105,6 +125,20 @@ export class Entry {
         if (entered) void this.reportExit(entered, effect.exitCode);
         break;
     }
+  }
+
+  private noteLife(event: MarkEvent): void {
+    if (event.type === 'output') this.entered?.gate.note('output');
+    else if (event.mark.kind === 'property' && event.mark.key === 'Alive') this.entered?.gate.note('sign');
+  }
+
+  private takeBack(entered: Entered): void {
+    const { display, transport } = this;
+    entered.isOpen = false;
+    entered.gate.close();
+    display.gates = display.gates.filter((gate) => gate !== entered.gate);
+    // A shell further out may have been left first.
+    transport.pty.tildes.hops = Math.min(transport.pty.tildes.hops, entered.outerHops);
   }
 
   private look(): void {

@@ -5,6 +5,7 @@ import type { ShellTransport } from '../../drivers/shell/transport.js';
 import { withCarriageReturns } from '../../operators/bytes.js';
 import { type Observation, PROBE_MS } from '../../operators/shell/needs.js';
 import { Pauses } from '../../operators/shell/pauses.js';
+import { SIZE_PER_SIGN } from '../../operators/shell/vouched.js';
 import type { Layout } from '../../operators/text/lay-out.js';
 import type { Key } from '../screen/input/keys.js';
 import type { Display } from './display.js';
@@ -12,6 +13,8 @@ import { Entry, type OuterCommand } from './entry.js';
 import { FarSight } from './far-sight.js';
 
 const EDITOR_CHECK_MS = 250;
+/** Keys go one by one, so one takes as long as this many bytes do. */
+const KEY_WEIGHT = 256;
 const NEEDS_TERMINAL =
   'ptyrx: an editor or pager wanted the terminal, and tty is off, so it was ended. Pass the text as an argument, or turn tty on.\n';
 
@@ -30,7 +33,8 @@ export class Foreground {
   private readonly holds = new Subscription();
   private readonly farSight: FarSight | undefined;
   private editorChecks: Subscription | undefined;
-  private unsentKeyLists = 0;
+  private unsentInputs = 0;
+  private hasEnded = false;
   /** This is made when someone first wants to enter the command. */
   private entry: Entry | undefined;
 
@@ -50,7 +54,7 @@ export class Foreground {
   }
 
   get isTyping(): boolean {
-    return this.unsentKeyLists > 0;
+    return this.unsentInputs > 0;
   }
 
   get hidesInput(): boolean {
@@ -84,12 +88,16 @@ export class Foreground {
 
   write(input: Input): void {
     this.pauses.noteInput();
-    if (!Array.isArray(input)) {
-      this.transport.write(input);
-      return;
+    const whole = typeof input === 'string' ? Buffer.from(input) : input;
+    const isGated = this.signs !== undefined;
+    const weight = Array.isArray(whole) ? KEY_WEIGHT : 1;
+    const step = isGated ? SIZE_PER_SIGN / weight : Infinity;
+    for (let at = 0; at < whole.length; at += step) {
+      const piece = Array.isArray(whole) ? whole.slice(at, at + step) : Buffer.from(whole.subarray(at, at + step));
+      this.unsentInputs++;
+      const sent = isGated ? this.display.whenSafe(piece.length * weight, () => this.send(piece)) : this.send(piece);
+      void sent.then(() => this.unsentInputs--);
     }
-    this.unsentKeyLists++;
-    void this.display.screen.send(input).then(() => this.unsentKeyLists--);
   }
 
   /** Holds the output back until the result is unsubscribed, or `endHolds()` is called. */
@@ -109,13 +117,20 @@ export class Foreground {
     // What it printed before it blocked belongs to this look. Under a flood, the event loop is left to read.
     if (activity.interest === 'reading' || activity.interest === 'listening' || activity.hidesInput)
       this.transport.pty.drain();
-    if (!this.output$.observed) return undefined;
+    if (!this.output$.observed || this.transport.hasLeft) return undefined;
     const { screen } = this.display;
     const pause = this.pauses.current;
     // A look is spared where the cursor cannot matter, which keeps a flood fast.
     const cursor = activity.interest !== 'none' && pause.quietMs > PROBE_MS ? screen.lastLook()?.cursor : undefined;
     const suggestsPrompt = cursor !== undefined && (cursor.x > 0 || !cursor.visible);
-    return { ...activity, pause, suggestsPrompt, isFullscreen: this.display.isFullscreen, isTyping: this.isTyping };
+    return {
+      ...activity,
+      pause,
+      suggestsPrompt,
+      signs: this.signs,
+      isFullscreen: this.display.isFullscreen,
+      isTyping: this.isTyping,
+    };
   }
 
   /** Resolves when a shell of ours waits behind the command. */
@@ -129,11 +144,23 @@ export class Foreground {
   }
 
   end(): void {
+    this.hasEnded = true;
     this.entry?.end();
     this.editorChecks?.unsubscribe();
     this.output$.complete();
     this.endHolds();
     this.farSight?.watching.unsubscribe();
+  }
+
+  /** Nothing for a shell that needs to give no signs of life. */
+  private get signs(): number | undefined {
+    return this.transport.isSeenAlive?.() === false ? (this.display.gates.at(-1)?.signs ?? 0) : undefined;
+  }
+
+  private async send(input: Uint8Array | Key[]): Promise<void> {
+    if (this.hasEnded || this.transport.hasLeft) return;
+    if (Array.isArray(input)) await this.display.screen.send(input);
+    else this.transport.write(input);
   }
 
   private probe(): Activity {

@@ -152,7 +152,7 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
       look: (options) => current().look(options),
       catchUp: () => current().catchUp(),
       barrier: () => current().barrier(),
-      send: (keys, onSent) => current().send(keys, onSent),
+      send: (keys, onSent) => this.runner.display.whenSafe(keys.length, () => current().send(keys, onSent)),
     };
   }
 

@@ -56,7 +56,7 @@ const REFUSALS: Record<Refusal, [ShellErrorCode, string]> = {
   ],
   unfit: [
     'START_FAILED',
-    'The shell there cannot start sh on a terminal, and is as it was. Install bash or another sh there, and stty, and give ssh or docker -t.',
+    'The shell there cannot start sh on a terminal, and is as it was. Install bash or another sh there, with stty and sleep, and give ssh or docker -t.',
   ],
   ended: ['CLOSED', 'The command has ended, so there is no shell to enter. Its result says why.'],
 };

@@ -72,6 +72,15 @@ export class EnteredTransport extends FarTransport {
     this.loan.abandon();
   }
 
+  get hasLeft(): boolean {
+    return !this.loan.isOpen || this.loan.outer.hasLeft === true;
+  }
+
+  isSeenAlive(): boolean {
+    const { near } = this;
+    return near !== undefined && descendants(this.pty.pid)?.includes(near) === true;
+  }
+
   override hear(report: Report): void {
     super.hear(report);
     if (report.type !== 'identity') return;

@@ -7,7 +7,7 @@ import { compactScript, settingsOf } from './far-scripts.js';
  * there. Its echo is no answer, since only printf makes the marks of it. Ctrl-U erases what was half typed.
  */
 export function probeLine(token: string): string {
-  const check = "sh -c 'test -t 0 && command -v stty' >/dev/null";
+  const check = "sh -c 'test -t 0 && command -v stty && command -v sleep' >/dev/null";
   const answer = (step: string): string => String.raw`printf "\033]633;P;Step=${step};${token}\007"`;
   return `\x15 ${check} && ${bootstrap(answer('outer'))} || ${answer('unfit')}\n`;
 }

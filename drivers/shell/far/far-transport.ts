@@ -17,6 +17,8 @@ import { shellScript } from './far-scripts.js';
 import { activityOf } from './sightings.js';
 
 const INPUT_PIECE_BYTES = 256 * 1024;
+/** A line of these counts the ssh clients on the way, since each takes one. */
+const TILDES = 32;
 
 /** A shell that shares nothing with us but a terminal. Everything travels through that terminal. */
 export abstract class FarTransport implements ShellTransport {
@@ -84,6 +86,10 @@ export abstract class FarTransport implements ShellTransport {
     switch (report.type) {
       case 'host':
         this.host = report.host;
+        this.write(`\n${'~'.repeat(TILDES)}\n`);
+        break;
+      case 'tildes':
+        this.pty.tildes.hops += TILDES - report.count;
         break;
       case 'watcher':
         this.calls = callTableFor(report.numberOfRead);

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { filter, firstValueFrom } from 'rxjs';
@@ -26,7 +26,7 @@ async function behindTwoHops(t, name) {
     process.kill(Number(readFileSync(join(home, 'pid'), 'utf8')), 'SIGKILL');
     return firstValueFrom(shell.frames$.pipe(filter((screen) => screen.text().includes('back>'))));
   };
-  return { shell, first, far, cut };
+  return { shell, first, far, cut, home };
 }
 
 for (const name of Object.keys(FIRST_HOPS)) {
@@ -75,4 +75,25 @@ needing(
   await far.run('PROMPT_COMMAND="sleep 60"');
   await cut();
   await t.throwsAsync(far.run('true').result, { code: 'CLOSED', message: /does not answer/ });
+});
+
+needing(
+  'ssh',
+  'sshd',
+  'ssh-keygen',
+)('after a loss no input reaches the first hop, and no wait asks for any (slow)', async (t) => {
+  const { shell, first, far, cut, home } = await behindTwoHops(t, 'bash');
+  const command = far.start('cat');
+  t.is((await command.wait()).reason, 'input');
+  await cut();
+  command.type('touch typed\n');
+  command.paste('touch typed\n');
+  command.write('touch typed\n');
+  command.press('x', 'Enter');
+  t.is((await command.wait()).reason, 'completed');
+  t.true((await command.result).shellExited);
+  first.type('echo "mine $?"\n');
+  await first.wait({ pattern: /mine \d/, until: [] });
+  t.false(existsSync(join(home, 'typed')));
+  t.notRegex(shell.screen.text().match(/back>.*/s)[0], /touch|not found|ptyrx/);
 });

@@ -16,8 +16,8 @@ __ptyrx_stty=$(command -v stty) || __ptyrx_give_up 'ptyrx needs stty on the far 
 
 if [ "$__ptyrx_file" ]; then
   command -v "$__ptyrx_file" >/dev/null || __ptyrx_give_up "The far side has no $__ptyrx_file. Install it, or leave the shell option out."
-# Before 5.1, bash needs a place to write for a here-string.
-elif BASH_ENV= bash -c ': <<<x' 2>/dev/null; then
+# Before 5.1, bash needs a place to write for a here-string. Under sshd, even `bash -c` would read ~/.bashrc.
+elif BASH_ENV= bash --norc -c ': <<<x' 2>/dev/null; then
   __ptyrx_file=bash __ptyrx_kind=bash
 else
   __ptyrx_file=sh __ptyrx_kind=sh
@@ -42,6 +42,11 @@ __ptyrx_prompt_tty=$(stty -g)
 __ptyrx_user=$(id -un 2>/dev/null) || __ptyrx_user=$(id -u)
 __ptyrx_report Host "$__ptyrx_user@$(uname -n)"
 __ptyrx_start_watcher
+# The host answers with a line of tildes.
+while read -r __ptyrx_line; do
+  case $__ptyrx_line in '~~'*) break ;; esac
+done
+__ptyrx_report Tildes "${#__ptyrx_line}"
 
 # The shell's first line. It takes over these settings, and reads its own script from the terminal.
 __ptyrx_first_line=

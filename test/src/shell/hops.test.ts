@@ -1,0 +1,52 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'ava';
+import { needing, pathOf } from '../../helpers/programs.js';
+import { openShell } from '../../helpers/shells.js';
+import { startSshServer } from '../../helpers/ssh-server.js';
+
+let starting;
+test.after.always(async () => (await starting)?.stop());
+async function ssh() {
+  starting ??= startSshServer();
+  return (await starting).via();
+}
+
+async function checkTildes(t, shell, home) {
+  const command = shell.start(`cat >"${home}/typed"`);
+  command.type('~a\n~.\n');
+  command.paste('~~b\n~?\n');
+  command.write('~');
+  command.write('~c~\r~.\n');
+  command.press('~', 'Enter', 'Ctrl+D');
+  await command.result;
+  t.is(readFileSync(join(home, 'typed'), 'utf8'), '~a\n~.\n~~b\n~?\n~~c~\n~.\n~\n');
+  t.is((await shell.run("cat; echo '\n~.'", { stdin: '~.\n~~\n' })).text, '~.\n~~\n\n~.\n');
+}
+
+needing(
+  'ssh',
+  'sshd',
+  'ssh-keygen',
+)('tildes arrive whole at each level of several hops (slow)', async (t) => {
+  const { shell, home } = await openShell(t, 'bash', { via: [...(await ssh()), 'env', ...(await ssh())] });
+  await checkTildes(t, shell, home);
+  const outer = shell.start((await ssh()).join(' '));
+  const inner = await outer.enter();
+  await checkTildes(t, inner, home);
+  await inner.close();
+  await outer.result;
+  await checkTildes(t, shell, home);
+});
+
+needing(
+  'ssh',
+  'sshd',
+  'ssh-keygen',
+  'zsh',
+)('an account whose .bashrc hands over to zsh is entered', async (t) => {
+  const { shell, home } = await openShell(t);
+  writeFileSync(join(home, '.bashrc'), `exec ${pathOf('zsh')} -f\n`);
+  const inner = await shell.start(`SSH_CLIENT=x SHLVL=0 ${pathOf('bash')}`).enter();
+  t.is((await inner.run('echo inside')).text, 'inside\n');
+});
