@@ -50,3 +50,8 @@ needing(
   const inner = await shell.start(`SSH_CLIENT=x SHLVL=0 ${pathOf('bash')}`).enter();
   t.is((await inner.run('echo inside')).text, 'inside\n');
 });
+
+test('one part of the locale that is not installed leaves names readable', async (t) => {
+  const { shell } = await openShell(t, 'bash', { via: ['env', 'LC_ALL=', 'LANG=xx_YY.UTF-8', 'LC_TIME=xx_YY.UTF-8'] });
+  t.is((await shell.run('touch é; ls é')).text, 'é\n');
+});

@@ -3,6 +3,13 @@
 unset __ptyrx_script
 
 # ssh passes on the host's locale, which may not be installed here. musl has no `locale`, and takes any name.
+# One missing part, such as LC_TIME, makes programs drop all the others.
+if [ "$(locale 2>&1 >/dev/null)" ]; then
+  for __ptyrx_name in $(env | sed -n 's/^\(LC_[A-Z]*\)=.*/\1/p') LANG; do
+    eval "__ptyrx_line=\${$__ptyrx_name-}"
+    case $(env "LC_ALL=$__ptyrx_line" locale 2>&1 >/dev/null) in *LC_ALL*) unset "$__ptyrx_name" ;; esac
+  done
+fi 2>/dev/null
 case ${LC_ALL:-${LC_CTYPE:-${LANG-}}} in
   '' | C | POSIX | C.UTF-8) ;;
   *) case $(locale charmap 2>/dev/null) in '' | UTF-8) ;; *) unset LC_ALL LC_CTYPE LANG ;; esac ;;
