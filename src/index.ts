@@ -3,7 +3,8 @@
 
 export { EngineError, FileError, PtyrxError, SpawnError, type SpawnErrorCode } from '../drivers/errors.js';
 export type { Environment } from '../drivers/process/find-program.js';
-export type { PacedKey } from '../drivers/pty/key-pacer.js';
+export type { InheritEnv } from '../drivers/pty/inherited-environment.js';
+export type { KeyTraits, PacedKey } from '../drivers/pty/key-pacer.js';
 export type { Pty, PtyExit, PtyOptions } from '../drivers/pty/pty-process.js';
 export type { ShellName } from '../drivers/shell/dialects/dialect.js';
 export type { CommandInput } from '../drivers/shell/input-source.js';

@@ -19,7 +19,7 @@ const ESC = 0x1b;
  */
 export type PacedKey = string | Uint8Array | ((() => string | Uint8Array) & KeyTraits);
 
-interface KeyTraits {
+export interface KeyTraits {
   readonly standsAlone?: boolean;
   readonly mayPassForPaste?: (bytes: string) => boolean;
 }

@@ -27,7 +27,9 @@ export class HeldSubshells {
     const isBusy = (pid: number): boolean => stateOf(pid) !== 'Z' && heeds(pid, 'SIGINT') !== 'ignores';
     if (held.length === 0 || (!isOverdue && held.flatMap(programsOf).some(isBusy))) return;
     // Where SIGINT has killed the programs, the subshells end by themselves, or run their own traps for it.
-    const isCaught = !held.flatMap(programsOf).every((pid) => hasDiedOf(pid, 'SIGINT'));
+    // On a busy machine a subshell can reap its program before it stops, and then nothing says how that ended.
+    const programs = held.flatMap(programsOf);
+    const isCaught = programs.length === 0 || !programs.every((pid) => hasDiedOf(pid, 'SIGINT'));
     // Shells print no notice about this signal, and bash runs its EXIT trap.
     if (isCaught) for (const pid of held) sendSignal(pid, 'SIGPIPE');
     for (const pid of [...held, shell]) sendSignal(pid, 'SIGCONT');

@@ -9,7 +9,7 @@ const POSIX = {
 declare -x c='\''$d\'; export E=é; readonly R=1; unset GONE; unalias gone; alias hi='echo "it'\''s"'
 umask 027; ulimit -t 500; ulimit -S -n 200; set -fu; trap '' USR1; IFS=:`,
   text: `echo "$OUT $R \${GONE-none} $IFS" *; printenv E OUT; hi; alias gone; umask; ulimit -Ht; ulimit -Sn; ulimit -Hn
-sh -c 'kill -USR1 $$; echo spared'; readonly -p | grep -q ' R=' && echo fixed; case $- in *u*) echo unset; esac`,
+sh -c 'kill -USR1 $$; echo spared'; readonly -p | grep ' R=' >/dev/null && echo fixed; case $- in *u*) echo unset; esac`,
 };
 const BASH = {
   rcText: `${POSIX.rcText}; old() { :; }; readonly FROM_RC=1`,

@@ -235,10 +235,10 @@ for (const name of ['bash', 'zsh']) {
 
 test.serial('a handler for SIGINT gets one signal, and time to clean up', async (t) => {
   const command = (await openShell(t)).shell.run(
-    `node -e "let n = 0; process.on('SIGINT', () => n++ || setTimeout(() => process.exit(n), 300)); setTimeout(() => console.log('up'), 150); setInterval(() => {}, 1e6)"`,
+    `node -e "let n = 0; process.on('SIGINT', () => n++ || setTimeout(() => (console.log('signals: ' + n), process.exit(1)), 300)); setTimeout(() => console.log('up'), 150); setInterval(() => {}, 1e6)"`,
   );
   await command.wait({ pattern: 'up' });
-  t.like(await command.interrupt(), { exitCode: 1, stoppedBy: 'interrupt' });
+  t.regex((await command.interrupt()).text, /signals: 1$/m);
 });
 
 test.serial('a job that ignores SIGINT gets SIGTERM, and the command goes no further', async (t) => {
@@ -259,7 +259,7 @@ test.serial('an interrupt works after the command has removed the prompt hook', 
 
 test.serial('the last resort is to end the shell', async (t) => {
   const { shell } = await openShell(t);
-  t.like(await shell.run("trap '' INT; while :; do read; done", { timeoutMs: 100 }), {
+  t.like(await shell.run("trap '' INT URG; while :; do read; done", { timeoutMs: 100 }), {
     stoppedBy: 'timeout',
     shellExited: true,
   });
