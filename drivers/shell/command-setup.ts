@@ -16,8 +16,6 @@ export interface CommandSetup {
 export interface PreparedCommand {
   /** What the shell is to run. */
   readonly text: string;
-  /** How many characters travel beside the text. */
-  readonly extraLength?: number;
   /** The command has started. Until then its input is left alone, since it may have to be offered again. */
   start?(): void;
   /** The command has ended. Hands over the last of its piped output. */

@@ -14,6 +14,8 @@ export type Report =
   | { readonly type: 'replaced' }
   /** A far shell is ending in good order. Only a supervisor knows its code. */
   | { readonly type: 'leaving'; readonly exitCode: number | undefined }
+  /** The far side lacks a program that it needs to take standard input. */
+  | { readonly type: 'no-decoder' }
   /** The answer to a ping. */
   | { readonly type: 'heard' }
   | { readonly type: 'watcher'; readonly numberOfRead: number }
@@ -48,6 +50,8 @@ export function parseReport(
       return { type: 'replaced' };
     case 'Leaving':
       return { type: 'leaving', exitCode: value === '' ? undefined : Number(value) };
+    case 'Decoder':
+      return { type: 'no-decoder' };
     case 'Heard':
       return { type: 'heard' };
     case 'Watcher':

@@ -35,6 +35,13 @@ export interface PipedOutput {
 
 export type StopSignal = 'SIGINT' | 'SIGTERM' | 'SIGKILL';
 
+/** Something to write, which the shell answers. */
+export interface InputStep {
+  readonly text: string;
+  /** Set for a piece: how many bytes the shell has once it answers. It is then idle, and the rest can be left out. */
+  readonly sentBytes?: number;
+}
+
 /** A command that is sent in pieces, since whoever reads them may no longer be our shell. Each asks for an answer. */
 export interface Delivery {
   next(): string;
@@ -60,14 +67,14 @@ export interface ShellTransport {
   readonly isLossless: boolean;
   /** Only for a shell that may read the user's files. */
   readonly rcWatch?: RcWatch;
-  /** If set, a command's standard input travels ahead of it, so all of it must have been read, and be no more than this. */
-  readonly maxInputAhead?: number;
   /** What commands print to a pipe, where that does not come through the terminal. */
   readonly piped$?: Observable<PipedOutput>;
   /** Writes to the pty, unless that would reach something other than this shell. */
   write(data: string | Uint8Array): void;
   /** Makes the text to deliver for a command that has settings of its own. */
   prepare(text: string, setup: CommandSetup): PreparedCommand;
+  /** Only where a command's standard input travels ahead of it. Gives nothing if the shell cannot take any. */
+  inputSteps?(input: Buffer): Iterator<InputStep> | undefined;
   /** Answers `Idle`: discards the input that the command left, and lets the shell go on to `Ready`. */
   release(ticket: string): void;
   /** Repeats the request to go on to `Ready`, in case that a prompt hook has read it. */

@@ -4,8 +4,8 @@ import type { StopSignal } from './escalation.js';
 
 export type HandshakeInput =
   | MarkEvent
-  /** One at a time: the next may come once this one has settled. `extraLength` characters travel beside the text. */
-  | { readonly type: 'run'; readonly text: string; readonly timeoutMs?: number; readonly extraLength?: number }
+  /** One at a time: the next may come once this one has settled. */
+  | { readonly type: 'run'; readonly text: string; readonly timeoutMs?: number }
   /** Tells the command to stop. */
   | { readonly type: 'stop' }
   /** Gives the shell up. */

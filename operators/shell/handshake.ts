@@ -70,8 +70,6 @@ interface Alarm {
 /** One offer of a command to the shell. Its progress is kept here, and others learn of it from the effects. */
 interface Offer {
   readonly text: string;
-  /** Of all that must reach the shell before it can start. */
-  readonly length: number;
   readonly timeoutMs: number | undefined;
   progress: 'waiting' | 'delivered' | 'started' | 'ended';
   isToldToStop: boolean;
@@ -104,7 +102,7 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
   push(input: HandshakeInput | Alarm): void {
     if (input.type === 'output') this.output(input.bytes);
     else if (input.type === 'mark') this.follow(input.mark);
-    else if (input.type === 'run') this.run(input.text, input.timeoutMs, input.extraLength);
+    else if (input.type === 'run') this.run(input.text, input.timeoutMs);
     else if (input.type === 'stop') this.stop();
     else if (input.type === 'close') this.close();
     else if (input.type === 'exit') this.leave(input.exitCode);
@@ -147,11 +145,10 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
     this.writer = writer;
   }
 
-  private run(text: string, timeoutMs: number | undefined, extraLength = 0): void {
+  private run(text: string, timeoutMs: number | undefined): void {
     if (this.offer) throw new RangeError('A command was asked for before the last had settled. Queue them.');
     this.offer = {
       text,
-      length: text.length + extraLength,
       timeoutMs,
       progress: 'waiting',
       isToldToStop: false,
@@ -188,7 +185,7 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
     const { offer, ticket } = this;
     if (this.state !== 'ready' || !offer) return;
     offer.progress = 'delivered';
-    this.enter('delivered', this.options.patienceMs + Math.floor(offer.length / CHARACTERS_PER_MS));
+    this.enter('delivered', this.options.patienceMs + Math.floor(offer.text.length / CHARACTERS_PER_MS));
     this.emit({ type: 'deliver', ticket, text: offer.text });
   }
 

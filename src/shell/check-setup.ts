@@ -33,7 +33,7 @@ function checkVariables(env: NonNullable<RunOptions['env']>): void {
   }
 }
 
-function checkText(what: string, value: unknown): void {
+export function checkText(what: string, value: unknown): void {
   if (typeof value !== 'string') throw new TypeError(`${what} must be a string, but got ${kindOf(value)}.`);
   if (value.includes('\0'))
     throw new ShellError('BAD_COMMAND', `${what} has a NUL byte, which no shell can hold. Remove it.`);

@@ -46,6 +46,10 @@ export class Execution {
   /** This is set while the command runs. */
   foreground: Foreground | undefined;
   setup: CommandSetup = {};
+  /** It is a script of ours, of which the screen shows nothing. */
+  isQuiet = false;
+  /** How many bytes of its standard input have travelled ahead of it. */
+  readonly sent$ = new Subject<number>();
   notCarried: readonly string[] = [];
   failure: { error: unknown } | undefined;
   stoppedBy: StopReason | undefined;
@@ -164,7 +168,7 @@ export class Execution {
         break;
       case 'output':
         this.file?.write(event.bytes);
-        this.text.push(event.bytes);
+        if (!this.isQuiet) this.text.push(event.bytes);
         this.output$.next(event.bytes);
         break;
       case 'timed-out':

@@ -1,21 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { isAbsolute, resolve } from 'node:path';
-import { EMPTY, firstValueFrom } from 'rxjs';
+import { EMPTY } from 'rxjs';
 import { isFolder } from '../../drivers/process/find-program.js';
 import { NOT_CARRIED, notCarriedIn } from '../../drivers/shell/dialects/dialect.js';
 import { NO_PAGERS } from '../../drivers/shell/dialects/pagers.js';
-import type { InputSource } from '../../drivers/shell/input-source.js';
 import type { ShellTransport } from '../../drivers/shell/transport.js';
 import type { Size } from '../../drivers/size.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { Outcome } from '../../operators/shell/handshake-messages.js';
-import { deadline } from '../../operators/time/deadline.js';
 import { ShellError } from '../errors.js';
 import { Display } from './display.js';
 import { type Execution, NEVER_RAN } from './execution.js';
 import type { Launcher } from './launcher.js';
 import { Meanwhile } from './meanwhile.js';
 import type { ShellSettings } from './options.js';
+import { sendInput } from './send-input.js';
 import { Session } from './session.js';
 import { whyElsewhere, whyJobElsewhere } from './start-failures.js';
 
@@ -238,13 +237,17 @@ export class Runner {
       const session = this.session as Session;
       if (this.isJob || session.isReplacement)
         execution.notCarried = notCarriedIn(`${this.givenState}\n${session.transport.exports()}`);
-      const { commandLine: text, setup, options, stop$ } = execution;
-      const { maxInputAhead } = session.transport;
-      if (setup.stdin && maxInputAhead && !execution.stoppedBy) await readAhead(execution, setup.stdin, maxInputAhead);
+      const { commandLine: text, setup, stop$, isQuiet } = execution;
+      let { timeoutMs } = execution.options;
+      if (setup.stdin && session.transport.inputSteps && !execution.stoppedBy) {
+        const startedAt = performance.now();
+        await sendInput(execution, setup.stdin, session);
+        timeoutMs &&= Math.max(1, timeoutMs - (performance.now() - startedAt));
+      }
 
       // The session delivers the text, and tells of the start, the output and the end.
       let outcome = NEVER_RAN;
-      const offer$ = execution.stoppedBy ? EMPTY : session.offer({ text, setup, timeoutMs: options.timeoutMs, stop$ });
+      const offer$ = execution.stoppedBy ? EMPTY : session.offer({ text, setup, timeoutMs, stop$, isQuiet });
       try {
         await offer$.forEach((event) => {
           if (event.type === 'settled') outcome = event.outcome;
@@ -290,19 +293,4 @@ export class Runner {
     while (cwd !== '/' && !isFolder(cwd)) cwd = resolve(cwd, '..');
     return cwd;
   }
-}
-
-/** Reads all of a command's input. A stream may never end, so an interrupt and `timeoutMs` end this wait too. */
-async function readAhead(execution: Execution, stdin: InputSource, limit: number): Promise<void> {
-  const timing = deadline(execution.options.timeoutMs).subscribe(
-    (step) => step === 'expired' && execution.interrupt('timeout'),
-  );
-  const fits = await Promise.race([stdin.readAhead(limit), firstValueFrom(execution.settled$)]).finally(() =>
-    timing.unsubscribe(),
-  );
-  if (fits !== false) return;
-  throw new ShellError(
-    'BAD_COMMAND',
-    `With via, stdin may have ${limit} bytes at most, so the command was not run. Copy the data there as a file.`,
-  );
 }

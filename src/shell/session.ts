@@ -25,6 +25,8 @@ export interface Offer {
   readonly timeoutMs: number | undefined;
   /** Tells the command to stop. */
   readonly stop$: Observable<void>;
+  /** It is a script of ours, of which the screen shows nothing. */
+  readonly isQuiet?: boolean;
 }
 
 export type OfferEvent =
@@ -43,6 +45,7 @@ export type OfferEvent =
 interface Listener {
   readonly text: string;
   readonly isPiped: boolean;
+  readonly isQuiet?: boolean;
   readonly prepared: PreparedCommand;
   readonly events: Subscriber<OfferEvent>;
   delivery?: Delivery;
@@ -67,11 +70,13 @@ export class Session {
   readonly ended: Promise<void>;
   private readonly requests = new Subject<HandshakeInput>();
   private readonly interludes = new Subject<Interlude>();
-  private readonly answers = new Subject<void>();
+  readonly answers = new Subject<void>();
   private readonly opening = deferred<void>();
   private readonly ending = deferred<void>();
   private listener: Listener | undefined;
   private foreground: Foreground | undefined;
+  /** From the start of a quiet command to the end of the next prompt, since the last prompt is still on the screen. */
+  private isHushed = false;
   /** Why the shell was given up. */
   private failure: unknown;
 
@@ -106,7 +111,7 @@ export class Session {
   }
 
   /** Only one offer may be open at a time. It fails if the shell had to be given up before it started the command. */
-  offer({ text, setup, timeoutMs, stop$ }: Offer): Observable<OfferEvent> {
+  offer({ text, setup, timeoutMs, stop$, isQuiet }: Offer): Observable<OfferEvent> {
     return new Observable((events) => {
       if (this.hasExited) {
         events.next({ type: 'settled', outcome: { ran: false, exitCode: undefined, shellExited: true } });
@@ -114,10 +119,10 @@ export class Session {
         return;
       }
       const prepared = isPlain(setup) ? { text } : this.transport.prepare(text, setup);
-      this.listener = { text, isPiped: setup.isPiped === true, prepared, events };
+      this.listener = { text, isPiped: setup.isPiped === true, isQuiet, prepared, events };
       if (this.transport.giveUp) this.sendInPieces(this.listener);
       events.add(stop$.subscribe(() => this.requests.next({ type: 'stop' })));
-      this.requests.next({ type: 'run', text: prepared.text, extraLength: prepared.extraLength, timeoutMs });
+      this.requests.next({ type: 'run', text: prepared.text, timeoutMs });
     });
   }
 
@@ -127,6 +132,7 @@ export class Session {
   }
 
   private passReport(event: MarkEvent): boolean {
+    if (event.type === 'mark' && event.mark.kind === 'property' && event.mark.key === 'Ready') this.isHushed = false;
     const report = event.type === 'mark' && event.mark.kind === 'property' && parseReport(event.mark, unquoteWord);
     if (!report) return false;
     if (report.type === 'heard') this.answers.next();
@@ -144,7 +150,8 @@ export class Session {
     switch (effect.type) {
       case 'output':
         transport.rcWatch?.notePrinting();
-        (effect.isPrinted ? this.foreground : display.screen)?.push(effect.bytes);
+        if (!this.isHushed) (effect.isPrinted ? this.foreground : display.screen)?.push(effect.bytes);
+        else if (effect.isPrinted) listener?.events.next({ type: 'output', bytes: effect.bytes });
         break;
       case 'interlude':
         this.interludes.next(effect);
@@ -157,7 +164,7 @@ export class Session {
         transport.hear(effect);
         break;
       case 'release':
-        display.startPrompt();
+        if (!this.isHushed) display.startPrompt();
         transport.release(effect.ticket);
         break;
       case 'rearm':
@@ -190,12 +197,12 @@ export class Session {
         listener?.prepared.end?.();
         this.foreground?.end();
         this.foreground = undefined;
-        display.endOutput();
+        if (!listener?.isQuiet) display.endOutput();
         listener?.events.next({ type: 'ended' });
         break;
       case 'settled':
         this.listener = undefined;
-        display.endCommand(effect.outcome.exitCode);
+        if (!listener?.isQuiet) display.endCommand(effect.outcome.exitCode);
         if (listener) this.settle(listener, effect.outcome).catch((error) => listener.events.error(error));
         break;
       case 'stuck':
@@ -225,16 +232,17 @@ export class Session {
     });
   }
 
-  private start({ text, isPiped, prepared, events, sending }: Listener): void {
+  private start({ text, isPiped, isQuiet, prepared, events, sending }: Listener): void {
     sending?.unsubscribe();
     const foreground = new Foreground(this.transport, this.display, this.patienceMs, isPiped && !this.transport.piped$);
     this.foreground = foreground;
     foreground.output$.subscribe((event) => events.next(event));
-    this.display.startCommand(text, this.cwd);
+    if (isQuiet) this.isHushed = true;
+    else this.display.startCommand(text, this.cwd);
     foreground.place();
     if (isPiped) foreground.refuseEditors();
     events.next({ type: 'started', foreground, isNewShell: this.isReplacement });
-    this.isReplacement = false;
+    if (!isQuiet) this.isReplacement = false;
     prepared.start?.();
   }
 

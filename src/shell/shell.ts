@@ -1,5 +1,6 @@
 import { BehaviorSubject, distinctUntilChanged, endWith, ignoreElements, type Observable, switchMap } from 'rxjs';
 import type { ShellName } from '../../drivers/shell/dialects/dialect.js';
+import type { CommandInput } from '../../drivers/shell/input-source.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { ShellEvent } from '../../operators/shell/mark-commands.js';
@@ -11,6 +12,7 @@ import { register, Steps } from '../screen/waits/steps.js';
 // biome-ignore lint/suspicious/noImportCycles: command.ts imports only the type of Shell
 import { Command, type ShellActions, StartedCommand } from './command.js';
 import { Execution } from './execution.js';
+import { readFile, writeFile } from './files.js';
 import { enteredLauncher, type Launcher, ptyLauncher } from './launcher.js';
 import {
   optionsForEntered,
@@ -21,6 +23,7 @@ import {
   shellSettings,
 } from './options.js';
 import { Recording } from './recording.js';
+import { runScript, type ScriptOptions, type ScriptResult } from './run-script.js';
 import { Runner } from './runner.js';
 import { whyNotEntered } from './start-failures.js';
 
@@ -112,6 +115,21 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
     const execution = this.prepare('start', text, options);
     this.enqueue(execution);
     return new StartedCommand(execution, this.actionsOn(execution));
+  }
+
+  /** The bytes of a file on the shell's host. It waits its turn as a command does, and shows nowhere. */
+  readFile(path: string): Promise<Buffer> {
+    return readFile(this, path);
+  }
+
+  /** Replaces a file on the shell's host, once all of `data` has arrived there and been checked. */
+  async writeFile(path: string, data: CommandInput): Promise<void> {
+    await writeFile(this, path, data);
+  }
+
+  /** @internal Queues a POSIX script of ours, which leaves no trace on the screen or in the shell. */
+  runScript(script: string, options?: ScriptOptions): Promise<ScriptResult> {
+    return runScript(() => this.runner, script, options);
   }
 
   /** @internal Starts a new shell if the last has ended, so that `cwd` is true. Rejects as the next command would. */

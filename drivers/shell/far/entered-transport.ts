@@ -122,17 +122,15 @@ export class EnteredTransport extends FarTransport {
 }
 
 /** Each ends in a ping, but for the last, whose answer is the command's start. The first has nothing else. */
-function* inPieces(batches: Iterable<readonly string[]>): Generator<string, string> {
+function* inPieces(lines: readonly string[]): Generator<string, string> {
   yield `\n${PING}`;
   let piece = '';
-  for (const lines of batches) {
-    for (const line of lines) {
-      if (piece.length > PIECE_CHARACTERS) {
-        yield piece + PING;
-        piece = '';
-      }
-      piece += line;
+  for (const line of lines) {
+    if (piece.length > PIECE_CHARACTERS) {
+      yield piece + PING;
+      piece = '';
     }
+    piece += line;
   }
   return piece;
 }

@@ -1,6 +1,8 @@
 // What is typed at another shell to enter it. The answers are marks that have `token` for their nonce.
+
+import { compactScript } from '../compact-script.js';
 import { bootstrap, SCRIPT_READER, scriptLines } from './far-lines.js';
-import { compactScript, settingsOf } from './far-scripts.js';
+import { settingsOf } from './far-scripts.js';
 
 /**
  * One line that sh, bash, zsh and fish read alike. It puts a plain sh in the shell's place, but only if one can work

@@ -1,14 +1,13 @@
 // How text travels to a shell that shares nothing with us but the terminal.
 
 /** With its wrapping, a line must fit the 1,024 bytes that a terminal on macOS takes. */
-const LINE_LENGTH = 900;
-export const MAX_ESCAPE_LENGTH = '\\0377'.length;
+export const LINE_LENGTH = 900;
 
 /**
  * If the far shell has died unnoticed, another may read our lines. In sh, bash and zsh each expands to nothing, and fish
  * does not parse it. The space keeps it out of many histories.
  */
-function line(word: string): string {
+export function line(word: string): string {
   return ` \${ptyrx+${word}}\n`;
 }
 

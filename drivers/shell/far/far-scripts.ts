@@ -1,11 +1,11 @@
 // The scripts that are sent to a far side.
 import { callLists } from '../../process/system-calls.js';
+import { compactScript } from '../compact-script.js';
 import { BASH, RUN_SCRIPT } from '../dialects/bash/dialect.js';
 import { assignPosix, type Dialect } from '../dialects/dialect.js';
 import { dialectOf } from '../dialects/dialects.js';
 import { quotePosix } from '../dialects/quoting.js';
 import { NO_EDITING } from '../dialects/sh/dialect.js';
-import { readScript } from '../read-script.js';
 import { startupScript } from '../startup-script.js';
 import type { TransportOptions } from '../transport.js';
 import { SCRIPT_READER } from './far-lines.js';
@@ -15,11 +15,6 @@ import { SCRIPT_READER } from './far-lines.js';
  * of these lines. It reads ahead by 128 bytes, or from 5.1 by 1,024, and the padding makes either end where a line does.
  */
 const PROMPT_INPUT = BASH.arm.padStart(256).repeat(6).trimEnd();
-
-/** Without comments and indentation, since a far shell reads it a byte at a time. */
-export function compactScript(name: string): string {
-  return readScript(name).replace(/^ *(#.*\n)?/gm, '');
-}
 
 export function settingsOf(values: Readonly<Record<string, string>>): string[] {
   return Object.entries(values).map(([name, value]) => assignPosix(`__ptyrx_${name}`, value));
@@ -67,7 +62,7 @@ export function shellScript(dialect: Dialect, options: TransportOptions, isEnter
         ]
       : ['far/scripts/far-plain.sh', 'dialects/sh/state.sh', 'dialects/sh/integration.sh'];
   const script = startupScript(dialect, options, {
-    scripts: ['far/scripts/far-jobs.sh', 'far/scripts/far.sh', ...own].map(compactScript),
+    scripts: ['far/scripts/far-jobs.sh', 'far/scripts/far.sh', 'far/scripts/far-input.sh', ...own].map(compactScript),
     nameTerminal: 'export "GPG_TTY=$__ptyrx_tty_name"',
     settings: { arms: PROMPT_INPUT, entered: isEntered ? '1' : '', clears: clears ? '1' : '' },
   });

@@ -10,13 +10,13 @@ import { dialectOf } from '../dialects/dialects.js';
 import { completeState } from '../dialects/printed-state.js';
 import type { Activity } from '../probe.js';
 import type { Report } from '../reports.js';
-import type { Delivery, ShellTransport, StopSignal, TransportOptions } from '../transport.js';
+import type { Delivery, InputStep, ShellTransport, StopSignal, TransportOptions } from '../transport.js';
 import { streamsOf, wrapFar } from './far-command.js';
-import { MAX_ESCAPE_LENGTH, scriptLines, toLines, word } from './far-lines.js';
+import { inputSteps } from './far-input.js';
+import { scriptLines, toLines, word } from './far-lines.js';
 import { shellScript } from './far-scripts.js';
 import { activityOf } from './sightings.js';
 
-const INPUT_PIECE_BYTES = 256 * 1024;
 /** A line of these counts the ssh clients on the way, since each takes one. */
 const TILDES = 32;
 
@@ -26,8 +26,6 @@ export abstract class FarTransport implements ShellTransport {
   abstract readonly data$: Observable<Uint8Array>;
   abstract readonly exited: Promise<PtyExit>;
   readonly isLossless = false;
-  /** The far shell holds it in memory, escaped. */
-  readonly maxInputAhead = 256 * 1024 * 1024;
   dialect: Dialect = BASH;
   host = '';
   sightings$: Subject<Activity> | undefined;
@@ -35,6 +33,7 @@ export abstract class FarTransport implements ShellTransport {
   protected identity: Extract<Report, { type: 'identity' }> | undefined;
   /** Of the command that has been delivered, until the shell is idle again. */
   protected ticket: string | undefined;
+  private canDecode = true;
   private calls: CallTable | undefined;
   private closed: Promise<void> | undefined;
   private cwd: string | undefined;
@@ -55,11 +54,14 @@ export abstract class FarTransport implements ShellTransport {
     this.setup = setup;
     return {
       text: wrapFar(this.dialect, text, setup),
-      extraLength: MAX_ESCAPE_LENGTH * (setup.stdin?.waiting ?? []).reduce((sum, { length }) => sum + length, 0),
       close: () => {
         this.setup = {};
       },
     };
+  }
+
+  inputSteps(input: Buffer): Iterator<InputStep> | undefined {
+    return this.canDecode ? inputSteps(input) : undefined;
   }
 
   /** A far shell goes on to `Ready` by itself, and discards unread input while it waits there. */
@@ -68,7 +70,7 @@ export abstract class FarTransport implements ShellTransport {
   }
 
   deliver(ticket: string, text: string): Delivery | undefined {
-    for (const lines of this.linesOf(ticket, text)) this.write(lines.join(''));
+    this.write(this.linesOf(ticket, text).join(''));
     return undefined;
   }
 
@@ -97,6 +99,9 @@ export abstract class FarTransport implements ShellTransport {
         break;
       case 'shell':
         this.setUpShell(report.kind);
+        break;
+      case 'no-decoder':
+        this.canDecode = false;
         break;
       case 'identity':
         this.identity = report;
@@ -137,18 +142,12 @@ export abstract class FarTransport implements ShellTransport {
 
   protected abstract end(): Promise<void>;
 
-  /** The text and then the standard input, each with an empty line after it. A large input is escaped bit by bit. */
-  protected *linesOf(ticket: string, text: string): Generator<string[]> {
+  /** The text has an empty line after it. */
+  protected linesOf(ticket: string, text: string): string[] {
     this.ticket = ticket;
     const { rows, cols } = this.pty.size;
     const words = [`size=${rows},${cols}`, `open=${streamsOf(this.setup)}`, `go-${ticket}`];
-    let lines = [...words.map(word), ...toLines(text), '\n'];
-    const input = Buffer.concat(this.setup.stdin?.waiting ?? []);
-    for (let at = 0; at < input.length; at += INPUT_PIECE_BYTES) {
-      yield lines;
-      lines = toLines(input.subarray(at, at + INPUT_PIECE_BYTES));
-    }
-    yield [...lines, '\n'];
+    return [...words.map(word), ...toLines(text), '\n'];
   }
 
   /** Only an idle shell hears this. */

@@ -20,6 +20,7 @@ __ptyrx_await() {
       *"+go-${1-$__ptyrx_ticket}}") return 0 ;;
       *+ping?) __ptyrx_mark 'P;Heard=' ;;
       *+open=*) __ptyrx_streams=$__ptyrx_line ;;
+      *+input=*) __ptyrx_take_piece "$__ptyrx_line" ;;
       *+size=*) __ptyrx_note_size "$__ptyrx_line" ;;
       *"+end-$__ptyrx_nonce}") __ptyrx_exit ;;
     esac
@@ -27,20 +28,20 @@ __ptyrx_await() {
   return 1
 }
 
-# Prints the lines up to an empty one in the format $1, and then a dot, which keeps the line feeds at the end.
+# Prints the lines up to an empty one, and then a dot, which keeps the line feeds at the end.
 __ptyrx_copy_lines() {
   while IFS= command read -r __ptyrx_line || return; [ "$__ptyrx_line" ]; do
     case $__ptyrx_line in
       *+ping?) __ptyrx_mark 'P;Heard=' ;;
-      *) __ptyrx_line=${__ptyrx_line#*=} && command printf "$1" "${__ptyrx_line%?}" ;;
+      *) __ptyrx_line=${__ptyrx_line#*=} && command printf %b "${__ptyrx_line%?}" ;;
     esac
   done <"$__ptyrx_mark_tty"
   command printf .
 }
 
-# The text and then the standard input. A connection that drops half-way runs nothing.
+# A connection that drops half-way runs nothing.
 __ptyrx_receive() {
-  __ptyrx_text=$(__ptyrx_copy_lines %b) && __ptyrx_input=$(__ptyrx_copy_lines %s) || return
+  __ptyrx_text=$(__ptyrx_copy_lines) || return
   __ptyrx_text=${__ptyrx_text%.}
   "$__ptyrx_stty" "$__ptyrx_command_tty" <"$__ptyrx_mark_tty"
   __ptyrx_apply_size
@@ -68,7 +69,7 @@ command read -r __ptyrx_line <&$1" && [ -p "/proc/self/fd/$1" ]
 __ptyrx_open_stdin() {
   __ptyrx_make_pipe 6 || return
   __ptyrx_feeding=1
-  (exec >/proc/self/fd/6 6<&- && { command printf %b "${__ptyrx_input%.}" & })
+  (exec >/proc/self/fd/6 6<&- && { __ptyrx_print_input & })
 }
 
 __ptyrx_open_stderr() {
@@ -135,7 +136,7 @@ __ptyrx_report_bytes() {
 
 __ptyrx_save_state() {
   "$__ptyrx_stty" "$__ptyrx_prompt_tty" <"$__ptyrx_mark_tty"
-  __ptyrx_input=
+  __ptyrx_forget_input
   [ ! "$__ptyrx_feeding" ] || exec 6<&-
   if [ "$__ptyrx_relaying" ]; then
     (command printf '%s\n' "$__ptyrx_nonce" >&7) && __ptyrx_await relayed

@@ -39,6 +39,7 @@ __ptyrx_await() {
       *"+go-${1-$__ptyrx_ticket}}") builtin return 0 ;;
       *+ping?) __ptyrx_mark 'P;Heard=' ;;
       *+open=*) __ptyrx_streams=$__ptyrx_line ;;
+      *+input=*) __ptyrx_take_piece "$__ptyrx_line" ;;
       *+size=*) __ptyrx_note_size "$__ptyrx_line" ;;
       *"+end-$__ptyrx_nonce}") __ptyrx_hang_up ;;
     esac
@@ -57,12 +58,11 @@ __ptyrx_read_lines() {
   done <"$__ptyrx_mark_tty"
 }
 
-# The text and then the standard input. A connection that drops half-way runs nothing.
+# A connection that drops half-way runs nothing.
 __ptyrx_receive() {
   __ptyrx_text=
   __ptyrx_read_lines || builtin return
   ((${#__ptyrx_input[@]} == 1)) || builtin printf -v __ptyrx_text %b "${__ptyrx_input[@]}"
-  __ptyrx_read_lines || builtin return
   __ptyrx_listen
   # Without variables, stty loads no locale.
   (exec -c "$__ptyrx_stty" "$__ptyrx_command_tty" <"$__ptyrx_mark_tty")
@@ -83,7 +83,7 @@ __ptyrx_open_streams() {
 # This and the relays are forked twice, so that a bare `wait` does not wait for them.
 __ptyrx_open_stdin() {
   __ptyrx_feeding=1
-  exec 36< <(builtin printf %b "${__ptyrx_input[@]}" &)
+  exec 36< <(__ptyrx_print_input &)
 }
 
 __ptyrx_open_stderr() {
@@ -129,6 +129,7 @@ __ptyrx_close_pipe() {
 __ptyrx_save_state() {
   [[ ! $__ptyrx_piping ]] || __ptyrx_close_pipe
   __ptyrx_tell_watcher -
+  __ptyrx_forget_input
   # One fork serves both.
   __ptyrx_exports=$({ __ptyrx_print_state; exec -c "$__ptyrx_stty" "$__ptyrx_prompt_tty" <"$__ptyrx_mark_tty"; } 3>&1 >/dev/null)
   __ptyrx_functions=$(__ptyrx_print_functions 3>&1 >/dev/null)
