@@ -4,10 +4,11 @@ import { MockLanguageModelV3 } from 'ai/test';
 import test from 'ava';
 import { runBuilt, VTERMDRIVER } from './helpers/built.js';
 import { needing, pathOf } from './helpers/programs.js';
+import { startSshServer } from './helpers/ssh-server.js';
 import { execute, ROOT, scratchFolder } from './helpers/system.js';
 
 const EXAMPLES = join(ROOT, 'examples');
-const tried = ['menu.js', 'ai-agent.js'];
+const tried = ['menu.js', 'ai-agent.js', 'ssh2.js'];
 
 function example(name, command, expected, declare = test.serial, env = {}) {
   tried.push(name);
@@ -48,6 +49,13 @@ example('ink', vitest, /Tests +6 passed/, (name, run) => needing('libvterm')(`${
 const WITH_PANES = ['whiptail', 'git', 'lazygit'];
 example('panes', vitest, /Tests +3 passed/, (name, run) => needing(...WITH_PANES)(`${name} (slow)`, run), {
   PATH: [process.env.PATH, ...WITH_PANES.map((name) => dirname(pathOf(name) ?? '/'))].join(delimiter),
+});
+
+needing('sshd', 'ssh-keygen')('ssh2.js (slow)', async (t) => {
+  const server = await startSshServer();
+  t.teardown(() => server.stop());
+  const { code, stdout, stderr } = await execute(process.execPath, [join(EXAMPLES, 'ssh2.js'), ...server.login]);
+  t.deepEqual([stdout, stderr, code], ['hello from /usr\n30 100\ninterrupted: 130\nexited: 3\n', '', 0]);
 });
 
 test('every example is run', (t) => {

@@ -1,8 +1,10 @@
+import { UNKNOWN_WAIT } from '../process/tty-readers.js';
 import { EnterPause } from './enter-pause.js';
 import { EscapePause } from './escape-pause.js';
 import { interestOfForeground, waitOfRecipient } from './foreground.js';
 import type { PtyDevice } from './pty-device.js';
-import { PtyWriter } from './pty-writer.js';
+import type { PtyWriter } from './pty-writer.js';
+import type { StreamWriter } from './stream-writer.js';
 
 const PATIENCE_MS = 1000;
 /** For a key that raises a signal, since a busy program is what that is for. */
@@ -35,7 +37,6 @@ interface Piece {
  * programs, such as Ink's, take a whole read for one key. Other input only keeps its place among the keys.
  */
 export class KeyPacer {
-  readonly writer: PtyWriter;
   private queue: Piece[] = [];
   private timer: NodeJS.Timeout | undefined;
   private waitingSince: number | undefined;
@@ -47,12 +48,11 @@ export class KeyPacer {
   private ended = false;
   private replies = 0;
 
+  /** Without `near`, the program is behind a stream, where it cannot be seen and no key is a signal yet. */
   constructor(
-    private readonly device: PtyDevice,
-    private readonly leader: () => number,
-  ) {
-    this.writer = new PtyWriter(device);
-  }
+    readonly writer: PtyWriter | StreamWriter,
+    private readonly near?: { readonly device: PtyDevice; leader(): number },
+  ) {}
 
   /** A key that is not encoded yet counts as one byte. */
   get queuedBytes(): number {
@@ -135,7 +135,9 @@ export class KeyPacer {
 
   private isReadyForKey(): boolean {
     this.waitingSince ??= performance.now();
-    const isWaiting = this.writer.queuedBytes === 0 && interestOfForeground(this.device, this.leader()) !== 'none';
+    const { near } = this;
+    const isWaiting =
+      this.writer.queuedBytes === 0 && (!near || interestOfForeground(near.device, near.leader()) !== 'none');
     this.hasGivenUp = !isWaiting && (this.hasGivenUp || performance.now() - this.waitingSince > PATIENCE_MS);
     if (isWaiting || this.hasGivenUp) return this.hasSettledEscape();
     this.escapePause?.noteBusy(performance.now());
@@ -144,16 +146,19 @@ export class KeyPacer {
   }
 
   private hasSettledEscape(): boolean {
-    return this.escapePause?.isOver(waitOfRecipient(this.device, this.leader()), performance.now()) ?? true;
+    const { near, escapePause } = this;
+    return (
+      escapePause?.isOver(near ? waitOfRecipient(near.device, near.leader()) : UNKNOWN_WAIT, performance.now()) ?? true
+    );
   }
 
   /** A REPL's line editor leaves Ctrl+C to the tty, and does not time keys. An input box takes all keys for itself. */
   private isTooSoon(key: PacedKey, bytes: Buffer): boolean {
     if (typeof key !== 'function' || !key.mayPassForPaste?.(String(bytes))) return false;
-    return !this.device.settings.has('signals') && !this.enterPause.isOver(performance.now());
+    return !this.near?.device.settings.has('signals') && !this.enterPause.isOver(performance.now());
   }
 
   private raisesSignal(key: Uint8Array): boolean {
-    return key.length === 1 && SIGNAL_KEYS.includes(key[0]) && this.device.settings.has('signals');
+    return key.length === 1 && SIGNAL_KEYS.includes(key[0]) && this.near?.device.settings.has('signals') === true;
   }
 }

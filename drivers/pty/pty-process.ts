@@ -8,6 +8,7 @@ import { KeyPacer, type PacedKey } from './key-pacer.js';
 import { requirePtys } from './platform.js';
 import { PtyDevice } from './pty-device.js';
 import { PtyReader } from './pty-reader.js';
+import { PtyWriter } from './pty-writer.js';
 import { startChild } from './start-child.js';
 import type { TildeGuard } from './tilde-guard.js';
 
@@ -88,7 +89,7 @@ export class PtyProcess implements Pty {
 
     this.device = new PtyDevice(this.size);
     this.reader = new PtyReader(this.device.master);
-    this.input = new KeyPacer(this.device, () => this.pid);
+    this.input = new KeyPacer(new PtyWriter(this.device), { device: this.device, leader: () => this.pid });
     this.data$ = this.reader.data$;
     try {
       const child = startChild(this.device.path, [file, ...args], { cwd, env, descriptors });
@@ -144,7 +145,12 @@ export class PtyProcess implements Pty {
 
   resize(cols: number, rows: number): void {
     this.size = checkedSize({ cols, rows });
-    this.device.resize(this.size);
+    this.tellSize(this.size);
+  }
+
+  /** Gives the terminal any size, even one without rows, and leaves `size` as it is. */
+  tellSize(size: Size): void {
+    this.device.resize(size);
   }
 
   pause(): void {

@@ -1,7 +1,8 @@
 import { readIfAllowed } from '../process/proc-files.js';
 import type { TtyInterest } from '../process/tty-readers.js';
 import { interestOfForeground } from '../pty/foreground.js';
-import type { PtyProcess } from '../pty/pty-process.js';
+import type { ShellProgram } from '../pty/program.js';
+import { PtyProcess } from '../pty/pty-process.js';
 
 /** How the user's files keep a shell from starting. */
 export type RcTrouble = 'exec' | 'question' | 'full-screen';
@@ -30,7 +31,7 @@ export class RcWatch {
 
   /** `args` are those of the shell, if it is our own child. */
   constructor(
-    private readonly pty: PtyProcess,
+    private readonly pty: ShellProgram,
     private readonly args?: readonly string[],
   ) {}
 
@@ -43,7 +44,8 @@ export class RcWatch {
     if (this.isReplaced()) return 'exec';
     // It may be tmux, where a key would reach the user's own programs.
     if (isFullscreen) return ++this.fullScreenChecks >= CHECKS_FOR_FULL_SCREEN ? 'full-screen' : undefined;
-    const interest = this.args ? interestOfForeground(this.pty.device, this.pty.pid) : 'unknown';
+    const { pty } = this;
+    const interest = this.args && pty instanceof PtyProcess ? interestOfForeground(pty.device, pty.pid) : 'unknown';
     const { hasPrinted } = this;
     this.hasPrinted = false;
     const isStubborn = interest === 'unknown' ? this.guess(hasPrinted) : this.observe(interest, hasPrinted);

@@ -7,6 +7,7 @@ export type Report =
   | { readonly type: 'host'; readonly host: string }
   /** How many of the tildes that we have sent have arrived. */
   | { readonly type: 'tildes'; readonly count: number }
+  | { readonly type: 'place'; readonly place: string }
   | { readonly type: 'cwd'; readonly cwd: string }
   /** The far side has started `bash` or `sh`, which waits for its script. */
   | { readonly type: 'shell'; readonly kind: string }
@@ -44,6 +45,8 @@ export function parseReport(
       return { type: 'host', host: value };
     case 'Tildes':
       return { type: 'tildes', count: Number(value) };
+    case 'Place':
+      return { type: 'place', place: value };
     case 'Shell':
       return { type: 'shell', kind: value };
     case 'Replaced':

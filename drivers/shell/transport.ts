@@ -61,6 +61,8 @@ export interface ShellTransport {
   /** These two are known once the shell is ready. `host` is `user@hostname`. */
   readonly dialect: Dialect;
   readonly host: string;
+  /** Tells the far side of one connection from another container or sandbox. */
+  readonly place?: string | undefined;
   /** What a far side's watcher sees of the running command, if there is one. */
   readonly sightings$?: Observable<Activity> | undefined;
   /** Whether the shell's output is whole even when it dies. If so, a command whose start was not seen has not run. */

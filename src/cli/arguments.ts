@@ -1,11 +1,20 @@
 import type { Size } from '../../drivers/size.js';
 import type { ShellOptions } from '../shell/options.js';
 
-export interface ShellFlags extends Pick<ShellOptions, 'shell' | 'rc' | 'login' | 'cwd' | 'via' | 'inheritEnv'> {
+export interface ShellFlags extends Pick<ShellOptions, 'shell' | 'rc' | 'login' | 'cwd' | 'inheritEnv'> {
+  readonly via?: readonly string[];
   readonly size?: Size;
 }
 
-export function toShellOptions({ shell, rc, login, cwd, via, inheritEnv, size }: ShellFlags): ShellOptions {
+export function toShellOptions({
+  shell,
+  rc,
+  login,
+  cwd,
+  via,
+  inheritEnv,
+  size,
+}: ShellFlags): ShellOptions & ShellFlags {
   return { shell, rc, login, cwd, via, inheritEnv, ...size };
 }
 

@@ -5,6 +5,7 @@ import { BASH } from '../../drivers/shell/dialects/bash/dialect.js';
 import type { Dialect, ShellName } from '../../drivers/shell/dialects/dialect.js';
 import { dialectOf, SHELL_NAMES } from '../../drivers/shell/dialects/dialects.js';
 import { NO_PAGERS } from '../../drivers/shell/dialects/pagers.js';
+import type { Via } from '../../drivers/shell/far/carrier.js';
 import type { CommandInput } from '../../drivers/shell/input-source.js';
 import type { CarrierOptions } from '../../drivers/shell/transport.js';
 import { checkedOutputLimit } from '../../operators/commands/output-buffer.js';
@@ -26,8 +27,8 @@ export interface ShellOptions extends EmulateOptions, OutputOptions {
   readonly rc?: boolean;
   /** Starts a login shell, which reads the profile files. Off by default. */
   readonly login?: boolean;
-  /** A program that carries a terminal to where the shell runs, such as `['ssh', '-tt', 'host']`. */
-  readonly via?: readonly string[];
+  /** A program that carries a terminal to where the shell runs, such as `['ssh', '-tt', 'host']`, or a function that gives a stream to a far pty. */
+  readonly via?: Via;
   /** The folder and the changes to `process.env` for the program in `via`. */
   readonly carrier?: CarrierOptions;
   /** Whether the next `run` starts a new shell after this one has exited. On by default. */
@@ -122,10 +123,12 @@ export function chooseLocalShell({ shell, env }: ShellOptions): { file: string; 
 }
 
 /** Gives nothing if the far side is to choose. */
-export function chooseFarShell({ shell, via }: ShellOptions): string | undefined {
-  if (!(Array.isArray(via) && via.length > 0 && via.every((word) => typeof word === 'string'))) {
+export function chooseFarShell({ shell, via, carrier }: ShellOptions): string | undefined {
+  if (typeof via === 'function') {
+    if (carrier) throw new TypeError('`carrier` is for a program in via, and this is a function. Leave it out.');
+  } else if (!(Array.isArray(via) && via.length > 0 && via.every((word) => typeof word === 'string'))) {
     throw new TypeError(
-      `via must be a program and its arguments, such as ['ssh', '-tt', 'host'], but got ${JSON.stringify(via)}.`,
+      `via must be a program and its arguments, such as ['ssh', '-tt', 'host'], or a function, but got ${JSON.stringify(via)}.`,
     );
   }
   if (shell === undefined || dialectOf(shell) === BASH || dialectOf(shell)?.isPlain) return shell;

@@ -4,6 +4,7 @@ import { EMPTY } from 'rxjs';
 import { isFolder } from '../../drivers/process/find-program.js';
 import { NOT_CARRIED, notCarriedIn } from '../../drivers/shell/dialects/dialect.js';
 import { NO_PAGERS } from '../../drivers/shell/dialects/pagers.js';
+import { isAnotherPlace } from '../../drivers/shell/far/place.js';
 import type { ShellTransport } from '../../drivers/shell/transport.js';
 import type { Size } from '../../drivers/size.js';
 import type { Screen } from '../../operators/screen/screen.js';
@@ -16,7 +17,7 @@ import { Meanwhile } from './meanwhile.js';
 import type { ShellSettings } from './options.js';
 import { sendInput } from './send-input.js';
 import { Session } from './session.js';
-import { whyElsewhere, whyJobElsewhere } from './start-failures.js';
+import { LEFT_IN_OTHER_PLACE, whyElsewhere, whyJobElsewhere } from './start-failures.js';
 
 /** zsh puts some commands off once, and a stray signal can take one away before it has started. */
 const MAX_OFFERS = 8;
@@ -26,6 +27,7 @@ export interface Inheritance {
   readonly cwd: string | undefined;
   /** The shell's whole state, as its dialect has printed it. */
   readonly exports: string;
+  readonly place: string | undefined;
 }
 
 export interface Origin {
@@ -38,6 +40,8 @@ export interface Origin {
 export class Runner {
   readonly display: Display;
   readonly meanwhile: Meanwhile;
+  /** Its last shell is in another container or sandbox than the one whose state that has taken over. */
+  isInAnotherPlace = false;
   private readonly launcher: Launcher;
   private readonly options: ShellSettings;
   private readonly isJob: boolean;
@@ -93,7 +97,9 @@ export class Runner {
   /** What a new shell takes over, as of the end of the last command. */
   get inheritance(): Inheritance | undefined {
     const session = this.established;
-    return session ? { cwd: session.cwd, exports: session.transport.exports() } : this.inherited;
+    return session
+      ? { cwd: session.cwd, exports: session.transport.exports(), place: session.transport.place }
+      : this.inherited;
   }
 
   catchUp(): void {
@@ -207,8 +213,9 @@ export class Runner {
       throw error;
     });
     session.isReplacement = this.established !== undefined;
+    this.isInAnotherPlace = isAnotherPlace(this.inheritance?.place, session.transport.place);
     this.established = session;
-    this.givenState = givenState;
+    this.givenState = this.isInAnotherPlace ? `${givenState}\n${NOT_CARRIED}${LEFT_IN_OTHER_PLACE}` : givenState;
     session.promisedCwd = promised || undefined;
     return session;
   }

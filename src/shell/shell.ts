@@ -25,7 +25,7 @@ import {
 import { Recording } from './recording.js';
 import { runScript, type ScriptOptions, type ScriptResult } from './run-script.js';
 import { Runner } from './runner.js';
-import { whyNotEntered } from './start-failures.js';
+import { whyNotEntered, whyNotMoved } from './start-failures.js';
 
 /** A real interactive shell that runs one command after another, and keeps its state between them. */
 export class Shell extends ScreenOwner implements AsyncDisposable {
@@ -68,7 +68,7 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
     return !this.launcher.isOpen;
   }
 
-  /** The pid of the current shell process, or with `via` of the carrier. An entered shell has that of the outer one. */
+  /** The pid of the current shell process, or with `via` of the carrier, and NaN for a stream. An entered shell has that of the outer one. */
   get pid(): number {
     return this.runner.pid;
   }
@@ -219,6 +219,7 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
     this.jobs.add(next);
     try {
       await next.connect();
+      if (next.isInAnotherPlace) throw whyNotMoved();
     } catch (error) {
       await this.free(next);
       throw error;

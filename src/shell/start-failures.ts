@@ -37,6 +37,16 @@ export function whyJobElsewhere(promised: string): ShellError {
   );
 }
 
+export const LEFT_IN_OTHER_PLACE =
+  'the files and processes that only the earlier shell could see, since the new connection has led to another container, sandbox or host';
+
+export function whyNotMoved(): ShellError {
+  return new ShellError(
+    'BAD_COMMAND',
+    'A second connection leads to another container, sandbox or host, where the next commands would miss the files of this one. So the command stays in the foreground. Interrupt it, and run it again with &, or use a via that joins a running container, such as docker exec.',
+  );
+}
+
 export function whyEnded(exitCode: number | undefined, isInRcFiles: boolean, shown: string): string {
   if (shown.includes('Cannot execute command-line and remote command')) return HAS_REMOTE_COMMAND;
   const what = `The shell, or the way to it, ended with code ${exitCode} before it was ready.`;

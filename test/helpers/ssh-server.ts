@@ -63,6 +63,7 @@ export async function startSshServer(more = {}) {
     `Port=${port}`,
   ];
   return {
+    login: [username, '127.0.0.1', String(port), path('user'), path('host.pub')],
     /** ssh takes the first value that it is given for an option. */
     via: (...options) => [
       locate('ssh'),

@@ -1,13 +1,14 @@
 import type { Observable } from 'rxjs';
 import { attempt } from '../../attempt.js';
 import { endsWithin } from '../../pty/ends-within.js';
-import type { PtyExit, PtyProcess } from '../../pty/pty-process.js';
+import { type PtyExit, PtyProcess } from '../../pty/pty-process.js';
+import { compactScript } from '../compact-script.js';
 import { probeForeground } from '../probe.js';
 import { RcWatch } from '../rc-watch.js';
 import type { Report } from '../reports.js';
 import type { StopSignal, TransportOptions } from '../transport.js';
-import { Carrier } from './carrier.js';
-import { jobsScript, startScript } from './far-scripts.js';
+import { Carrier, type Via } from './carrier.js';
+import { jobsScript, settingsOf, startScript } from './far-scripts.js';
 import { FarTransport } from './far-transport.js';
 
 /** How long the far jobs get to be ended, by their own shell and over a second connection. */
@@ -19,9 +20,10 @@ const WARNING_MS = 600;
 /** A shell on the far side of a program of our own starting, which carries a terminal. */
 export class CarrierTransport extends FarTransport {
   readonly rcWatch: RcWatch;
-  readonly pty: PtyProcess;
+  readonly pty: Carrier['pty'];
   readonly data$: Observable<Uint8Array>;
   readonly exited: Promise<PtyExit>;
+  place: string | undefined;
   protected readonly isEntered = false;
   private leaving: Extract<Report, { type: 'leaving' }> | undefined;
   private readonly carrier: Carrier;
@@ -29,19 +31,23 @@ export class CarrierTransport extends FarTransport {
   private warning: number | 'sent' | undefined;
 
   constructor(
-    private readonly via: readonly string[],
+    private readonly via: Via,
     options: TransportOptions,
   ) {
     super(options);
-    this.carrier = new Carrier(via, options, startScript(options));
+    // A stream has no exit code, so a supervisor must stay behind the shell to report that.
+    const settings = settingsOf({ nonce: options.nonce, supervised: typeof via === 'function' ? '1' : '' });
+    const script = [...settings, compactScript('far/scripts/far-place.sh'), startScript(options)].join('\n');
+    this.carrier = new Carrier(via, options, script);
     this.pty = this.carrier.pty;
-    this.data$ = this.pty.data$;
+    this.data$ = this.carrier.data$;
     this.exited = this.pty.exited.then((exit) => ({ ...exit, exitCode: this.leaving?.exitCode ?? exit.exitCode }));
     this.rcWatch = new RcWatch(this.pty);
   }
 
   isAskingToLogIn(): boolean {
-    if (this.carrier.isConnected || !this.pty.device.settings.has('canonical')) return false;
+    if (this.carrier.isConnected || !(this.pty instanceof PtyProcess) || !this.pty.device.settings.has('canonical'))
+      return false;
     const { interest, hidesInput } = probeForeground(this.pty);
     this.pty.drain();
     return !this.carrier.isConnected && (hidesInput || interest === 'reading');
@@ -53,7 +59,7 @@ export class CarrierTransport extends FarTransport {
    */
   override signal(signal: StopSignal, repeat: boolean): boolean {
     if (!this.sightings$ || this.warning === 'sent') return super.signal(signal, repeat);
-    if (this.warning === undefined) this.pty.device.resize({ ...this.pty.size, rows: 0 });
+    if (this.warning === undefined) this.pty.tellSize({ ...this.pty.size, rows: 0 });
     this.warning ??= performance.now() + WARNING_MS;
     if (performance.now() < this.warning) return false;
     this.endWarning('sent');
@@ -68,12 +74,13 @@ export class CarrierTransport extends FarTransport {
   override hear(report: Report): void {
     if (report.type === 'warned' && typeof this.warning === 'number') this.warning = 0;
     if (report.type === 'user-files') this.rcWatch.isActive = report.isReading;
+    if (report.type === 'place') this.place = report.place;
     if (report.type === 'leaving') this.leaving = report;
     super.hear(report);
   }
 
   private endWarning(next: 'sent' | undefined): void {
-    if (typeof this.warning === 'number') this.pty.device.resize(this.pty.size);
+    if (typeof this.warning === 'number') this.pty.tellSize(this.pty.size);
     this.warning = next;
   }
 

@@ -10,7 +10,7 @@ export interface ToolCall {
   readonly tool: string;
   readonly input: unknown;
   /** For a shell that this call opens. */
-  readonly options: ShellOptions;
+  readonly options: ShellOptions & { readonly via?: readonly string[] };
   /** See `Opener`. */
   readonly insists?: boolean;
   /** For `run`, in base64. */

@@ -61,6 +61,6 @@ $__ptyrx_first_line $__ptyrx_bash_start
 END
 }
 
-if [ "$__ptyrx_kind" = sh ] || [ "${__ptyrx_entered-}" ]; then __ptyrx_supervise; fi
+if [ "$__ptyrx_kind" = sh ] || [ "${__ptyrx_entered-}${__ptyrx_supervised-}" ]; then __ptyrx_supervise; fi
 __ptyrx_report Shell bash
 __ptyrx_become_bash
