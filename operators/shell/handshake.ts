@@ -32,6 +32,8 @@ const FIRST_REARM_MS = 500;
 const HANG_UP_MS = 5000;
 /** A long text gets longer to arrive. This is slower than any connection that is of use. */
 const CHARACTERS_PER_MS = 50;
+/** Output that comes at least this fast after a stop may be old, with the command's end queued behind it on a slow link. */
+const BACKLOG = { bytesPerStep: 2000, stepMs: 1000, maxSteps: 120, maxBytes: 16 * 1024 * 1024 };
 
 /**
  * The host's side of the exchange with one shell process. It takes the shell's marks and output, requests and the
@@ -73,6 +75,8 @@ interface Offer {
   readonly timeoutMs: number | undefined;
   progress: 'waiting' | 'delivered' | 'started' | 'ended';
   isToldToStop: boolean;
+  /** What has come since then, for as long as that may be older than the stop. */
+  backlog?: { readonly since: number; bytes: number };
   startedAt: number;
   exitCode?: number;
   /** It has ended only after we began to close the shell. */
@@ -118,6 +122,7 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
       return;
     }
     const isPrinted = this.offer?.progress === 'started' && writer !== 'hooks';
+    if (this.offer?.backlog) this.offer.backlog.bytes += bytes.length;
     if (isPrinted || !this.hidesOutput) this.emit({ type: 'output', bytes, isPrinted });
     if (!isPrinted && writer) this.emit({ type: 'interlude', bytes, writer: writer === 'hooks' ? 'others' : writer });
   }
@@ -128,6 +133,7 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
     else if (mark.kind === 'cwd') this.emit({ type: 'cwd', cwd: mark.cwd });
     else if (mark.kind !== 'property') return;
     else if (mark.key === 'Idle' || mark.key === 'Ready') this.pause(mark.key, mark.value);
+    else if (mark.key === 'Warned') this.noteLag();
     else if (mark.key === 'Writer') this.changeWriter(mark.value as MarkedWriter);
     else if (mark.key === 'Screen' && mark.value === 'hide') this.hide();
     else if (mark.key === 'Screen') this.emit({ type: 'clear-screen' });
@@ -229,9 +235,24 @@ class Handshake implements Stage<HandshakeInput | Alarm> {
     else if (state !== 'closing') this.within(ABANDON_MS, () => this.expire());
   }
 
-  private escalate({ startedAt }: Offer): void {
-    const steps$ = of({ ageMs: asyncScheduler.now() - startedAt }).pipe(escalation());
-    this.on(steps$, (step) => (step.type === 'abandon' ? this.within(0, () => this.close()) : this.emit(step)));
+  private escalate(offer: Offer): void {
+    if (!this.options.isLossless) offer.backlog = { since: asyncScheduler.now(), bytes: 0 };
+    const steps$ = of({ ageMs: asyncScheduler.now() - offer.startedAt }).pipe(escalation());
+    this.on(steps$, (step) => (step.type === 'abandon' ? this.within(0, () => this.abandon(offer)) : this.emit(step)));
+  }
+
+  /** The far side has answered the stop. If that came soon, the link holds little back. */
+  private noteLag(): void {
+    const { offer } = this;
+    if (offer?.backlog && asyncScheduler.now() - offer.backlog.since < ABANDON_MS / 2) offer.backlog = undefined;
+  }
+
+  /** Gives the shell up, once the output that was on its way has come. */
+  private abandon(offer: Offer, before = 0, step = 0): void {
+    const backlog = offer.backlog?.bytes ?? 0;
+    if (backlog - before < BACKLOG.bytesPerStep || backlog > BACKLOG.maxBytes || step === BACKLOG.maxSteps)
+      this.close();
+    else this.within(BACKLOG.stepMs, () => this.abandon(offer, backlog, step + 1));
   }
 
   private expire(): void {

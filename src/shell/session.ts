@@ -8,6 +8,7 @@ import { answeredSteps } from '../../operators/shell/answered-steps.js';
 import { betweenCommands, type Interlude } from '../../operators/shell/between-commands.js';
 import { handshake } from '../../operators/shell/handshake.js';
 import type { HandshakeEffect, HandshakeInput, Outcome } from '../../operators/shell/handshake-messages.js';
+import { withoutProtocol } from '../../operators/shell/without-protocol.js';
 import { ShellError, type ShellErrorCode } from '../errors.js';
 import { deferred } from './deferred.js';
 import type { Display } from './display.js';
@@ -97,6 +98,7 @@ export class Session {
     const printed$ = transport.data$.pipe(
       marks({ nonce }),
       filter((event) => !this.passReport(event)),
+      withoutProtocol(nonce),
     );
     const effects = merge(this.requests, printed$, exit$)
       .pipe(handshake({ patienceMs, isLossless: transport.isLossless }))
@@ -142,7 +144,8 @@ export class Session {
       if (this.listener && this.foreground) this.listener.hasCostShell = true;
     }
     this.transport.hear(report);
-    return true;
+    // The handshake learns from this one how far the output lags behind.
+    return report.type !== 'warned';
   }
 
   private carryOut(effect: HandshakeEffect): void {

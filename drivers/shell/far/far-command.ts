@@ -15,13 +15,25 @@ export function wrapFar(
   { cwd, env, stdin, onStderr, isPiped }: CommandSetup,
 ): string {
   const [input, errors, output] = isPlain ? [6, 7, 8] : [36, 38, 39];
+  // In a function, bash's `exit` runs our trap with these redirections still in force, and that needs the pipes.
+  const closing = (fd: number): string => (!isPlain && /\b(exit|exec)\b/.test(text) ? '' : ` ${fd}>&-`);
   const redirections = [
     stdin ? ` <&${input} ${input}<&-` : isPiped && ' </dev/null',
-    isPiped && ` >&${output} 2>&${output} ${output}>&-`,
-    onStderr && ` 2>&${errors} ${errors}>&-`,
+    isPiped && ` >&${output} 2>&${output}${closing(output)}`,
+    onStderr && ` 2>&${errors}${closing(errors)}`,
   ]
     .filter(Boolean)
     .join('');
   if (isPlain) return wrapSh(text, { cwd, env }, redirections);
-  return wrapBash(text, { cwd, env }, redirections, isPiped ? NO_NOTICES : undefined);
+  const steps = [
+    isPiped ? NO_NOTICES : '((1))',
+    ...((isPiped || onStderr) && execsProgram(text) ? ['[[ -o posix ]] || __ptyrx_outlast_exec'] : []),
+  ];
+  return wrapBash(text, { cwd, env }, redirections, steps.join('; '));
+}
+
+/** Whether `exec` is there, and always with a program. A function in its place cannot make a redirection last. */
+function execsProgram(text: string): boolean {
+  const uses = [...text.matchAll(/(?:^|[;&|(){'"]|\b(?:then|else|do)\s)\s*(?:\w+=\S*\s+)*exec\s+(\S+)/gm)];
+  return uses.length > 0 && uses.every(([, word]) => !/^(\d*|&|\{\w+\})[<>]/.test(word));
 }

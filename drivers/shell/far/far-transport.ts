@@ -5,7 +5,7 @@ import type { ShellProgram } from '../../pty/program.js';
 import type { PtyExit } from '../../pty/pty-process.js';
 import type { CommandSetup, PreparedCommand } from '../command-setup.js';
 import { BASH } from '../dialects/bash/dialect.js';
-import type { Dialect } from '../dialects/dialect.js';
+import { type Dialect, NOT_CARRIED } from '../dialects/dialect.js';
 import { dialectOf } from '../dialects/dialects.js';
 import { completeState } from '../dialects/printed-state.js';
 import type { Activity } from '../probe.js';
@@ -38,6 +38,8 @@ export abstract class FarTransport implements ShellTransport {
   private closed: Promise<void> | undefined;
   private cwd: string | undefined;
   private savedExports: string;
+  /** The shell has reported its state since the command was delivered. The cwd always ends that report. */
+  private hasReported = false;
   private arrivingExports: Uint8Array[] = [];
   private setup: CommandSetup = {};
 
@@ -66,6 +68,7 @@ export abstract class FarTransport implements ShellTransport {
 
   /** A far shell goes on to `Ready` by itself, and discards unread input while it waits there. */
   release(): void {
+    this.hasReported = false;
     this.ticket = undefined;
   }
 
@@ -108,6 +111,10 @@ export abstract class FarTransport implements ShellTransport {
         break;
       case 'cwd':
         this.cwd = report.cwd;
+        this.hasReported = true;
+        break;
+      case 'replaced':
+        this.noteLostChanges();
         break;
       case 'seen':
         if (this.calls && report.ticket === this.ticket)
@@ -136,6 +143,7 @@ export abstract class FarTransport implements ShellTransport {
   }
 
   close(): Promise<void> {
+    this.noteLostChanges();
     this.closed ??= this.end();
     return this.closed;
   }
@@ -153,6 +161,13 @@ export abstract class FarTransport implements ShellTransport {
   /** Only an idle shell hears this. */
   protected askToEnd(): void {
     this.write(word(`end-${this.options.nonce}`));
+  }
+
+  /** For a shell that has ended. The notes of a state come after its first line. */
+  private noteLostChanges(): void {
+    if (this.ticket === undefined || this.hasReported) return;
+    this.hasReported = true;
+    this.savedExports = this.savedExports.replace('\n', `\n${NOT_CARRIED}what the last command changed\n`);
   }
 
   /** For the first shell, and for each that the far side starts in the place of another. */

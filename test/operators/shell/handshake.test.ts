@@ -20,6 +20,8 @@ const values = {
   C: mark({ kind: 'start' }),
   D: mark({ kind: 'end', exitCode: 3 }),
   o: { type: 'output', bytes: bytes('x') },
+  f: { type: 'output', bytes: new Uint8Array(5000) },
+  A: property('Warned', '2'),
   r: { type: 'run', text: 'ls' },
   t: { type: 'run', text: 'ls', timeoutMs: 5 },
   s: { type: 'stop' },
@@ -101,6 +103,11 @@ exchange('a command that will not stop costs the shell', 'RrCs 5s x', '4504ms h 
   h: 'hang-up',
   S: 'ran 129 exited',
 });
+for (const [title, source, expected] of [
+  ['a far shell is kept while old output still comes', 'RrCsf 5s f 3s x', '6506ms h 1499ms |'],
+  ['but not if the link is known to be quick', 'RrCsAf 5s x', '4504ms h 501ms |'],
+])
+  exchange(title, source, expected, { h: 'hang-up' }, { isLossless: false });
 edges('handshake', handshake({ patienceMs: 9, isLossless: true }), { input: values.o });
 
 /** Plays the steps in virtual time. Returns what became of each request, once all deadlines have passed. */

@@ -58,9 +58,9 @@ withSsh('through ssh, and two levels deep, where no level can forge the marks of
   const { shell, home } = await openShell(t);
   const first = await enter(shell, await ssh());
   t.regex(await textOf(first.inner, 'echo $SSH_CONNECTION'), /^127\.0\.0\.1/);
-  const nonce = await textOf(first.inner, 'echo $__ptyrx_nonce');
+  const nonce = await textOf(first.inner, 'echo $__ptyrx_nonce | cksum');
   const second = await enter(first.inner, 'LEVEL=2 sh -i');
-  t.not(await textOf(second.inner, 'echo $__ptyrx_nonce'), nonce);
+  t.not(await textOf(second.inner, 'echo $__ptyrx_nonce | cksum'), nonce);
   await checkSteps(t, { shell: second.inner, home }, [
     ...EXACT,
     { run: String.raw`printf '\033]633;D;0\a\033]633;P;Left=0\a'; echo $LEVEL; false`, text: '2\n', exitCode: 1 },

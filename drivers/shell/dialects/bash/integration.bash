@@ -236,6 +236,7 @@ if ((__ptyrx_version < 400)); then
     [[ $1 =~ $__ptyrx_value ]] || builtin exit 1
   }
 fi
+__ptyrx_exit_trap="{ $__ptyrx_on_exit; __ptyrx_say_goodbye; } &>/dev/null"
 
 [[ ! ${__ptyrx_clears-1} ]] || __ptyrx_mark 'P;Screen=clear'
 builtin export -n PS1
@@ -250,7 +251,7 @@ __ptyrx_settle_in() {
   builtin set +e
   builtin unset TMOUT
   builtin trap '{ __ptyrx_stop; } 2>/dev/null' URG
-  [[ $({ builtin trap -p EXIT >&3; } 3>&1 >/dev/null) ]] || builtin trap "{ $__ptyrx_on_exit; __ptyrx_say_goodbye; } &>/dev/null" EXIT
+  [[ $({ builtin trap -p EXIT >&3; } 3>&1 >/dev/null) ]] || builtin trap "$__ptyrx_exit_trap" EXIT
   builtin unset -f exec
   __ptyrx_listen
 }

@@ -91,12 +91,17 @@ __ptyrx_start_relay() {
 
 # Sends standard error as marks. What comes after the nonce is a background job's, for the terminal.
 __ptyrx_relay() {
-  while IFS= command read -r __ptyrx_line; do
-    case $__ptyrx_line in *"$__ptyrx_nonce") command printf %s "${__ptyrx_line%"$__ptyrx_nonce"}" && break ;; esac
-    command printf '%s\n' "$__ptyrx_line"
-  done | __ptyrx_report_bytes Stderr
-  __ptyrx_mark 'P;Relayed=stderr'
+  # After `exec`, no nonce comes, and no shell waits for the host's answer.
+  [ "$({ __ptyrx_copy_to_nonce | __ptyrx_report_bytes Stderr; } 3>&1)" ] && __ptyrx_mark 'P;Relayed=stderr'
   __ptyrx_copy
+}
+
+__ptyrx_copy_to_nonce() {
+  while IFS= command read -r __ptyrx_line; do
+    case $__ptyrx_line in *"$__ptyrx_nonce") command echo found >&3 && break ;; esac
+    command printf '%s\n' "$__ptyrx_line"
+  done
+  command printf %s "${__ptyrx_line%"$__ptyrx_nonce"}"
 }
 
 __ptyrx_copy() {

@@ -117,8 +117,23 @@ __ptyrx_open_pipe() {
   exec 39> >(builtin trap '' INT QUIT TSTP; "$__ptyrx_cat" <&0 >"$__ptyrx_mark_tty" &)
 }
 
+# The connection closes when this process ends, whatever the relays still hold. So the program of an `exec` runs as a
+# child, and the shell then exits in good order.
+__ptyrx_outlast_exec() {
+  function exec {
+    [[ $BASH_SUBSHELL == 0 ]] || { builtin exec "$@"; builtin return; }
+    (builtin exec "$@" 38>&- 39>&-) && ((1))
+    builtin set -- "$?" "${1-}"
+    # An interactive shell outlives an `exec` that finds no program.
+    [[ $2 == -* ]] || builtin type -P -- "$2" >/dev/null || builtin return "$1"
+    builtin trap "$__ptyrx_exit_trap" EXIT
+    builtin exit "$1" || builtin exit "$1"
+  }
+}
+
 # A mark follows the output through the pipe, which a daemon may keep open.
 __ptyrx_close_pipe() {
+  builtin unset -f exec
   __ptyrx_tell_watcher -
   "$__ptyrx_stty" "$__ptyrx_prompt_tty" -onlcr <"$__ptyrx_mark_tty"
   (builtin printf '\033]633;P;Relayed=output;%s\007' "$__ptyrx_nonce" >&39) && __ptyrx_await relayed
