@@ -18,6 +18,7 @@ const PARTS = {
   animations: './animations.js',
   calls: './calls.js',
   failures: './failures.js',
+  transfers: './transfers.js',
   container: './container.js',
 };
 

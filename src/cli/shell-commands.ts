@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { messageOf } from '../../drivers/errors.js';
 import { parseSize } from '../../drivers/size.js';
 import { addVariable, addWords, parseCount, parseInteger } from './arguments.js';
+import { placesOf } from './cp.js';
 import { budgetOption, lazily, maxShellsOption, option, viaOption, withShellOptions } from './flags.js';
 import type { KeptFlags } from './shell.js';
 
@@ -73,6 +74,9 @@ export function addShellCommands(parent: Command): void {
       name,
     })),
   ).addOption(maxShellsOption());
+  forTool('cp', 'cp <from> <to>', 'copy a file; NAME:PATH is a path in a named shell', (from, to) => ({
+    places: placesOf(from, to),
+  }));
   forTool('list_shells', 'list', "list this project's shells", () => ({})).alias('list_shells');
   forTool('close_shell', 'close <name>', 'end a shell, and all that runs in it', named).alias('close_shell');
   forTool('resize', 'resize <name> <COLSxROWS>', "change the size of a shell's terminal", (shell, size) => ({

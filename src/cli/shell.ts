@@ -1,8 +1,10 @@
 import { resolve } from 'node:path';
 import { findProject } from '../agent/keeper/address.js';
 import { callKeeper } from '../agent/keeper/client.js';
+import type { Reply } from '../agent/tools/outgoing.js';
 import { NoShellError } from '../errors.js';
 import { type ShellFlags, toShellOptions } from './arguments.js';
+import { withProgress } from './cp.js';
 
 /** EX_TEMPFAIL */
 const STILL_RUNNING = 75;
@@ -31,10 +33,9 @@ export async function callTool(tool: string, words: object, flags: KeptFlags): P
   };
   const bytes = stdin ? await (await import('node:stream/consumers')).buffer(process.stdin) : undefined;
   const options = toShellOptions({ shell, rc, login, via, inheritEnv, size });
-  const { text, structured } = await callKeeper(
-    { tool, input, options, insists: true, stdin: bytes?.toString('base64'), budget, maxShells },
-    findProject(),
-  ).catch((error: unknown) => {
+  const call = { tool, input, options, insists: true, stdin: bytes?.toString('base64'), budget, maxShells };
+  const ask = (onProgress?: (text: string) => void): Promise<Reply> => callKeeper(call, findProject(), { onProgress });
+  const { text, structured } = await (tool === 'cp' ? withProgress(ask) : ask()).catch((error: unknown) => {
     // Each carrier has a keeper of its own, and --open would open this name on the wrong host.
     if (!via && error instanceof NoShellError) error.message += VIA_HINT;
     throw error;

@@ -17,6 +17,8 @@ trap 'rm -f "$temporary" 2>/dev/null' EXIT
 trap 'exit 1' HUP INT TERM
 # Nobody else may read the new content of a private file on its way.
 [ ! -e "$path" ] || umask 077
+# A limit on the size of files then gives an error, and no signal.
+trap '' XFSZ
 cat >"$temporary" || exit
 digest=$(sha256sum <"$temporary" 2>/dev/null || shasum -a 256 <"$temporary") || exit
 [ "${digest%% *}" = "$2" ] || fail 'it did not arrive whole'

@@ -5,11 +5,12 @@ import { quotePosix } from '../../../drivers/shell/dialects/quoting.js';
 import type { ShellOptions } from '../../shell/options.js';
 import { TOOLS } from '../tools/all.js';
 import type { Reply } from '../tools/outgoing.js';
-import { CALLER_GONE } from '../tools/tool.js';
+import { CALLER_GONE, type Call } from '../tools/tool.js';
 import { settingsOf } from '../tools/tool-server.js';
 import type { Run } from '../workspace/named-shell.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Address } from './address.js';
+import { copyFile, type FilePlace } from './copy-file.js';
 import { type ClientMessage, send, type ToolRequest } from './messages.js';
 
 /**
@@ -24,12 +25,10 @@ export function answerCall(
   reserved: number,
 ): Promise<Reply> {
   const { budget, maxShells, maxWaitMs, address, insists, input, stdin, secrets } = request;
-  const tool = TOOLS.find(({ name }) => name === request.tool);
-  if (!tool) throw new PtyrxError(`The keeper has no tool "${request.tool}". Close its shells, to start a new one.`);
   const settings = settingsOf('the keeper', { ...optionsOf(request), budget, maxShells, maxWaitMs });
   const controller = new AbortController();
   void messages.next().then(({ value }) => controller.abort(value?.type === 'cancel' ? value.reason : CALLER_GONE));
-  return tool.handle(workspace, input, {
+  const call: Call = {
     ...settings,
     signal: controller.signal,
     // Nothing piles up for a client that has stopped reading.
@@ -39,7 +38,11 @@ export function answerCall(
     stdin: stdin === undefined ? undefined : Buffer.from(stdin, 'base64'),
     secrets,
     attachLine: (run) => attachLine(address, run),
-  });
+  };
+  if (request.tool === 'cp') return copyFile(workspace, (input as { places: FilePlace[] }).places, request.cwd, call);
+  const tool = TOOLS.find(({ name }) => name === request.tool);
+  if (!tool) throw new PtyrxError(`The keeper has no tool "${request.tool}". Close its shells, to start a new one.`);
+  return tool.handle(workspace, input, call);
 }
 
 /** The shell, or its carrier, starts in the client's folder and with its variables, and with none of ours. */

@@ -1,4 +1,5 @@
 import { background, interrupt, run, send, wait } from './definitions/commands.js';
+import { copy } from './definitions/copy.js';
 import { readOutput, searchOutput } from './definitions/output.js';
 import { closeShell, enter, listShells, resize, screen } from './definitions/shells.js';
 import type { Tool } from './tool.js';
@@ -16,4 +17,5 @@ export const TOOLS: readonly Tool[] = [
   resize,
   enter,
   background,
+  copy,
 ];

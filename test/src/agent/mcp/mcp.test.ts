@@ -22,6 +22,7 @@ test.serial('state persists, and a prompt is answered', async (t) => {
       'resize',
       'enter',
       'background',
+      'copy',
     ],
   );
   const { id } = await call('run', { command: 'cd /usr; x=5' });
