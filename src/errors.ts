@@ -2,7 +2,14 @@ import { PtyrxError } from '../drivers/errors.js';
 import type { Screen } from '../operators/screen/screen.js';
 
 export type ShellErrorCode =
-  'UNSUPPORTED_SHELL' | 'START_FAILED' | 'START_TIMEOUT' | 'LOGIN_PROMPT' | 'BAD_COMMAND' | 'LOST_CWD' | 'CLOSED';
+  | 'UNSUPPORTED_SHELL'
+  | 'START_FAILED'
+  | 'START_TIMEOUT'
+  | 'LOGIN_PROMPT'
+  | 'BAD_COMMAND'
+  | 'LOST_CWD'
+  | 'NO_JOB'
+  | 'CLOSED';
 
 /** A shell could not be opened, or a command could not be run. A command that fails is a result, not this. */
 export class ShellError extends PtyrxError {

@@ -79,6 +79,7 @@ export type { IdleOptions, ScreenOwner } from './screen/screen-owner.js';
 export { type SnapshotOptions, toSnapshot } from './screen/snapshot.js';
 export type { ScreenWaitOptions } from './screen/waits/wait-for-screen.js';
 export { Command, type CommandListener, StartedCommand } from './shell/command.js';
+export type { DetachedJob, DetachOptions, ListedJob } from './shell/detached/detached-jobs.js';
 export type { RunOptions, ShellOptions } from './shell/options.js';
 export type { CommandResult, StopReason } from './shell/result.js';
 export { Shell } from './shell/shell.js';

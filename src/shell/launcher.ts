@@ -3,8 +3,10 @@ import { withoutUninherited } from '../../drivers/pty/inherited-environment.js';
 import { requirePtys } from '../../drivers/pty/platform.js';
 import { CarrierTransport } from '../../drivers/shell/far/carrier-transport.js';
 import { type EnteredPty, EnteredTransport } from '../../drivers/shell/far/entered-transport.js';
+import { runBeside } from '../../drivers/shell/local/local-script.js';
 import { LocalTransport } from '../../drivers/shell/local/local-transport.js';
 import type { ShellTransport, TransportOptions } from '../../drivers/shell/transport.js';
+import type { RunOnHost } from './detached/job-store.js';
 import type { Display } from './display.js';
 import { chooseFarShell, chooseLocalShell, type ShellOptions } from './options.js';
 
@@ -14,6 +16,8 @@ export interface Launcher {
   readonly borrowedDisplay?: Display;
   /** Whether a shell is still to be had. */
   readonly isOpen: boolean;
+  /** Only for a local shell: its program, and a way to run a script on its host that does not wait for the shell. */
+  readonly local?: { readonly program: string; readonly run: RunOnHost };
   launch(settings: Omit<TransportOptions, 'shell'>): ShellTransport;
 }
 
@@ -26,6 +30,10 @@ export function ptyLauncher(options: ShellOptions): Launcher {
     const { file: shell, dialect } = chooseLocalShell(options);
     return {
       isOpen: true,
+      local: {
+        program: shell,
+        run: (script, args, stdin = '') => runBeside(script, args, stdin, inherited(options.env)),
+      },
       launch: (settings) => new LocalTransport(dialect, { ...settings, shell, env: inherited(settings.env) }),
     };
   }

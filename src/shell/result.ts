@@ -27,6 +27,8 @@ export interface CommandResult {
   readonly shellRestarted: boolean;
   /** What a job's shell, or one that has replaced another, could not take over, such as `functions` or `set -e`. */
   readonly notCarried?: readonly string[];
+  /** For a detached job that has left no exit code: it was killed, or its host has restarted. `exitCode` is then 137. */
+  readonly lost?: 'killed' | 'restarted';
   readonly omittedBytes: number;
   /** Set when `interrupt()`, `timeoutMs` or an `AbortSignal` ended it. */
   readonly stoppedBy: StopReason | undefined;

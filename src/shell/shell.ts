@@ -2,6 +2,7 @@ import { BehaviorSubject, distinctUntilChanged, endWith, ignoreElements, type Ob
 import type { ShellName } from '../../drivers/shell/dialects/dialect.js';
 import type { CommandInput } from '../../drivers/shell/input-source.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
+import { checkOptions } from '../../operators/options.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { ShellEvent } from '../../operators/shell/mark-commands.js';
 import { ShellError } from '../errors.js';
@@ -11,6 +12,9 @@ import { ScreenOwner } from '../screen/screen-owner.js';
 import { register, Steps } from '../screen/waits/steps.js';
 // biome-ignore lint/suspicious/noImportCycles: command.ts imports only the type of Shell
 import { Command, type ShellActions, StartedCommand } from './command.js';
+// biome-ignore lint/suspicious/noImportCycles: as above
+import { type DetachedJob, DetachedJobs, type DetachOptions, type ListedJob } from './detached/detached-jobs.js';
+import type { RunOnHost } from './detached/job-store.js';
 import { Execution } from './execution.js';
 import { readFile, writeFile } from './files.js';
 import { enteredLauncher, type Launcher, ptyLauncher } from './launcher.js';
@@ -35,6 +39,7 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
   /** Every other terminal that is still open. */
   private readonly jobs = new Set<Runner>();
   private readonly runnersOfJobs = new WeakMap<Execution, Runner>();
+  private readonly detached: DetachedJobs;
   private recording: Recording | undefined;
   /** The last shell that a command in the foreground has led to. */
   private entered: Shell | undefined;
@@ -50,6 +55,9 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
     this.launcher = launcher;
     this.options = options;
     this.runner$ = new BehaviorSubject(new Runner(launcher, options));
+    const runInShell: RunOnHost = async (script, args, stdin) => (await this.runScript(script, { args, stdin })).output;
+    const { run = runInShell, program } = launcher.local ?? {};
+    this.detached = new DetachedJobs(() => this.runner, options, run, program);
     const ended$ = this.runner$.pipe(ignoreElements(), endWith(undefined));
     register(this, new Steps({ screen: () => this.screenView(), ended$ }));
   }
@@ -132,6 +140,26 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
     return runScript(() => this.runner, script, options);
   }
 
+  /**
+   * Starts a job that has no terminal, and outlives this shell, its connection and this process. It has the state that a
+   * background job would. Its output and exit code are kept in private files on the shell's host.
+   */
+  detach(text: string, options?: DetachOptions): Promise<DetachedJob> {
+    return this.detached.start(text, options);
+  }
+
+  /** The detached jobs of this user on the shell's host, whichever shell has started them. */
+  detachedJobs(options?: never): Promise<ListedJob[]> {
+    checkOptions('detachedJobs', options, []);
+    return this.detached.list();
+  }
+
+  /** Follows a detached job from its start. */
+  reattach(id: number, options?: never): Promise<DetachedJob> {
+    checkOptions('reattach', options, []);
+    return this.detached.reattach(id);
+  }
+
   /** @internal Starts a new shell if the last has ended, so that `cwd` is true. Rejects as the next command would. */
   ready(): Promise<void> {
     return this.runner.ready();
@@ -146,6 +174,7 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
   /** Ends the shell, its jobs and all that runs on their terminals. A running command gets its result, and queued ones reject. */
   close(): Promise<void> {
     this.closed ??= (async () => {
+      this.detached.close();
       const enteredClosed = this.launcher.borrowedDisplay && this.entered?.close();
       await Promise.all([this.runner, ...this.jobs].map((runner) => runner.close(enteredClosed)));
       this.runner$.complete();
