@@ -54,7 +54,8 @@ export function addShellCommands(parent: Command): void {
     .addOption(option('--env <NAME=VALUE>', 'a variable, for this command only; can be repeated', addVariable))
     .option('--stdin', 'give it our standard input')
     .option('--no-tty', 'run it as a script would, on a pipe')
-    .option('--background', 'run it as a job, and leave the shell free');
+    .option('--background', 'run it as a job, and leave the shell free')
+    .option('--detach', 'run it as a job with no terminal, which outlives the shell and the keeper');
   const send = forTool('send', 'send <name> [text]', 'type at the running command, and wait', (shell, text) => ({
     shell,
     text,

@@ -3,10 +3,9 @@ import { withoutUninherited } from '../../drivers/pty/inherited-environment.js';
 import { requirePtys } from '../../drivers/pty/platform.js';
 import { CarrierTransport } from '../../drivers/shell/far/carrier-transport.js';
 import { type EnteredPty, EnteredTransport } from '../../drivers/shell/far/entered-transport.js';
-import { runBeside } from '../../drivers/shell/local/local-script.js';
+import { type RunOnHost, runBeside } from '../../drivers/shell/local/local-script.js';
 import { LocalTransport } from '../../drivers/shell/local/local-transport.js';
 import type { ShellTransport, TransportOptions } from '../../drivers/shell/transport.js';
-import type { RunOnHost } from './detached/job-store.js';
 import type { Display } from './display.js';
 import { chooseFarShell, chooseLocalShell, type ShellOptions } from './options.js';
 
@@ -30,10 +29,7 @@ export function ptyLauncher(options: ShellOptions): Launcher {
     const { file: shell, dialect } = chooseLocalShell(options);
     return {
       isOpen: true,
-      local: {
-        program: shell,
-        run: (script, args, stdin = '') => runBeside(script, args, stdin, inherited(options.env)),
-      },
+      local: { program: shell, run: runBeside(inherited(options.env)) },
       launch: (settings) => new LocalTransport(dialect, { ...settings, shell, env: inherited(settings.env) }),
     };
   }

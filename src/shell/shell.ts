@@ -1,6 +1,7 @@
 import { BehaviorSubject, distinctUntilChanged, endWith, ignoreElements, type Observable, switchMap } from 'rxjs';
 import type { ShellName } from '../../drivers/shell/dialects/dialect.js';
 import type { CommandInput } from '../../drivers/shell/input-source.js';
+import type { RunOnHost } from '../../drivers/shell/local/local-script.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
 import { checkOptions } from '../../operators/options.js';
 import type { Screen } from '../../operators/screen/screen.js';
@@ -14,7 +15,6 @@ import { register, Steps } from '../screen/waits/steps.js';
 import { Command, type ShellActions, StartedCommand } from './command.js';
 // biome-ignore lint/suspicious/noImportCycles: as above
 import { type DetachedJob, DetachedJobs, type DetachOptions, type ListedJob } from './detached/detached-jobs.js';
-import type { RunOnHost } from './detached/job-store.js';
 import { Execution } from './execution.js';
 import { readFile, writeFile } from './files.js';
 import { enteredLauncher, type Launcher, ptyLauncher } from './launcher.js';

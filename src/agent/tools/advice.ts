@@ -33,7 +33,11 @@ export function adviceFor(
       ? `It has been entered, and runs until the shell "${entered.name}" is closed. Use that shell.`
       : ((attachLine && askTheUser(workspace, run, waited, attachLine(run))) ?? nextStep(waited, run)),
     result?.stoppedBy && 'It was stopped, and did not end by itself.',
-    isBackground && !result && `It is a background job: pass id ${id} to wait, send, screen or interrupt.`,
+    isBackground &&
+      !result &&
+      (run.order.detach
+        ? `It is a detached job: pass id ${id} to wait, read_output or interrupt, also on a later server.`
+        : `It is a background job: pass id ${id} to wait, send, screen or interrupt.`),
     !isBackground &&
       result?.shellRestarted &&
       'It ran in a new shell, which does not list earlier & jobs. Those may still be running.',

@@ -23,6 +23,7 @@ export const STATUS = {
   exitCode: z.number().nullable().describe('Null while it runs.'),
   signal: z.string().nullable(),
   stoppedBy: z.string().optional().describe('It did not end by itself.'),
+  lost: z.string().optional().describe('A detached job was killed, or its host has restarted.'),
   cwd: z.string(),
   shellExited: z.boolean(),
   shellRestarted: z.boolean(),
@@ -69,7 +70,7 @@ export async function statusOf(workspace: Workspace, run: Run, waited: Standing,
   run.textBeforeKeys = undefined;
   const result = reason === 'completed' ? await command.result : undefined;
   if (result) workspace.jobs.noteReported(id);
-  const screen = result ? undefined : command.screen;
+  const screen = result || run.order.detach ? undefined : command.screen;
   const isFullscreen = reason === 'fullscreen' || screen?.modes.alternateScreen;
   const highlighted =
     screen && isFullscreen ? highlightsOf(screen, secrets.rowsOf(screen), call.budget / 10) : undefined;
@@ -101,6 +102,7 @@ export async function statusOf(workspace: Workspace, run: Run, waited: Standing,
         exitCode,
         signal,
         ...(stoppedBy && { stoppedBy }),
+        ...(result?.lost && { lost: result.lost }),
         cwd,
         shellExited,
         shellRestarted,

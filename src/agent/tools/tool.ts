@@ -106,8 +106,9 @@ export function defineTool<Input extends z.ZodRawShape, Output extends z.ZodRawS
       try {
         const { data, error } = parser.safeParse(respell(given, schema()));
         if (!data) throw new RangeError(`Nothing was done. ${error?.issues.map(describeIssue).join(' ')}`);
-        const input = data as Parsed<Input> & { readonly budget?: number };
+        const input = data as Parsed<Input> & { readonly budget?: number; id?: unknown; shell?: string };
         budget = Math.min(budget, input.budget ?? Infinity);
+        await untilAborted(workspace.reattach(input.id, input.shell, call.opener), call.signal);
         const permit: ToolCall['permit'] = (find) => permitAt(find, labels.name, input, call);
         const { text, structured } = await handle(workspace, input, { ...call, budget, permit });
         // Nobody reads the reply to a cancelled call, so the news is kept for the next.

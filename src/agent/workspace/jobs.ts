@@ -39,7 +39,8 @@ export class Jobs {
     this.runs.set(id, run);
     command.result.then(
       ({ exitCode, stoppedBy }) => this.unreported.set(id, { id, exitCode, ...(stoppedBy && { stoppedBy }) }),
-      () => this.unreported.set(id, { id, exitCode: null }),
+      // A detached job has not ended just because it can no longer be followed.
+      () => (run.order.detach ? this.forget(id) : this.unreported.set(id, { id, exitCode: null })),
     );
   }
 

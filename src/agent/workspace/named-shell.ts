@@ -7,7 +7,7 @@ import { abbreviate } from './abbreviate.js';
 import type { Secrets } from './secrets.js';
 import type { Transcript } from './transcript.js';
 
-export type Order = Pick<RunOptions, 'cwd' | 'env' | 'stdin' | 'tty' | 'background'>;
+export type Order = Pick<RunOptions, 'cwd' | 'env' | 'stdin' | 'tty' | 'background'> & { readonly detach?: boolean };
 
 /** A command of a workspace. */
 export interface Run {
@@ -52,7 +52,8 @@ export function currentOf({ foreground, latest }: NamedShell): Run | undefined {
 }
 
 /** The last line of a command's screen. */
-export function lastLineOf({ command }: Run, secrets: Secrets): string {
+export function lastLineOf({ command, order, transcript }: Run, secrets: Secrets): string {
+  if (order.detach) return transcript.page(-1, 1, 1, 200).text.trimEnd();
   return secrets.rowsOf(command.screen).findLast((row) => row !== '') ?? '';
 }
 

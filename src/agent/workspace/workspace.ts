@@ -3,8 +3,10 @@ import { resolve } from 'node:path';
 import { PtyrxError } from '../../../drivers/errors.js';
 import { ownHost } from '../../../drivers/shell/local/own-host.js';
 import { NoShellError } from '../../errors.js';
+import type { StartedCommand } from '../../shell/command.js';
 import type { ShellOptions } from '../../shell/options.js';
 import { Shell } from '../../shell/shell.js';
+import { checkDetachable, findDetached, isDetachedId } from './detached.js';
 import { Jobs } from './jobs.js';
 import { checkIdle, currentOf, differenceOf, hasEnded, type NamedShell, type Order, type Run } from './named-shell.js';
 import { Secrets } from './secrets.js';
@@ -52,6 +54,7 @@ export class Workspace {
   private readonly transcripts = new Map<number, Transcript>();
   private readonly firstId = randomInt(...FIRST_IDS);
   private lastId = this.firstId - 1;
+  private latestId: number | undefined;
   private isClosed = false;
 
   get isEmpty(): boolean {
@@ -62,26 +65,32 @@ export class Workspace {
   async start(name: string, text: string, order: Order, opener: Opener, signal?: AbortSignal): Promise<Run> {
     const named = await this.openReady(name, opener);
     signal?.throwIfAborted();
-    const { shell, outer, foreground } = named;
+    const { shell, foreground } = named;
     const difference = opener.insists && differenceOf(named, opener.options);
     if (difference)
       throw new PtyrxError(
         `${difference} The command was not run. Resize or close it, use another name, or leave the flag out.`,
       );
-    const isBackground = order.background === true;
-    if (isBackground) this.jobs.checkRoom();
-    else checkIdle(named, foreground && this.enteredThrough(foreground));
-    const command = shell.start(text, { ...order, maxOutputBytes: MAX_RAW_BYTES });
-    const transcript = new Transcript(command.sharedText, this.secrets);
-    const facts = { id: ++this.lastId, name, shell, command, transcript, outerName: outer?.name };
-    const run: Run = { ...facts, order: { ...order, stdin: undefined }, isBackground, toldOfMeanwhile: 0 };
-    if (isBackground) this.jobs.add(run);
-    else named.foreground = run;
-    named.latest = run;
-    this.transcripts.set(run.id, transcript);
-    const trim = (): void => this.dropOldTranscripts();
-    command.result.then(trim, trim);
-    return run;
+    const { detach, ...options } = order;
+    if (order.background) this.jobs.checkRoom();
+    // An entered shell has only one terminal, through which a detached job must be started.
+    if (!order.background || (detach && named.outer)) checkIdle(named, foreground && this.enteredThrough(foreground));
+    if (!detach) {
+      const command = shell.start(text, { ...options, maxOutputBytes: MAX_RAW_BYTES });
+      return this.keep(named, ++this.lastId, command, order);
+    }
+    checkDetachable(order);
+    const job = await shell.detach(text, { cwd: order.cwd, env: order.env });
+    return this.keep(named, job.id, job, order);
+  }
+
+  /** Follows the detached job with this id, unless it is followed already. Any other id is left alone. */
+  async reattach(id: unknown, name: string | undefined, opener: Opener): Promise<void> {
+    const isFollowed = (): boolean => this.runs.some((run) => run.id === id);
+    if (!isDetachedId(id) || isFollowed()) return;
+    const { named, job } = await findDetached(id, name, this.list(), (one) => this.open(one, opener));
+    if (!isFollowed()) this.keep(named, id, job, { background: true, detach: true });
+    await job.caughtUp;
   }
 
   /** Makes a running command a job. One that has ended, or is a job, stays as it is. */
@@ -154,7 +163,7 @@ export class Workspace {
   find(name: string | undefined, id?: number): Run {
     const run = id === undefined ? currentOf(this.named(name ?? 'main')) : this.withId(id);
     if (!run) throw new PtyrxError(`The shell "${name ?? 'main'}" has run no command yet. Use run.`);
-    if (name === undefined || name === run.name) return run;
+    if (name === undefined || name === run.name || run.order.detach) return run;
     throw new PtyrxError(
       `Command ${id} belongs to the shell "${run.name}" and not "${name}", so nothing was done. Give the id alone, or that name.`,
     );
@@ -164,10 +173,10 @@ export class Workspace {
     return [...this.shells.values()];
   }
 
-  transcript(id = this.lastId): Transcript {
+  transcript(id = this.latestId): Transcript {
+    if (id === undefined) throw new PtyrxError('No command has run yet. Use run.');
     const transcript = this.transcripts.get(id);
     if (transcript) return transcript;
-    if (this.lastId < this.firstId && id === this.lastId) throw new PtyrxError('No command has run yet. Use run.');
     this.checkOwn(id);
     throw new PtyrxError(`The output of command ${id} was dropped to make room. Run the command again.`);
   }
@@ -187,6 +196,22 @@ export class Workspace {
 
   private get runs(): Run[] {
     return [...this.list().flatMap(({ foreground }) => foreground ?? []), ...this.jobs.all];
+  }
+
+  private keep(named: NamedShell, id: number, command: StartedCommand, order: Order): Run {
+    const { name, shell, outer } = named;
+    const isBackground = order.background === true;
+    const transcript = new Transcript(command.sharedText, this.secrets);
+    const facts = { id, name, shell, command, transcript, outerName: outer?.name };
+    const run: Run = { ...facts, order: { ...order, stdin: undefined }, isBackground, toldOfMeanwhile: 0 };
+    if (isBackground) this.jobs.add(run);
+    else named.foreground = run;
+    named.latest = run;
+    this.latestId = id;
+    this.transcripts.set(id, transcript);
+    const trim = (): void => this.dropOldTranscripts();
+    command.result.then(trim, trim);
+    return run;
   }
 
   /** Replaces a shell that has exited, so that its `cwd` is true. Throws if that is not the folder that was promised. */

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { detachedScript } from '../../../drivers/shell/detached-script.js';
 import { notCarriedIn } from '../../../drivers/shell/dialects/dialect.js';
+import type { RunOnHost } from '../../../drivers/shell/local/local-script.js';
 import { checkOptions } from '../../../operators/options.js';
 import { ShellError } from '../../errors.js';
 import { checkSetup } from '../check-setup.js';
@@ -9,7 +10,7 @@ import { StartedCommand } from '../command.js';
 import { checkCommandText, type RunOptions, type ShellSettings } from '../options.js';
 import type { Runner } from '../runner.js';
 import { DetachedExecution, noTerminal } from './detached-execution.js';
-import { checkVersion, JobStore, type RunOnHost } from './job-store.js';
+import { checkVersion, JobStore } from './job-store.js';
 
 export type DetachOptions = Pick<RunOptions, 'cwd' | 'env'>;
 

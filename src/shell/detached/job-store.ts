@@ -1,9 +1,7 @@
 import { quotePosix } from '../../../drivers/shell/dialects/quoting.js';
+import type { RunOnHost } from '../../../drivers/shell/local/local-script.js';
 import { readScript } from '../../../drivers/shell/read-script.js';
 import { ShellError } from '../../errors.js';
-
-/** Runs a POSIX script on a shell's host, and gives what it has printed. */
-export type RunOnHost = (script: string, args: string[], stdin?: string) => Promise<Buffer>;
 
 export interface JobStatus {
   readonly id: number;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { PtyrxError } from '../../../../drivers/errors.js';
 import { keyNamed } from '../../../screen/input/keys.js';
+import { noTerminal } from '../../../shell/detached/detached-execution.js';
 import { stop } from '../../workspace/named-shell.js';
 import { follow, startAndFollow } from '../follow.js';
 import { STATUS, setTextAside, statusOf } from '../status.js';
@@ -43,6 +44,10 @@ export const run = defineTool({
       .describe(
         'Run it as a job on its own terminal, with the state that a subshell would have. The shell stays free.',
       ),
+    detach: z
+      .boolean()
+      .optional()
+      .describe('Run it as a job with no terminal, which outlives the shell and this server.'),
     timeoutMs: timeoutMs
       .optional()
       .describe(
@@ -52,7 +57,7 @@ export const run = defineTool({
   },
   output: STATUS,
   handle(workspace, { command, shell, open, timeoutMs, pattern, until, budget: _, ...given }, call) {
-    const order = { ...given, stdin: call.stdin ?? given.stdin };
+    const order = { ...given, background: given.background || given.detach, stdin: call.stdin ?? given.stdin };
     const isGlance = order.background && !pattern && !until;
     const waiting = { timeoutMs: timeoutMs ?? (isGlance ? BACKGROUND_MS : WAIT_MS), pattern, until, isGlance };
     const opener = { ...call.opener, opens: open };
@@ -98,6 +103,7 @@ export const send = defineTool({
     // Throws for an unknown key before any of the text is sent.
     for (const key of keys) keyNamed(key);
     const run = await permitted(workspace, { shell, id }, call);
+    if (run.order.detach) throw noTerminal();
     if (pattern !== undefined) await setTextAside(run, call);
     const entered = workspace.enteredThrough(run);
     if (!(paste && text !== '' ? run.command.paste(text) : run.command.type(text))) {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { checkedSize } from '../../../../drivers/size.js';
 import { abbreviate } from '../../workspace/abbreviate.js';
+import { listDetached } from '../../workspace/detached.js';
 import { currentOf, hasEnded } from '../../workspace/named-shell.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { excerpt } from '../excerpt.js';
@@ -57,6 +58,8 @@ export const resize = defineTool({
 });
 
 const MAX_COMMAND_CHARACTERS = 200;
+/** So that detached jobs take about half of a reply at most. */
+const BUDGET_PER_DETACHED = 400;
 
 const LISTED = z.object({
   name: z.string(),
@@ -82,7 +85,7 @@ function listOf(workspace: Workspace, commandLength: number): z.output<typeof LI
       running:
         !foreground || foreground.command.isDone ? null : abbreviate(foreground.command.commandLine, commandLength),
       jobs: workspace.jobs.running
-        .filter((job) => job.shell === shell)
+        .filter((job) => job.shell === shell && !job.order.detach)
         .map(({ id, command }) => ({ id, command: abbreviate(command.commandLine, commandLength) })),
     };
   });
@@ -91,23 +94,37 @@ function listOf(workspace: Workspace, commandLength: number): z.output<typeof LI
 export const listShells = defineTool({
   name: 'list_shells',
   title: 'List shells and jobs',
-  description: 'List the open shells, with their program, host, cwd, running command and background jobs.',
+  description: 'List the open shells, with their program, host, cwd, running command and jobs.',
   isReadOnly: true,
   input: {},
   output: {
     shells: z.array(LISTED),
+    detached: z
+      .array(z.object({ id: z.number(), host: z.string(), command: z.string(), exitCode: z.number().nullable() }))
+      .optional(),
   },
   async handle(workspace, _input, call) {
     let shells = listOf(workspace, MAX_COMMAND_CHARACTERS);
-    const room = roomFor(workspace, call, { text: '', structured: { shells: [] } });
+    const detached = (await listDetached(workspace.list(), call.opener.options))
+      .slice(0, call.budget / BUDGET_PER_DETACHED)
+      .map(({ id, host, commandLine, exitCode = null }) => {
+        return { id, host, command: abbreviate(workspace.secrets.hide(commandLine), 100), exitCode };
+      });
+    const more = detached.length > 0 ? { detached } : {};
+    const room = roomFor(workspace, call, { text: '', structured: { shells: [], ...more } });
     for (let length = MAX_COMMAND_CHARACTERS; JSON.stringify(shells).length > room && length >= 1; length /= 2)
       shells = listOf(workspace, Math.floor(length / 2));
     const lines = shells.flatMap(({ name, program, host, cwd, enteredFrom, ended, running, jobs }) => [
       `${name}${enteredFrom ? ` (entered from ${enteredFrom})` : ''}: ${program} on ${host}, in ${cwd}, ${ended ? 'ended' : running === null ? 'idle' : `running ${running}`}`,
       ...jobs.map(({ id, command }) => `  background job, id ${id}: ${command}`),
     ]);
-    const { text } = await excerpt(lines.join('\n') || 'No shell is open.', room);
-    return { text, structured: { shells } };
+    if (lines.length === 0) lines.push('No shell is open.');
+    for (const { id, host, command, exitCode } of detached)
+      lines.push(
+        `detached job on ${host}, id ${id}, ${exitCode === null ? 'running' : `exit code ${exitCode}`}: ${command}`,
+      );
+    const { text } = await excerpt(lines.join('\n'), room);
+    return { text, structured: { shells, ...more } };
   },
 });
 
@@ -139,7 +156,7 @@ export const closeShell = defineTool({
   name: 'close_shell',
   title: 'Close a shell',
   description:
-    'Close a shell, and end everything that runs in it, background jobs included. An entered shell is left, and the one outside goes on.',
+    'Close a shell, and end everything that runs in it but detached jobs. An entered shell is left, and the one outside goes on.',
   input: { shell },
   output: { shell: z.string(), alsoClosed: z.array(z.string()).optional().describe('Those entered from it.') },
   async handle(workspace, { shell }, { permit }) {
