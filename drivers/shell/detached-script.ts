@@ -57,7 +57,7 @@ export function detachedScript(dialect: Dialect, order: DetachedOrder): Detached
     ...changes((name) => `${builtin} unset -v ${name}`).map((change) => `${change} || ${builtin} exit 1`),
     // Without this, the rest of the command would run after a program that catches SIGINT.
     `${builtin} trap 'exit 130' INT`,
-    `${builtin} eval ${quotePosix(` ${text}`)}; }`,
+    `${dialect.isPlain ? '\\' : `${builtin} `}eval ${quotePosix(` ${text}`)}; }`,
   ];
   return { args: [...flags, '-c', 'eval "$(cat)"'], script: steps.join('\n') };
 }

@@ -89,6 +89,11 @@ export class Runner {
     return this.display.screen.look({ partial: true });
   }
 
+  /** Whether a command of the user's runs or waits. */
+  get isBusy(): boolean {
+    return this.queue.some(({ isQuiet, isSettled }) => !isQuiet && !isSettled);
+  }
+
   /** For a job that has ended: whether its shell was kept, for the sake of `&` jobs. */
   get hasJobsLeft(): boolean {
     return this.successor !== undefined && this.session?.hasExited === false;

@@ -43,6 +43,7 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
   private recording: Recording | undefined;
   /** The last shell that a command in the foreground has led to. */
   private entered: Shell | undefined;
+  private aside: Promise<Runner | undefined> | undefined;
   private closed: Promise<void> | undefined;
 
   static async open(options?: ShellOptions): Promise<Shell> {
@@ -55,8 +56,11 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
     this.launcher = launcher;
     this.options = options;
     this.runner$ = new BehaviorSubject(new Runner(launcher, options));
-    const runInShell: RunOnHost = async (script, args, stdin) => (await this.runScript(script, { args, stdin })).output;
-    const { run = runInShell, program } = launcher.local ?? {};
+    const runFar: RunOnHost = async (script, args, stdin) => {
+      const aside = await this.asideIfBusy();
+      return (await runScript(() => aside ?? this.runner, script, { args, stdin })).output;
+    };
+    const { run = runFar, program } = launcher.local ?? {};
     this.detached = new DetachedJobs(() => this.runner, options, run, program);
     const ended$ = this.runner$.pipe(ignoreElements(), endWith(undefined));
     register(this, new Steps({ screen: () => this.screenView(), ended$ }));
@@ -306,6 +310,19 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
       'BAD_COMMAND',
       `An entered shell has only one terminal, so ${consequence}, or open a shell with via.`,
     );
+  }
+
+  /** A second connection to the same place, if one is to be had, so that a busy shell does not hold up its detached jobs. */
+  private async asideIfBusy(): Promise<Runner | undefined> {
+    if (!this.runner.isBusy || this.launcher.borrowedDisplay) return undefined;
+    this.aside ??= (async () => {
+      const runner = this.newRunner(false);
+      this.jobs.add(runner);
+      if ((await runner.connect().catch(() => {})) && !runner.isInAnotherPlace) return runner;
+      await this.free(runner);
+      return undefined;
+    })();
+    return this.aside;
   }
 
   private newRunner(isJob: boolean): Runner {

@@ -58,7 +58,7 @@ onLinux('bash')('a job outlives its shell, and a later one follows it and interr
   again.on('line', (line) => lines.push(line));
   const child = (await again.wait({ pattern: /child \d+\n?/ })).text.match(/\d+/)[0];
   t.like(await again.interrupt(), { exitCode: 130, stoppedBy: 'interrupt', text: `child ${child}\n` });
-  t.deepEqual(lines, [`child ${child}`]);
+  t.deepEqual(lines, [`child ${child}\n`]);
   t.false(isRunning(child));
 });
 
@@ -88,12 +88,12 @@ onLinux('bash')('stored jobs open, and those that left no exit code say why', as
 needing('bash')("a job's files are bounded, and keep the start and the end (slow)", async (t) => {
   const { shell, store } = await open(t);
   const { id } = await shell.detach('echo first; head -c 70000000 /dev/zero; echo last');
-  await shell.run(`until [ -f ${store}/${id}/exit ]; do sleep 0.05; done`);
-  t.is((await shell.run(`cd ${store}/${id}; ls out.* | wc -l | tr -d ' '; head -n 1 out.0`)).text, '4\nfirst\n');
+  await shell.run(`until [ -f "${store}/${id}/exit" ]; do sleep 0.05; done`);
+  t.is((await shell.run(`cd "${store}/${id}"; ls out.* | wc -l | tr -d ' '; head -n 1 out.0`)).text, '4\nfirst\n');
   t.is((await shell.run('cat $(ls out.* | sort -t. -k2n) | tail -c 5')).text, 'last\n');
 });
 
-onLinux('ash')('a job needs only busybox, and a place to write (slow)', async (t) => {
+onLinux('busybox', 'bwrap')('a job needs only busybox, and a place to write (slow)', async (t) => {
   const shell = await Shell.open({ via: busyboxHost(t), cwd: '/work' });
   t.teardown(() => shell.close());
   await t.throwsAsync(shell.detach('true'), { message: /can be written neither/ });
