@@ -21,6 +21,13 @@ for (const name of ['bash', 'dash']) {
       t.like(await shell.run(dying, { stderr: 'separate' }), { text: '', stderr: numbers });
       t.like(await shell.run(`exec sh -c 'printf end >&2'`, { stderr: 'separate' }), { text: '', stderr: 'end' });
     });
+
+    needing(name)(`${name} ${where}: the positional parameters are carried to the next shell`, async (t) => {
+      const { shell } = await openShell(t, name, { via });
+      await shell.run(`set -- -a "it's $(echo '$b'; echo c)" ''`);
+      await shell.run('exit');
+      t.like(await shell.run('printf "<%s>" "$@"'), { text: "<-a><it's $b\nc><>", shellRestarted: true });
+    });
   }
 
   needing(name)(

@@ -99,6 +99,7 @@ __ptyrx_trace() {
 }
 
 # Calls `$1 $2` with the last status, once it has undone what would keep our own functions from working.
+# After those two may come `--` and the shell's positional parameters, which no function can see for itself.
 __ptyrx_enter() {
   __ptyrx_last=$? __ptyrx_works=
   [[ $__ptyrx_phase || $1 != __ptyrx_close ]] || builtin return "$__ptyrx_last"
@@ -112,6 +113,7 @@ __ptyrx_enter() {
     builtin trap - EXIT
     builtin exit "$__ptyrx_last" || builtin exit "$__ptyrx_last"
   fi
+  (($# < 3)) || builtin printf -v __ptyrx_arguments ' %q' "${@:3}"
   "$1" "${2-}"
 }
 
@@ -214,7 +216,7 @@ __ptyrx_adopt_trap() {
 # The redirections hide what xtrace and DEBUG traps print. After the text they open nothing, since `set -r` forbids
 # that: they close, or write to an input.
 # `&& ((1))` keeps a status without counting as a failure, and `builtin eval`, unlike `eval`, leaves errexit working inside.
-__ptyrx_runner='{ __ptyrx_begin && ((1)); } &>/dev/null; \builtin eval -- "$__ptyrx_text" 0<>"$__ptyrx_tty" && { ((1)); } >&- 2>&-; { __ptyrx_enter __ptyrx_close && ((1)); } >&0 2>&0'
+__ptyrx_runner='{ __ptyrx_begin && ((1)); } &>/dev/null; \builtin eval -- "$__ptyrx_text" 0<>"$__ptyrx_tty" && { ((1)); } >&- 2>&-; { __ptyrx_enter __ptyrx_close "" -- ${1+"$@"} && ((1)); } >&0 2>&0'
 
 # Before 4.4, `return` in a trap gives the last command's status, whatever its argument.
 __ptyrx_set_status= __ptyrx_cut_status= __ptyrx_on_exit='__ptyrx_enter __ptyrx_remember'

@@ -27,14 +27,15 @@ done`;
 /** Turns what `__ptyrx_print_state` has printed into a script. Each part is loaded alone, so that one failure costs no other. */
 export function restoreBash(state: string): string {
   const [notes, settings, shopts, soft, hard, traps, aliases, variables, functions = ''] = sectionsOf(state);
-  const [options, suspended, umask, , ...folders] = settings.trimEnd().split('\n');
+  const [options, suspended, parameters, umask, , ...folders] = settings.trimEnd().split('\n');
   return [
     CLEAR,
     ...earlierLosses(notes),
     ...folders.reverse().map((folder) => `pushd -n -- ${quote(folder)}`),
     ...statementsOf(variables).flatMap(restoreVariable),
     ...functions.split(/^(?=(?:function )?\S+ \(\) \n\{ \n)/m).flatMap(restoreFunction),
-    ...[...ignoredSignals(traps), `umask ${umask}`].map((statement) => `builtin ${statement}`),
+    `__ptyrx_arguments=${quote(parameters)}`,
+    ...[...ignoredSignals(traps), `umask ${umask}`, `set${parameters}`].map((statement) => `builtin ${statement}`),
     ...restoreLimits(soft, hard, 'builtin', 'exec -c "$BASH"'),
     // One block, so that it is parsed before the aliases and the options take effect.
     '{',

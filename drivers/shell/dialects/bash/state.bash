@@ -1,7 +1,7 @@
 # Prints what a subshell would have, in the sections that restore.ts reads. The last is left for the functions.
 # It all goes to descriptor 3, since a DEBUG trap prints on standard output.
 
-__ptyrx_lost= __ptyrx_part="#ptyrx-$__ptyrx_nonce"
+__ptyrx_lost= __ptyrx_arguments=' --' __ptyrx_part="#ptyrx-$__ptyrx_nonce"
 
 # For a shell that ends in the middle of a command.
 __ptyrx_note_last_options() {
@@ -11,7 +11,7 @@ __ptyrx_note_last_options() {
 }
 
 __ptyrx_print_state() {
-  builtin printf '%s\n' "$__ptyrx_part" "$__ptyrx_lost$__ptyrx_part" "$SHELLOPTS" "$__ptyrx_suspended${__ptyrx_tracing:+x}" >&3
+  builtin printf '%s\n' "$__ptyrx_part" "$__ptyrx_lost$__ptyrx_part" "$SHELLOPTS" "$__ptyrx_suspended${__ptyrx_tracing:+x}" "$__ptyrx_arguments" >&3
   # With functrace off, no DEBUG trap follows us in there, and one redirection serves for all.
   [[ ! -o functrace ]] || { builtin set +T; builtin set -- -T; }
   __ptyrx_print_sections >&3

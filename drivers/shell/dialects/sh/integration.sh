@@ -19,7 +19,7 @@ __ptyrx_mark() {
 
 # The one line that the prompt reads. SIGINT drops the rest of it, and then the next line closes that command.
 # `command eval`, unlike `eval`, survives a syntax error. `&& :` keeps a status without counting as a failure.
-__ptyrx_line_at_prompt='{ __ptyrx_close && :; } 2>/dev/null; __ptyrx_begin && :; \command eval "$__ptyrx_text" 0<>"$__ptyrx_tty"; { __ptyrx_close && :; } 2>/dev/null'
+__ptyrx_line_at_prompt='{ __ptyrx_close ${1+"$@"} && :; } 2>/dev/null; __ptyrx_begin && :; \command eval "$__ptyrx_text" 0<>"$__ptyrx_tty"; { __ptyrx_close ${1+"$@"} && :; } 2>/dev/null'
 
 # For a command that has removed the alias, and was then interrupted.
 __ptyrx_run() {
@@ -57,14 +57,14 @@ __ptyrx_has_pipefail() {
 
 # Safe to call again at any point, which the next line does when SIGINT has cut it short.
 __ptyrx_close() {
-  set -- "$?" "$-"
+  set -- "$?" "$-" ${1+"$@"}
   [ "$__ptyrx_phase" ] || return "$1"
   set +aeuvx
   unset -f command
   # If it is exported, programs get the last argument of our own commands, which may be a whole text.
   unset _
   case $__ptyrx_phase in
-    running) __ptyrx_note_options "$2" ;;
+    running) __ptyrx_note_options "$2"; __ptyrx_note_arguments "$@" ;;
     starting) __ptyrx_note_options "${__ptyrx_carried_options-$2}" ;;
   esac
   if [ "$__ptyrx_phase" = running ]; then __ptyrx_status=$1 __ptyrx_phase=ending; fi
@@ -149,3 +149,4 @@ trap '{ __ptyrx_leave; } 2>/dev/null' EXIT
 # The host sends SIGURG before it interrupts a job. A trap of the user's for SIGINT would let the command go on.
 trap '{ [ "$__ptyrx_phase" != running ] || { trap - INT; command kill -INT "$$"; }; } 2>/dev/null' URG
 __ptyrx_settle_in
+\eval "\\set -- $__ptyrx_arguments"

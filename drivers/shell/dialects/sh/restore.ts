@@ -29,6 +29,7 @@ export function restoreSh(state: string): string {
 
 function restoreVariable(statement: string): string[] {
   const name = /^(?:export |readonly )?(\w+)(?:=|$)/.exec(statement)?.[1];
+  if (name?.startsWith('__ptyrx_argument')) return [statement];
   if (!name || name.startsWith('__ptyrx_')) return [];
   return [`! __ptyrx_is_users ${name} || command eval ${quote(statement)} || ${lose(`the variable ${name}`)}`];
 }

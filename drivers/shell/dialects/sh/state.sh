@@ -1,6 +1,17 @@
 # Prints what a subshell would have, in the sections that restore.ts reads. sh has no way to print a function.
 
-__ptyrx_lost= __ptyrx_part="#ptyrx-$__ptyrx_nonce"
+__ptyrx_lost= __ptyrx_arguments= __ptyrx_part="#ptyrx-$__ptyrx_nonce"
+
+# The shell's positional parameters come after the first two. Each goes into a variable, which `set` knows how to quote.
+__ptyrx_note_arguments() {
+  shift 2
+  __ptyrx_arguments=
+  while [ "$#" != 0 ]; do
+    eval "__ptyrx_argument_$#=\$1"
+    __ptyrx_arguments="$__ptyrx_arguments \"\$__ptyrx_argument_$#\""
+    shift
+  done
+}
 
 __ptyrx_print_state() {
   command printf '%s\n' "$__ptyrx_part" "$__ptyrx_lost#ptyrx-not-carried functions" "$__ptyrx_part" "-$__ptyrx_options"
