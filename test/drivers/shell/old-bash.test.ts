@@ -31,6 +31,17 @@ for (const [where, via] of [['local'], ['via', ['env']]] as const) {
     }
   });
 
+  needing('bash 4.4')(`${where}: bash 4.4 outlives an interrupt under the user's own trap`, async (t) => {
+    const { shell } = await openShell(t, 'bash 4.4', { via });
+    await shell.run("trap 'echo mine' INT");
+    const command = shell.run("f() { sh -c 'echo started; exec sleep 600'; echo rest; }; f; echo rest");
+    await command.wait({ pattern: 'started', until: [] });
+    const result = await command.interrupt();
+    t.like(result, { exitCode: 130, shellExited: false });
+    t.notRegex(result.text, /rest/);
+    t.is((await shell.run('trap -p INT DEBUG')).text, "trap -- 'echo mine' SIGINT\n");
+  });
+
   needing('bash 4.4')(`${where}: bash 4.4 goes on with a read-only prompt`, async (t) => {
     await checkSteps(t, await openShell(t, 'bash 4.4', { via, startTimeoutMs: 15_000 }), [
       { run: 'V=kept; readonly PS1' },

@@ -155,9 +155,13 @@ __ptyrx_stop() {
   __ptyrx_value=
   ((__ptyrx_version >= 400)) && builtin trap -p INT >&- ||
     __ptyrx_value=$({ builtin trap -p INT >&3; } 3>&1 >/dev/null)
-  # Only if there is one, since bash 4 then dies of the signal.
-  [[ ! $__ptyrx_value ]] || { __ptyrx_undo+=$'\n'$__ptyrx_value; builtin trap - INT; }
-  builtin kill -INT "$$"
+  if [[ $__ptyrx_value && $__ptyrx_version == 4* ]]; then
+    # With the trap put aside, bash 4 would die of the signal. So it returns from all that it is in, up to the prompt.
+    builtin trap '{ [[ ! ${BASH_SOURCE-} ]] || \builtin return 130; \builtin trap - DEBUG; } 2>&-' DEBUG
+  else
+    [[ ! $__ptyrx_value ]] || { __ptyrx_undo+=$'\n'$__ptyrx_value; builtin trap - INT; }
+    builtin kill -INT "$$"
+  fi
 }
 
 __ptyrx_calm_down() {
