@@ -65,7 +65,7 @@ for (const name of ['bash', 'dash']) {
     const open = async () => (await openShell(t, name, { via: server.via() })).shell;
     const [idle, busy, lost] = await Promise.all([open(), open(), open()]);
     for (const shell of [idle, busy]) {
-      const pids = await start(t, shell, [STUBBORN, ...(shell === idle ? [NODE] : [NOHUP]), QUIET, NOHUP]);
+      const pids = await start(t, shell, [STUBBORN, NODE, QUIET, NOHUP]);
       if (shell === busy) await shell.start('echo started; sleep 60').wait({ pattern: 'started' });
       await shell.close();
       t.deepEqual(await alive(pids), [false, true, false, true]);

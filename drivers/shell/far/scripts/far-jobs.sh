@@ -57,7 +57,10 @@ __ptyrx_is_attached() {
   case ${32}:$__ptyrx_flags in *[13579]:* | *1)
     # After a hang-up, the process no longer says which terminal was its own.
     [ "$6" = 0 ] && __ptyrx_index='[0-9]+' || __ptyrx_index=$((($6 & 255) | ($6 >> 20 << 8)))
-    command ls -ln "/proc/$1/fd/" | command grep -Eq "/dev/(tty|console|pts/$__ptyrx_index)( |\$)" || return 1
+    if ! command ls -ln "/proc/$1/fd/" | command grep -Eq "/dev/(tty|console|pts/$__ptyrx_index)( |\$)"; then
+      case ${32} in *[02468]) __ptyrx_is_exposed=1 ;; esac
+      return 1
+    fi
   esac
   __ptyrx_is_attached "$3" "$5"
 }
@@ -70,22 +73,38 @@ __ptyrx_is_same_shell() {
   [ "$2" = "$__ptyrx_identity" ]
 }
 
+# Much cheaper than a new list, for which all of /proc is read.
+__ptyrx_is_any_alive() {
+  for __ptyrx_pid; do
+    __ptyrx_read_stat "$__ptyrx_pid"
+    case $__ptyrx_stat in Z*) ;; *) kill -0 "$__ptyrx_pid" && return ;; esac
+  done
+  return 1
+}
+
 # Ends what is attached to the terminal of that shell: SIGHUP, and SIGKILL half a second later. With $3, it ends only the
 # processes for which that function succeeds.
 __ptyrx_end_session() {
   set +feu
   trap '' HUP
   __ptyrx_is_same_shell "$1" "$2" || return
-  __ptyrx_shell=$1 __ptyrx_is_busy=
+  __ptyrx_shell=$1 __ptyrx_is_busy= __ptyrx_is_exposed=
+  set -- "$1" "${2%% *}" "${3:-__ptyrx_is_attached}"
+  __ptyrx_list_members "$2" "$3"
   # A process that has only just been started gets a moment to detach itself.
-  __ptyrx_list_members "${2%% *}" __ptyrx_is_attached
-  [ ! "$__ptyrx_is_busy" ] || sleep 0.1
-  for __ptyrx_signal in HUP 0 0 0 0 0 KILL KILL; do
-    __ptyrx_list_members "${2%% *}" "${3:-__ptyrx_is_attached}"
+  [ ! "$__ptyrx_is_busy" ] || { sleep 0.1; __ptyrx_list_members "$2" "$3"; }
+  [ "$__ptyrx_members" ] || return
+  # A shell passes its SIGHUP on to all its jobs, so it gets none if that would end one that is spared.
+  [ ! "$__ptyrx_is_exposed" ] || [ "$1" = "$$" ] || kill -KILL "$1"
+  kill -HUP $__ptyrx_members
+  kill -CONT $__ptyrx_members
+  for __ptyrx_round in 1 2 3 4 5 6; do
+    __ptyrx_is_any_alive $__ptyrx_members && sleep 0.05
+  done
+  for __ptyrx_round in 1 2; do
+    __ptyrx_list_members "$2" "$3"
     [ "$__ptyrx_members" ] || return
-    kill "-$__ptyrx_signal" $__ptyrx_members
-    kill -CONT $__ptyrx_members
-    [ "$__ptyrx_signal" = KILL ] || sleep 0.05
+    kill -KILL $__ptyrx_members
   done
 } 2>/dev/null
 
