@@ -68,6 +68,8 @@ for (const name of ['bash', 'dash']) {
       const pids = await start(t, shell, [STUBBORN, NODE, QUIET, NOHUP]);
       if (shell === busy) await shell.start('echo started; sleep 60').wait({ pattern: 'started' });
       await shell.close();
+      // On a slow far side, close() stops waiting before the SIGKILL, which still comes.
+      while (await isAlive(pids[0])) await delay(20);
       t.deepEqual(await alive(pids), [false, true, false, true]);
     }
     const pids = await start(t, lost, [NOHUP, STUBBORN, name === 'bash' ? 'sleep 60 & disown;' : QUIET]);

@@ -86,7 +86,8 @@ __ptyrx_is_any_alive() {
 # processes for which that function succeeds.
 __ptyrx_end_session() {
   set +feu
-  trap '' HUP
+  # A host that tires of waiting types Ctrl-C, and then hangs up.
+  trap '' HUP INT
   __ptyrx_is_same_shell "$1" "$2" || return
   __ptyrx_shell=$1 __ptyrx_is_busy= __ptyrx_is_exposed=
   set -- "$1" "${2%% *}" "${3:-__ptyrx_is_attached}"
