@@ -163,11 +163,19 @@ __ptyrx_save_state() {
   __ptyrx_sent_functions=
   __ptyrx_report Exports begin
   while [[ $1 ]]; do
-    __ptyrx_report Exports "+${1:0:8000}"
+    __ptyrx_report_exports "${1:0:8000}"
     builtin set -- "${1:8000}"
   done
   __ptyrx_report Exports end
   __ptyrx_sent_exports=$__ptyrx_exports __ptyrx_sent_functions==$__ptyrx_functions
+}
+
+# Each mark must be one write, or a job's output could land inside it. Slicing a long text costs more, so this gets parts.
+__ptyrx_report_exports() {
+  while [[ $1 ]]; do
+    __ptyrx_report Exports "+${1:0:200}"
+    builtin set -- "${1:200}"
+  done
 }
 
 # In a subshell. What changes with every command is left out, so that an unchanged state is seen to be so.
