@@ -1,12 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { basename } from 'node:path';
-import { concatWith, defer, distinct, filter, map, type Observable, scan, take, tap } from 'rxjs';
+import { concatWith, defer, distinct, filter, map, type Observable, scan, take, takeWhile, tap } from 'rxjs';
+import { lazy } from '../../lazy.js';
 import { withoutHostTerminal } from '../../pty/own-environment.js';
 import { PtyProcess } from '../../pty/pty-process.js';
 import { type FarPty, StreamPty } from '../../pty/stream-pty.js';
 import type { Size } from '../../size.js';
 import type { TransportOptions } from '../transport.js';
 import { bootstrap, scriptLines } from './far-lines.js';
+import { handedOver } from './handed-over.js';
 
 /** Enough to find a prompt that is split between two chunks. */
 const PROMPT_WINDOW = 64;
@@ -52,6 +54,11 @@ export class Carrier {
         ),
       ),
     );
+    const quieten = lazy(() => this.pty.write(`${bootstrap(`printf "\\033[H\\033[2J%s-quiet\\n" ${token}`)}\n`));
+    if (typeof via !== 'function') {
+      const early$ = this.pty.data$.pipe(takeWhile(() => !this.isConnected));
+      handedOver(via, early$).subscribe(() => quieten());
+    }
     this.pty.data$
       .pipe(
         map((bytes) => Buffer.from(bytes).toString('latin1')),
@@ -68,9 +75,8 @@ export class Carrier {
       .subscribe((prompt) => {
         this.isConnected = true;
         // The script waits until the echo is off, or that would bury whatever goes wrong.
-        this.pty.write(
-          prompt === 0 ? `${bootstrap(`printf "\\033[H\\033[2J%s-quiet\\n" ${token}`)}\n` : scriptLines(script),
-        );
+        if (prompt === 0) quieten();
+        else this.pty.write(scriptLines(script));
       });
   }
 }

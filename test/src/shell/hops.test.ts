@@ -55,3 +55,19 @@ test('one part of the locale that is not installed leaves names readable', async
   const { shell } = await openShell(t, 'bash', { via: ['env', 'LC_ALL=', 'LANG=xx_YY.UTF-8', 'LC_TIME=xx_YY.UTF-8'] });
   t.is((await shell.run('touch é; ls é')).text, 'é\n');
 });
+
+for (const name of ['zsh', 'fish 4']) {
+  needing(
+    'ssh',
+    'sshd',
+    'ssh-keygen',
+    name,
+  )(`via reaches an account that hands over to ${name}, unless it names more (slow)`, async (t) => {
+    const server = await startSshServer({ ForceCommand: `exec ${pathOf(name)} ${name === 'zsh' ? '-f' : '-N'}` });
+    t.teardown(() => server.stop());
+    const { shell } = await openShell(t, 'bash', { via: server.via(), startTimeoutMs: 15_000 });
+    t.is((await shell.run('echo inside')).text, 'inside\n');
+    const via = [...server.via(), 'env', 'SANDBOX=1'];
+    await t.throwsAsync(openShell(t, 'bash', { via, startTimeoutMs: 1500 }), { code: 'START_TIMEOUT' });
+  });
+}
