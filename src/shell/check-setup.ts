@@ -1,3 +1,4 @@
+import type { CommandInput } from '../../drivers/shell/input-source.js';
 import { ShellError } from '../errors.js';
 import type { RunOptions } from './options.js';
 
@@ -6,17 +7,16 @@ export function checkSetup({ cwd, env, stdin, stderr, tty }: RunOptions): void {
   if (cwd !== undefined) checkText('cwd', cwd);
   if (cwd === '') throw new ShellError('BAD_COMMAND', 'cwd is empty. Name a folder, or leave it out.');
   if (env !== undefined) checkVariables(env);
-  if (
-    stdin !== undefined &&
-    typeof stdin !== 'string' &&
-    !(stdin instanceof Uint8Array) &&
-    !stdin?.[Symbol.asyncIterator]
-  )
-    throw new TypeError(`stdin must be a string, bytes or an async iterable of them, but got ${kindOf(stdin)}.`);
+  if (stdin !== undefined) checkInput('stdin', stdin);
   if (tty !== undefined && typeof tty !== 'boolean')
     throw new TypeError(`tty must be true or false, but got ${JSON.stringify(tty)}.`);
   if (stderr !== undefined && stderr !== 'separate')
     throw new TypeError(`stderr must be 'separate' or left out, but got ${JSON.stringify(stderr)}.`);
+}
+
+export function checkInput(what: string, input: CommandInput): void {
+  if (typeof input !== 'string' && !(input instanceof Uint8Array) && !input?.[Symbol.asyncIterator])
+    throw new TypeError(`${what} must be a string, bytes or an async iterable of them, but got ${kindOf(input)}.`);
 }
 
 function checkVariables(env: NonNullable<RunOptions['env']>): void {

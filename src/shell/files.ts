@@ -2,7 +2,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { FileError } from '../../drivers/errors.js';
 import { compactScript } from '../../drivers/shell/compact-script.js';
 import { type CommandInput, InputSource } from '../../drivers/shell/input-source.js';
-import { checkSetup, checkText } from './check-setup.js';
+import { checkInput, checkText } from './check-setup.js';
 import type { ScriptOptions, ScriptResult } from './run-script.js';
 
 /** A file is held in memory on its way. */
@@ -33,7 +33,7 @@ export async function writeFile(
   { name = '', ...options }: TransferOptions & { readonly name?: string } = {},
 ): Promise<void> {
   checkText('path', path);
-  checkSetup({ stdin: data ?? null });
+  checkInput('data', data);
   const refusal = (cause: string): FileError =>
     new FileError(`Cannot write ${JSON.stringify(path)} (${cause}). Nothing was changed there.`);
   const source = new InputSource(data);

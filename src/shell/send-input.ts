@@ -28,13 +28,13 @@ export async function sendInput(execution: Execution, stdin: InputSource, sessio
 
 /** A command that is stopped has its result at once, and the shell is free when the current piece has arrived. */
 async function sendPieces(execution: Execution, input: Buffer, session: Session): Promise<void> {
-  const { transport, answers, patienceMs } = session;
+  const { transport, answers, answerMs } = session;
   const steps = transport.inputSteps?.(input);
   if (!steps) throw new ShellError('BAD_COMMAND', NO_DECODER);
   let sentBytes: number | undefined;
   const isDone = (): boolean => sentBytes === input.length || (sentBytes !== undefined && execution.isSettled);
   const steps$ = answers.pipe(
-    answeredSteps(patienceMs),
+    answeredSteps(answerMs),
     takeWhile((step) => step !== 'send' || !isDone()),
     takeUntil(from(session.ended)),
   );

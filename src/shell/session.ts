@@ -112,6 +112,11 @@ export class Session {
     effects.add(display.resizes$.subscribe(() => this.foreground?.place()));
   }
 
+  /** For an entered shell it runs out before the handshake's patience, whose error would not say that the connection is lost. */
+  get answerMs(): number {
+    return this.transport.giveUp ? Math.min(ANSWER_MS, 0.9 * this.patienceMs) : this.patienceMs;
+  }
+
   /** Only one offer may be open at a time. It fails if the shell had to be given up before it started the command. */
   offer({ text, setup, timeoutMs, stop$, isQuiet }: Offer): Observable<OfferEvent> {
     return new Observable((events) => {
@@ -223,8 +228,7 @@ export class Session {
   /** The first answer is the shell's being ready, since the connection may have died on its way there. */
   private sendInPieces(listener: Listener): void {
     const { transport } = this;
-    // It must run out before the handshake's patience does, whose error would not say that the connection is lost.
-    const steps$ = this.answers.pipe(answeredSteps(Math.min(ANSWER_MS, 0.9 * this.patienceMs)));
+    const steps$ = this.answers.pipe(answeredSteps(this.answerMs));
     listener.sending = steps$.subscribe((step) => {
       if (step === 'send') transport.write(listener.delivery?.next() ?? '');
       else if (step === 'catch-up') transport.pty.drain();
