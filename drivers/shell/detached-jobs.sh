@@ -190,6 +190,12 @@ find_members() {
   [ "$members" ]
 }
 
+any_lives() {
+  for one in $members; do
+    if [ -d /proc/self ]; then inspect "$one"; else kill -0 "$one"; fi && return
+  done
+}
+
 do_stop() {
   in_stores enter_job "$1" || refuse unknown
   judge .
@@ -199,7 +205,7 @@ do_stop() {
   for signal in INT TERM KILL; do
     find_members || return
     kill -$signal $members
-    for _ in 1 2 3 4 5 6 7 8 9 10; do sleep 0.15 && find_members || return; done
+    for _ in 1 2 3 4 5 6 7 8 9 10; do any_lives && sleep 0.15 || break; done
   done
 }
 

@@ -50,16 +50,18 @@ export function detachedScript(dialect: Dialect, order: DetachedOrder): Detached
   const builtin = dialect.isPlain ? '\\command' : '\\builtin';
   const steps = [
     'exec </dev/null',
+    dialect.assign('__ptyrx_text', ` ${text}`),
     prelude,
     given,
     // One block, so that it is parsed before the user's aliases take effect.
     `{ { ${load}; ${dialect.changeTo(folder)}; } >/dev/null 2>&1`,
     ...changes((name) => `${builtin} unset -v ${name}`).map((change) => `${change} || ${builtin} exit 1`),
     // Without this, the rest of the command would run after a program that catches SIGINT.
-    `${builtin} trap 'exit 130' INT`,
-    `${dialect.isPlain ? '\\' : `${builtin} `}eval ${quotePosix(` ${text}`)}; }`,
+    `${builtin} trap 'exit 130' INT; }`,
   ];
-  return { args: [...flags, '-c', 'eval "$(cat)"'], script: steps.join('\n') };
+  // The text has an `eval` of its own, so that an error message counts its lines alone.
+  const read = `eval "$(cat)"; ${dialect.isPlain ? '' : 'builtin '}eval "$__ptyrx_text"`;
+  return { args: [...flags, '-c', read], script: steps.join('\n') };
 }
 
 function bourneLoader({ name }: Dialect): { flags: string[]; prelude: string; load: string } {
