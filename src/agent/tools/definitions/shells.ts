@@ -104,12 +104,12 @@ export const listShells = defineTool({
       .optional(),
   },
   async handle(workspace, _input, call) {
-    let shells = listOf(workspace, MAX_COMMAND_CHARACTERS);
     const detached = (await listDetached(workspace.list(), call.opener.options))
       .slice(0, call.budget / BUDGET_PER_DETACHED)
       .map(({ id, host, commandLine, exitCode = null }) => {
         return { id, host, command: abbreviate(workspace.secrets.hide(commandLine), 100), exitCode };
       });
+    let shells = listOf(workspace, MAX_COMMAND_CHARACTERS);
     const more = detached.length > 0 ? { detached } : {};
     const room = roomFor(workspace, call, { text: '', structured: { shells: [], ...more } });
     for (let length = MAX_COMMAND_CHARACTERS; JSON.stringify(shells).length > room && length >= 1; length /= 2)
