@@ -1,6 +1,6 @@
 import type { Environment } from '../process/find-program.js';
 import type { Dialect } from './dialects/dialect.js';
-import { quoteFish, quotePosix, quotePwsh } from './dialects/quoting.js';
+import { quoteFish, quotePwsh } from './dialects/quoting.js';
 import { readScript } from './read-script.js';
 
 export interface DetachedOrder {
