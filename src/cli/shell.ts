@@ -19,6 +19,7 @@ export interface KeptFlags extends ShellFlags {
   readonly maxShells?: number;
   readonly timeout?: number;
   readonly stdin?: boolean;
+  readonly tty?: boolean;
 }
 
 /** Calls an MCP tool in the keeper, prints its reply, and gives the exit code. */
@@ -28,6 +29,8 @@ export async function callTool(tool: string, words: object, flags: KeptFlags): P
     ...words,
     ...others,
     timeoutMs: timeout,
+    // The parser says true for a `--no-tty` that was not given, which is no request for a terminal.
+    tty: flags.tty === false ? false : undefined,
     // Whoever gives a relative path means it from where they stand, which the shell may have left.
     cwd: cwd && !via ? resolve(cwd) : cwd,
   };
