@@ -21,6 +21,9 @@ const BEFORE_PROMPT = '\x1b(B\x0f\x1b[m\x1b]8;;\x07\x1b[?7h\x1b[4l';
  */
 const BEFORE_COMMAND = '\x1b[!p\x1b[?5;1000;1005;1006;1015;2026l';
 
+/** For the cursor's place, and the terminal's attributes. */
+const QUERIES = /\x1b\[[?>]?\d*[nc]/g;
+
 const LEAVE_FULL_SCREEN = '\x1b[?1049l';
 
 /** What one terminal shows. The shells that follow each other there, or nest, all draw on it. */
@@ -86,6 +89,11 @@ export class Display {
     // The last command may have been killed on the alternate screen.
     this.screen.push(Buffer.from((this.isFullscreen ? LEAVE_FULL_SCREEN : '') + BEFORE_COMMAND + echoOf(text)));
     this.events$.next({ type: 'started', text, cwd });
+  }
+
+  /** For output that is not to be shown. PowerShell and fish wait for an answer to their queries all the same. */
+  answer(bytes: Uint8Array): void {
+    for (const [query] of Buffer.from(bytes).toString('latin1').matchAll(QUERIES)) this.screen.push(Buffer.from(query));
   }
 
   endOutput(): void {

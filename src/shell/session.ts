@@ -159,7 +159,10 @@ export class Session {
       case 'output':
         transport.rcWatch?.notePrinting();
         if (!this.isHushed) (effect.isPrinted ? this.foreground : display.screen)?.push(effect.bytes);
-        else if (effect.isPrinted) listener?.events.next({ type: 'output', bytes: effect.bytes });
+        else {
+          display.answer(effect.bytes);
+          if (effect.isPrinted) listener?.events.next({ type: 'output', bytes: effect.bytes });
+        }
         break;
       case 'interlude':
         this.interludes.next(effect);

@@ -21,22 +21,25 @@ import { scratchFolder } from '../../helpers/system.js';
 const ODD_NAME = '-it\'s "a" \\ $é*\n# x\n';
 const fails = (t, work, message) => t.throwsAsync(work, { instanceOf: FileError, message });
 
-for (const [name, via] of [['bash'], ['zsh'], ['fish 3'], ['dash', ['env']], ['bash', ['env']]] as const) {
-  onLinux(name)(`a file travels exactly, and leaves no trace: ${via ? 'a far ' : ''}${name}`, async (t) => {
-    const record = join(scratchFolder(t), 'shell.cast');
-    const { shell, home } = await openShell(t, name, { via, record });
-    const bytes = randomBytes(50_000);
-    await shell.run("sh -c 'exit 7'");
-    await shell.writeFile(ODD_NAME, bytes);
-    t.true(readFileSync(join(home, ODD_NAME)).equals(bytes));
-    t.true((await shell.readFile(ODD_NAME)).equals(bytes));
-    const status = name === 'fish 3' ? 'echo $status' : 'echo $?';
-    t.like(await shell.run(status), { text: '7\n', meanwhile: '' });
-    const rows = shell.screen.text().split('\n');
-    t.true(rows[0].endsWith("sh -c 'exit 7'") && rows[1].endsWith(status) && rows[2] === '7', rows.join('\n'));
-    await shell.close();
-    t.notRegex(readFileSync(record, 'utf8'), /base64|[\w+/]{200}/);
-  });
+for (const [name, via] of [['bash'], ['zsh'], ['fish 4'], ['pwsh'], ['dash', ['env']], ['bash', ['env']]] as const) {
+  onLinux(name)(
+    `a file travels exactly, and leaves no trace: ${via ? 'a far ' : ''}${name}${name === 'pwsh' ? ' (slow)' : ''}`,
+    async (t) => {
+      const record = join(scratchFolder(t), 'shell.cast');
+      const { shell, home } = await openShell(t, name, { via, record });
+      const bytes = randomBytes(50_000);
+      await shell.run("sh -c 'exit 7'");
+      await shell.writeFile(ODD_NAME, bytes);
+      t.true(readFileSync(join(home, ODD_NAME)).equals(bytes));
+      t.true((await shell.readFile(ODD_NAME)).equals(bytes));
+      const status = { 'fish 4': 'echo $status', pwsh: '$LASTEXITCODE' }[name] ?? 'echo $?';
+      t.like(await shell.run(status), { text: '7\n', meanwhile: '' });
+      const rows = shell.screen.text().split('\n');
+      t.true(rows[0].endsWith("sh -c 'exit 7'") && rows[1].endsWith(status) && rows[2] === '7', rows.join('\n'));
+      await shell.close();
+      t.notRegex(readFileSync(record, 'utf8'), /base64|[\w+/]{200}/);
+    },
+  );
 }
 
 needing('bash')('a write keeps the mode and a link, and a failure names its cause and changes nothing', async (t) => {
