@@ -50,6 +50,7 @@ test('approve is asked before every call that is not read-only, and a refusal ch
     resize: { cols: 9, rows: 9 },
     search_output: { pattern: 'a' },
     wait: { timeoutMs: 0 },
+    copy: { from: 'a', to: 'b' },
   };
   for (const { name, isReadOnly } of set.tools) {
     const { isError, said } = await call(name, inputs[name]);
