@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { locate } from '../../scripts/test-programs.js';
 import { fillWithBusybox } from '../helpers/busybox-root.js';
@@ -9,7 +9,8 @@ export function makeRoots(folder) {
   const roots = { sh: join(folder, 'sh'), bash: join(folder, 'bash') };
   for (const root of Object.values(roots)) {
     fillWithBusybox(root, locate('busybox'));
-    mkdirSync(join(root, 'etc'));
+    for (const name of ['etc', 'tmp']) mkdirSync(join(root, name));
+    chmodSync(join(root, 'tmp'), 0o1777);
     writeFileSync(join(root, 'etc/passwd'), 'root:x:0:0::/:/bin/sh\nada:x:1000:1000::/:/bin/sh\n');
     writeFileSync(join(root, 'etc/group'), 'root:x:0:\nada:x:1000:\n');
   }

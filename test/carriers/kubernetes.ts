@@ -45,7 +45,8 @@ export async function startKubernetes(folder) {
     call([...ctr, 'images', 'import', '--snapshotter=native', imageArchive(root, name)]);
     const container = { name, image: `localhost/${name}:1`, imagePullPolicy: 'Never' };
     const securityContext = { runAsUser: 1000, readOnlyRootFilesystem: true };
-    const spec = { nodeName: 'localhost', hostNetwork: true, containers: [{ ...container, securityContext }] };
+    const containers = [{ ...container, securityContext, volumeMounts: [{ name: 'tmp', mountPath: '/tmp' }] }];
+    const spec = { nodeName: 'localhost', hostNetwork: true, containers, volumes: [{ name: 'tmp', emptyDir: {} }] };
     call([...kubectl, 'apply', '-f', write('pod.json', { apiVersion: 'v1', kind: 'Pod', metadata: { name }, spec })]);
     await once([...kubectl, 'exec', name, '--', 'true']);
     return { via: [...kubectl, 'exec', '-it', name, '--'] };

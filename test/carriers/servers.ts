@@ -49,7 +49,7 @@ function podmanIn(folder) {
 
 function containersOf(client) {
   const limits = ['--ulimit=nofile=1024:1024', '--ulimit=nproc=1024:1024'];
-  const options = ['--network=none', '--read-only', '--user=1000:1000', '--env=PATH=/bin', ...limits];
+  const options = ['--network=none', '--read-only', '--tmpfs=/tmp', '--user=1000:1000', '--env=PATH=/bin', ...limits];
   return (root) => {
     const name = basename(root);
     call([...client, 'import', tarOf(root), `localhost/${name}`]);

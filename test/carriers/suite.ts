@@ -1,6 +1,8 @@
 // What every carrier must do. scripts/test-carriers.js runs this once for each, in namespaces of its own.
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
 import { createHash, randomBytes } from 'node:crypto';
+import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { Shell } from 'ptyrx';
@@ -30,6 +32,14 @@ function farProcesses() {
     }
   });
 }
+
+/** It goes on only when the file `go` is there, which is after its client has been killed. */
+const BUILD = 'seq 3; until [ -f /tmp/go ]; do sleep 0.1; done; seq 4 20000; exit 3';
+const CLIENT = `import { Shell } from 'ptyrx';
+const job = await (await Shell.open({ via: process.argv.slice(1) })).detach(${JSON.stringify(BUILD)});
+await job.wait({ pattern: '3' });
+process.stdout.write(String(job.id));
+await job.result;`;
 
 function like(actual, expected) {
   assert.deepEqual(Object.fromEntries(Object.keys(expected).map((key) => [key, actual[key]])), expected);
@@ -113,6 +123,28 @@ for (const [name, { via, viaNew }] of Object.entries(images)) {
     process.kill(shell.pid, 'SIGKILL');
     like(await command.result, { shellExited: true });
     like(await shell.run('echo $A $PWD'), { text: 'kept /bin\n', shellRestarted: true });
+  });
+
+  check('a file goes there and back', async (shell) => {
+    const bytes = randomBytes(1_000_000);
+    await shell.writeFile('/tmp/a file', bytes);
+    const text = `${createHash('sha256').update(bytes).digest('hex')}  -\n`;
+    like(await shell.run('sha256sum <"/tmp/a file"'), { text });
+    assert.ok(bytes.equals(await shell.readFile('/tmp/a file')));
+  });
+
+  test(`${carrier}, ${name}: a detached build outlives its client`, { timeout: 60_000 }, async (t) => {
+    const args = ['--input-type=module', '-e', CLIENT, '--', ...via];
+    const client = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
+    const id = Number(await once(client.stdout, 'data'));
+    client.kill('SIGKILL');
+    await once(client, 'exit');
+    const shell = await Shell.open({ via });
+    t.after(() => shell.close());
+    like((await shell.detachedJobs())[0], { id, commandLine: BUILD, exitCode: null });
+    await shell.writeFile('/tmp/go', '');
+    const text = Array.from({ length: 20_000 }, (_, index) => `${index + 1}\n`).join('');
+    like(await (await shell.reattach(id)).result, { text, exitCode: 3 });
   });
 
   test(`${carrier}, ${name}: enter`, { timeout: 60_000 }, async () => {
