@@ -134,7 +134,7 @@ for (const [name, { via, viaNew }] of Object.entries(images)) {
   });
 
   test(`${carrier}, ${name}: a detached build outlives its client`, { timeout: 60_000 }, async (t) => {
-    const args = ['--input-type=module', '-e', CLIENT, '--', ...via];
+    const args = ['--import=tsx', '--input-type=module', '-e', CLIENT, '--', ...via];
     const client = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
     const id = Number(await once(client.stdout, 'data'));
     client.kill('SIGKILL');

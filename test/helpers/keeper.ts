@@ -8,7 +8,7 @@ import { execute } from './system.js';
 export function project(t, { vias = [] } = {}) {
   // Short, since a socket's path must be.
   const cwd = realpathSync(mkdtempSync(join(tmpdir(), 'k ')));
-  const env = { XDG_RUNTIME_DIR: cwd, PTYRX_PROJECT: cwd, SHELL: 'bash' };
+  const env = { XDG_RUNTIME_DIR: cwd, PTYRX_PROJECT: cwd, HOME: cwd, XDG_STATE_HOME: cwd, SHELL: 'bash' };
   const shell = (args, { env: more, ...options } = {}) =>
     execute(process.execPath, [PTYRX, 'shell', ...args], { cwd, env: { ...env, ...more }, ...options });
   const ask = async (args, options) => {

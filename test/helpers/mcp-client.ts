@@ -18,7 +18,7 @@ export async function connectTo(t, flags, { cwd = scratchFolder(t), env } = {}) 
     command: PTYRX,
     args: ['mcp', '--shell', 'bash', ...flags],
     cwd,
-    env: { ...process.env, ...env },
+    env: { ...process.env, HOME: cwd, XDG_STATE_HOME: cwd, ...env },
   });
   const client = isModern
     ? new ModernClient({ name: 'test', version: '1' }, { versionNegotiation: { mode: { pin: '2026-07-28' } } })

@@ -81,3 +81,20 @@ for (const name of ['bash', 'dash']) {
     t.deepEqual(await alive(pids), [true, true, true]);
   });
 }
+
+onLinux(
+  'dash',
+  'ssh',
+  'sshd',
+  'ssh-keygen',
+)('a far dash that outlives its terminal ends after its command (slow)', async (t) => {
+  const server = await startSshServer();
+  t.teardown(() => server.stop());
+  const { shell } = await openShell(t, 'dash', { via: server.via() });
+  const command = shell.start(`trap '' HUP; echo "pid=$$."; cat`);
+  const [pid] = endedAfter(t, (await command.wait({ pattern: /pid=\d+\./ })).text);
+  process.kill(shell.pid, 'SIGKILL');
+  t.timeout(20_000);
+  while (await isAlive(pid)) await delay(20);
+  t.like(await command.result, { shellExited: true });
+});

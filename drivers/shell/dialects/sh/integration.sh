@@ -61,6 +61,8 @@ __ptyrx_close() {
   [ "$__ptyrx_phase" ] || return "$1"
   set +aeuvx
   unset -f command
+  # On a dead terminal dash gives up its line at each fork, and so would come back here for ever.
+  command : <"$__ptyrx_mark_tty" || __ptyrx_exit
   # If it is exported, programs get the last argument of our own commands, which may be a whole text.
   unset _
   case $__ptyrx_phase in

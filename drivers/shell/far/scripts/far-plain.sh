@@ -141,7 +141,8 @@ __ptyrx_report_bytes() {
 
 __ptyrx_save_state() {
   "$__ptyrx_stty" "$__ptyrx_prompt_tty" <"$__ptyrx_mark_tty"
-  __ptyrx_forget_input
+  # After a stray signal at the pause, the command is offered again and still needs its input.
+  [ "$__ptyrx_phase" = waiting ] || __ptyrx_forget_input
   [ ! "$__ptyrx_feeding" ] || exec 6<&-
   if [ "$__ptyrx_relaying" ]; then
     (command printf '%s\n' "$__ptyrx_nonce" >&7) && __ptyrx_await relayed

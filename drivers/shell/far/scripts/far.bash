@@ -144,7 +144,8 @@ __ptyrx_close_pipe() {
 __ptyrx_save_state() {
   [[ ! $__ptyrx_piping ]] || __ptyrx_close_pipe
   __ptyrx_tell_watcher -
-  __ptyrx_forget_input
+  # After a stray signal at the pause, the command is offered again and still needs its input.
+  [[ $__ptyrx_phase == waiting ]] || __ptyrx_forget_input
   # One fork serves both.
   __ptyrx_exports=$({ __ptyrx_print_state; exec -c "$__ptyrx_stty" "$__ptyrx_prompt_tty" <"$__ptyrx_mark_tty"; } 3>&1 >/dev/null)
   __ptyrx_functions=$(__ptyrx_print_functions 3>&1 >/dev/null)
