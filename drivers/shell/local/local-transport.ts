@@ -180,6 +180,8 @@ export class LocalTransport implements ShellTransport {
   }
 
   async finishStopping(): Promise<void> {
+    // The shell may have ended the command in the moment before it was held.
+    this.subshells?.release(true);
     const { signalledGroups: groups, signalledMates: pids } = this;
     if (groups.size + pids.size > 0) await endGroups(this.pty.pid, groups, pids);
     groups.clear();
