@@ -26,13 +26,14 @@ in_stores() {
     case $store in /*) ;; *) continue ;; esac
     above=${store%/*}
     while [ ! -e "$above/" ]; do above=${above%/*}; done
-    [ -O "$above/" ] || [ -k "$above/" ] || continue
+    [ -O "$above/" ] || [ "$(find "$above/" -prune -perm -002)" ] || continue
     "$@" && return
   done
   return 1
 }
 
-enter_store() { is_own "$store" && cd "$store"; }
+# Looked at again from inside, since a shared folder may have no sticky bit, as in Kubernetes.
+enter_store() { is_own "$store" && cd "$store" && is_own .; }
 enter_job() { enter_store && is_own "$1" && [ -f "$1/process" ] && cd "./$1"; }
 
 # Sets state, parent, session and started. A zombie counts as gone.

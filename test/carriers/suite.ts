@@ -133,20 +133,6 @@ for (const [name, { via, viaNew }] of Object.entries(images)) {
     assert.ok(bytes.equals(await shell.readFile('/tmp/a file')));
   });
 
-  test(`${carrier}, ${name}: a detached build outlives its client`, { timeout: 60_000 }, async (t) => {
-    const args = ['--import=tsx', '--input-type=module', '-e', CLIENT, '--', ...via];
-    const client = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
-    const id = Number(await once(client.stdout, 'data'));
-    client.kill('SIGKILL');
-    await once(client, 'exit');
-    const shell = await Shell.open({ via });
-    t.after(() => shell.close());
-    like((await shell.detachedJobs())[0], { id, commandLine: BUILD, exitCode: null });
-    await shell.writeFile('/tmp/go', '');
-    const text = Array.from({ length: 20_000 }, (_, index) => `${index + 1}\n`).join('');
-    like(await (await shell.reattach(id)).result, { text, exitCode: 3 });
-  });
-
   test(`${carrier}, ${name}: enter`, { timeout: 60_000 }, async () => {
     const shell = await Shell.open({ shell: 'bash' });
     try {
@@ -160,5 +146,23 @@ for (const [name, { via, viaNew }] of Object.entries(images)) {
     } finally {
       await shell.close();
     }
+  });
+}
+
+// These come last, because Docker and Kubernetes keep the shell of a client that was killed.
+for (const [name, { via }] of Object.entries(images)) {
+  test(`${carrier}, ${name}: a detached build outlives its client`, { timeout: 60_000 }, async (t) => {
+    const args = ['--import=tsx', '--input-type=module', '-e', CLIENT, '--', ...via];
+    const client = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
+    const exited = once(client, 'exit');
+    const id = Number(await Promise.race([once(client.stdout, 'data'), exited.then(() => assert.fail('no job'))]));
+    client.kill('SIGKILL');
+    await exited;
+    const shell = await Shell.open({ via });
+    t.after(() => shell.close());
+    like((await shell.detachedJobs())[0], { id, commandLine: BUILD, exitCode: undefined });
+    await shell.writeFile('/tmp/go', '');
+    const text = Array.from({ length: 20_000 }, (_, index) => `${index + 1}\n`).join('');
+    like(await (await shell.reattach(id)).result, { text, exitCode: 3 });
   });
 }

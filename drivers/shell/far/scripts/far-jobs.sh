@@ -114,7 +114,8 @@ __ptyrx_end_session() {
 __ptyrx_pass_hang_up() {
   __ptyrx_is_same_shell "$1" "$2" || return
   set -- "$1" "$3" $__ptyrx_stat
-  kill -HUP "$1" ${6-}
+  # The leader's group has our watcher too.
+  kill -HUP "$1" ${6:+"-$6"}
   [ "${8:-0}" -le 1 ] || kill -HUP "-$8"
   [ ! "$2" ] || { sleep 0.3 && kill -KILL "$1"; }
 } 2>/dev/null
