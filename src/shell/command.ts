@@ -45,6 +45,11 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
     return this.execution.result;
   }
 
+  /** What a person would read so far, with the unfinished line. Reading it takes nothing from `wait`. */
+  get text(): string {
+    return this.execution.text.toString();
+  }
+
   /** @internal */
   get sharedText(): CommandText {
     return this.execution.text;
