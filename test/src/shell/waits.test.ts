@@ -303,3 +303,16 @@ for (const [pattern, reason] of [
     t.is(waited.text.split('\n').length, 60_001);
   });
 }
+
+test('text is the text so far, with the unfinished line, and takes nothing from a wait', async (t) => {
+  const { shell } = await openShell(t, 'bash', { env: { XDG_STATE_HOME: undefined } });
+  const line = String.raw`printf 'one\n10%%\r20%%'; until [ -e go ]; do sleep 0.02; done; echo`;
+  const commands = [shell.start(line, { background: true }), await shell.detach(line)];
+  for (const command of commands) {
+    await firstValueFrom(command.output$.pipe(filter(() => command.text.endsWith('20%'))));
+    t.is(command.text, 'one\n20%');
+    t.is((await command.wait({ timeoutMs: 0 })).text, 'one\n20%');
+  }
+  await shell.run('touch go');
+  for (const command of commands) t.deepEqual([(await command.result).text, command.text], Array(2).fill('one\n20%\n'));
+});
