@@ -1,14 +1,16 @@
 import { readdirSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { MockLanguageModelV3 } from 'ai/test';
 import test from 'ava';
-import { runBuilt, VTERMDRIVER } from './helpers/built.js';
+import { Shell } from 'ptyrx';
+import { PTYRX_BIN, runBuilt, VTERMDRIVER } from './helpers/built.js';
 import { needing, pathOf } from './helpers/programs.js';
 import { startSshServer } from './helpers/ssh-server.js';
 import { execute, ROOT, scratchFolder } from './helpers/system.js';
 
 const EXAMPLES = join(ROOT, 'examples');
-const tried = ['menu.js', 'ai-agent.js', 'ssh2.js'];
+const tried = ['menu.js', 'ai-agent.js', 'ssh2.js', 'acp-terminals.js', 'openai-shell.js', 'mcp_agent.py'];
 
 function example(name, command, expected, declare = test.serial, env = {}) {
   tried.push(name);
@@ -85,6 +87,75 @@ test('the agent on the ai package runs what its model asks for, and passes a ref
   const approve = ({ input }) => !input.command?.startsWith('rm') || 'Nothing may be removed.';
   const text = await runAgent(model, 'Greet Ada.', { shell: 'bash', cwd: scratchFolder(t), approve });
   t.regex(text, /waiting for input.*hi Ada.*Nothing may be removed/s);
+});
+
+test('the terminals of an ACP client run, report, stop and forget what an agent asks for', async (t) => {
+  const { agent, client } = await import('@agentclientprotocol/sdk');
+  const { addTerminals } = await import('../examples/acp-terminals.js');
+  const shell = await Shell.open({ shell: 'bash' });
+  t.teardown(() => shell.close());
+  const connection = agent().connect(addTerminals(client(), shell));
+  t.teardown(() => connection.close());
+  const ask = (method, params) => connection.client.request(`terminal/${method}`, { sessionId: 'one', ...params });
+
+  const words = ["it's", '$(echo no) `echo no` $HOME', '*', '', 'a; b\n!c'];
+  const printing = await ask('create', {
+    command: 'sh',
+    args: ['-c', 'cat; printf "<%s>" "$PWD" "$MODE" "$@" >&2; exit 3', 'sh', ...words],
+    cwd: '/usr',
+    env: [{ name: 'MODE', value: 'a b' }],
+  });
+  const exitStatus = { exitCode: 3, signal: null };
+  const output = ['/usr', 'a b', ...words].map((word) => `<${word}>`).join('');
+  t.deepEqual(await ask('wait_for_exit', printing), exitStatus);
+  t.deepEqual(await ask('output', printing), { output, truncated: false, exitStatus });
+  await t.throwsAsync(ask('output', { ...printing, sessionId: 'two' }), { message: /not found/ });
+
+  const server = await ask('create', { command: 'sh', args: ['-c', 'printf a€€; exec sleep 600'], outputByteLimit: 5 });
+  while (!(await ask('output', server)).output) await setImmediate();
+  t.deepEqual(await ask('output', server), { output: '€', truncated: true, exitStatus: null });
+  await ask('kill', server);
+  const killed = await ask('output', server);
+  t.deepEqual([killed.output.trim(), killed.exitStatus.signal], ['€', 'SIGINT']);
+
+  const released = await ask('create', { command: 'sh', args: ['-c', 'echo $$; exec sleep 600'] });
+  while (!(await ask('output', released)).output) await setImmediate();
+  const pid = Number((await ask('output', released)).output);
+  await ask('release', released);
+  t.throws(() => process.kill(pid, 0), { code: 'ESRCH' });
+  await t.throwsAsync(ask('output', released), { message: /not found/ });
+});
+
+test("the shell tool of OpenAI's agents gives each command's streams and outcome", async (t) => {
+  const { setTracingDisabled } = await import('@openai/agents');
+  const { assistantMessage, ScriptedModel } = await import('@openai/agents/testing');
+  const { runAgent } = await import('../examples/openai-shell.js');
+  setTracingDisabled(true);
+  const actions = [
+    { commands: ['cd /usr', 'cat; echo out; echo err >&2; (exit 3)'] },
+    { commands: ['sleep 600'], timeoutMs: 200 },
+    { commands: ['pwd', 'seq 1000'], maxOutputLength: 100 },
+  ];
+  const calls = actions.map((action, index) => [
+    { type: 'shell_call', callId: `${index}`, status: 'completed', action },
+  ]);
+  const model = new ScriptedModel([...calls, [assistantMessage('Done.')]]);
+  t.is(await runAgent(model, 'Look around.', { shell: 'bash' }), 'Done.');
+
+  const results = model.lastCall.request.input.filter(({ type }) => type === 'shell_call_output');
+  const [, failed, slow, folder, long] = results.flatMap(({ output }) => output);
+  t.deepEqual(failed, { stdout: 'out\n', stderr: 'err\n', outcome: { type: 'exit', exitCode: 3 } });
+  t.deepEqual([slow.outcome, folder.stdout], [{ type: 'timeout' }, '/usr\n']);
+  t.regex(long.stdout, /^1\n.*omitted.*\n1000\n$/s);
+  t.true(long.stdout.length <= 100);
+});
+
+needing('python3')('the Python agent gets the whole text of a command, past the budget', async (t) => {
+  const { code, stdout, stderr } = await execute(pathOf('python3'), [join(EXAMPLES, 'mcp_agent.py'), PTYRX_BIN]);
+  t.deepEqual([code, stderr], [0, '']);
+  const [answer, ...lines] = stdout.split('\n');
+  t.true(Number(answer.match(/\d+/)) <= 20_000, answer);
+  t.deepEqual(lines, ['How many? 20000', ...Array.from({ length: 20_000 }, (_, index) => `${index + 1}`), '']);
 });
 
 test('ptyrx/tools loads no MCP package', async (t) => {
