@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { McpServer } from '@modelcontextprotocol/server';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import { findProject } from '../agent/keeper/address.js';
@@ -28,7 +29,8 @@ export async function serveMcp(
   if (flags.keep) {
     // At once, since the server would cancel its calls as it closes, and so interrupt the commands that are to be kept.
     whenClientGoes(() => process.exit(0));
-    serve(({ name }, input, caller) => callKeeper({ tool: name, input, options, ...limits }, project, caller));
+    const client = { id: randomUUID(), pid: process.pid };
+    serve(({ name }, input, caller) => callKeeper({ tool: name, client, input, options, ...limits }, project, caller));
     return 0;
   }
   const tools = new ToolServer(settings);

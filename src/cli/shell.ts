@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
 import { findProject } from '../agent/keeper/address.js';
 import { callKeeper } from '../agent/keeper/client.js';
@@ -36,7 +37,8 @@ export async function callTool(tool: string, words: object, flags: KeptFlags): P
   };
   const bytes = stdin ? await (await import('node:stream/consumers')).buffer(process.stdin) : undefined;
   const options = toShellOptions({ shell, rc, login, via, inheritEnv, size });
-  const call = { tool, input, options, insists: true, stdin: bytes?.toString('base64'), budget, maxShells };
+  const client = { id: randomUUID() };
+  const call = { tool, client, input, options, insists: true, stdin: bytes?.toString('base64'), budget, maxShells };
   const ask = (onProgress?: (text: string) => void): Promise<Reply> => callKeeper(call, findProject(), { onProgress });
   const { text, structured } = await (tool === 'cp' ? withProgress(ask) : ask()).catch((error: unknown) => {
     // Each carrier has a keeper of its own, and --open would open this name on the wrong host.

@@ -18,6 +18,7 @@ export type CommandListener<Name extends keyof ProcessEvents> = (...args: Proces
 export interface ShellActions {
   enter(): Promise<Shell>;
   toBackground(): Promise<boolean>;
+  keepsShell?(): boolean;
 }
 
 /** A loop that is this far behind holds the command back. */
@@ -68,6 +69,16 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
   /** @internal */
   get meanwhile(): string {
     return this.execution.meanwhile;
+  }
+
+  /** @internal */
+  get notCarried(): readonly string[] {
+    return this.execution.notCarried;
+  }
+
+  /** @internal Whether it was moved to the background, and the shell that went with it is still there. */
+  get keepsShell(): boolean {
+    return this.shell.keepsShell?.() ?? false;
   }
 
   get isDone(): boolean {

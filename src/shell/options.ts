@@ -33,7 +33,7 @@ export interface ShellOptions extends EmulateOptions, OutputOptions {
   readonly carrier?: CarrierOptions;
   /** Whether the next `run` starts a new shell after this one has exited. On by default. */
   readonly restart?: boolean;
-  /** Writes an asciicast of the screen to this file, with marks around each command. Background jobs are not in it. */
+  /** Writes an asciicast of the screen to this file, with marks around each command. Each background job gets a file beside it. */
   readonly record?: string;
   /** The default is 15,000. */
   readonly startTimeoutMs?: number;

@@ -1,9 +1,28 @@
+import { writeFileSync } from 'node:fs';
+import { extname } from 'node:path';
 import { Subject, Subscription } from 'rxjs';
+import { errnoOf, fileError } from '../../drivers/errors.js';
 import { markCommands, type ShellEvent } from '../../operators/shell/mark-commands.js';
 import { record } from '../recordings/record.js';
 import type { Display } from './display.js';
 
-/** The `record` file of a shell. */
+/** Makes a file that no other recording has: for `a.cast`, `a.LABEL.cast`, or else `a.LABEL-2.cast` and so on. */
+export function claimBeside(path: string, label: string): string {
+  const ending = extname(path);
+  const stem = `${path.slice(0, path.length - ending.length)}.${label.replace(/[^\w-]/g, '_').slice(0, 80)}`;
+  for (let count = 1; ; count++) {
+    const candidate = `${stem}${count > 1 ? `-${count}` : ''}${ending}`;
+    try {
+      writeFileSync(candidate, '', { flag: 'wx' });
+      return candidate;
+    } catch (cause) {
+      if (errnoOf(cause) !== 'EEXIST')
+        throw fileError('write the recording', 'Name a file in a writable folder.', cause);
+    }
+  }
+}
+
+/** The `record` file of a shell or a job. */
 export class Recording {
   private readonly events = new Subject<ShellEvent>();
   private following = new Subscription();

@@ -1,4 +1,5 @@
 import { BehaviorSubject, distinctUntilChanged, endWith, ignoreElements, type Observable, switchMap } from 'rxjs';
+import { attempt } from '../../drivers/attempt.js';
 import type { ShellName } from '../../drivers/shell/dialects/dialect.js';
 import type { CommandInput } from '../../drivers/shell/input-source.js';
 import type { RunOnHost } from '../../drivers/shell/local/local-script.js';
@@ -26,7 +27,7 @@ import {
   type ShellSettings,
   shellSettings,
 } from './options.js';
-import { Recording } from './recording.js';
+import { claimBeside, Recording } from './recording.js';
 import { runScript, type ScriptOptions, type ScriptResult } from './run-script.js';
 import { Runner } from './runner.js';
 import { whyNotEntered, whyNotMoved } from './start-failures.js';
@@ -41,6 +42,7 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
   private readonly runnersOfJobs = new WeakMap<Execution, Runner>();
   private readonly detached: DetachedJobs;
   private recording: Recording | undefined;
+  private readonly jobRecordings = new Map<Runner, Recording>();
   /** The last shell that a command in the foreground has led to. */
   private entered: Shell | undefined;
   private aside: Promise<Runner | undefined> | undefined;
@@ -182,7 +184,9 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
       const enteredClosed = this.launcher.borrowedDisplay && this.entered?.close();
       await Promise.all([this.runner, ...this.jobs].map((runner) => runner.close(enteredClosed)));
       this.runner$.complete();
+      for (const runner of this.jobRecordings.keys()) this.endRecording(runner);
       this.recording?.close();
+      for (const failed of this.jobRecordings.values()) failed.close();
     })();
     return this.closed;
   }
@@ -223,6 +227,7 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
     let moving: Promise<boolean> | undefined;
     return {
       enter: () => this.enter(execution),
+      keepsShell: () => !this.closed && this.runnersOfJobs.get(execution)?.hasJobsLeft === true,
       toBackground: () => {
         moving ??= this.toBackground(execution).finally(() => {
           moving = undefined;
@@ -253,6 +258,7 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
     try {
       await next.connect();
       if (next.isInAnotherPlace) throw whyNotMoved();
+      if (execution.foreground && !this.closed) this.recordJob(old);
     } catch (error) {
       await this.free(next);
       throw error;
@@ -296,9 +302,10 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
     const job = this.newRunner(true);
     this.runnersOfJobs.set(execution, job);
     try {
+      this.recordJob(job);
       job.enqueue(execution);
     } catch (error) {
-      void job.close();
+      void this.free(job);
       throw error;
     }
     this.keepJob(execution, job);
@@ -339,5 +346,19 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
   private async free(runner: Runner): Promise<void> {
     await runner.close();
     this.jobs.delete(runner);
+    this.endRecording(runner);
+  }
+
+  private recordJob(runner: Runner): void {
+    const { record } = this.options;
+    if (record !== undefined) this.jobRecordings.set(runner, new Recording(claimBeside(record, 'job'), runner.display));
+  }
+
+  /** One that could not be written stays, so that `close()` throws for it. */
+  private endRecording(runner: Runner): void {
+    attempt(() => {
+      this.jobRecordings.get(runner)?.close();
+      this.jobRecordings.delete(runner);
+    });
   }
 }

@@ -24,7 +24,7 @@ export function answerCall(
   messages: AsyncIterator<ClientMessage, void>,
   reserved: number,
 ): Promise<Reply> {
-  const { budget, maxShells, maxWaitMs, address, insists, input, stdin, secrets } = request;
+  const { budget, maxShells, maxWaitMs, address, insists, input, stdin, secrets, client } = request;
   const settings = settingsOf('the keeper', { ...optionsOf(request), budget, maxShells, maxWaitMs });
   const controller = new AbortController();
   void messages.next().then(({ value }) => controller.abort(value?.type === 'cancel' ? value.reason : CALLER_GONE));
@@ -34,7 +34,7 @@ export function answerCall(
     // Nothing piles up for a client that has stopped reading.
     onProgress: (text) => socket.writableLength === 0 && send(socket, { type: 'progress', text }),
     budget: settings.budget - reserved,
-    opener: { ...settings.opener, insists },
+    opener: { ...settings.opener, insists, client },
     stdin: stdin === undefined ? undefined : Buffer.from(stdin, 'base64'),
     secrets,
     attachLine: (run) => attachLine(address, run),

@@ -4,10 +4,12 @@ import type { Environment } from '../../../drivers/process/find-program.js';
 import type { KnownSecret } from '../../../operators/text/known-secrets.js';
 import type { ShellOptions } from '../../shell/options.js';
 import type { Reply } from '../tools/outgoing.js';
+import type { Client } from '../workspace/client.js';
 import type { Address } from './address.js';
 
 export interface ToolCall {
   readonly tool: string;
+  readonly client: Client;
   readonly input: unknown;
   /** For a shell that this call opens. */
   readonly options: ShellOptions & { readonly via?: readonly string[] };

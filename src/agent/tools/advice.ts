@@ -8,6 +8,7 @@ import type { Call } from './tool.js';
 /** How a wait has ended. `running` is for a job that has just started or moved. */
 export interface Standing extends Omit<WaitResult, 'reason'> {
   readonly reason: WaitResult['reason'] | 'running';
+  readonly notCarried?: readonly string[];
 }
 
 const HOW_TO_STOP = 'To break into a debugger or REPL, send the key Ctrl+C. To end the whole command, use interrupt.';
@@ -46,8 +47,8 @@ export function adviceFor(
       (isLost
         ? `The entered shell has ended. Go on in the shell "${outerName}".`
         : 'The shell has exited. The next run starts a new one, with this cwd and state.'),
-    result?.notCarried?.length &&
-      `It ran in a new shell process, to which this could not be carried over: ${result.notCarried.join('; ')}.`,
+    waited.notCarried?.length &&
+      `It ${result ? 'ran' : 'runs'} in a new shell process, to which this could not be carried over: ${waited.notCarried.join('; ')}.`,
     result && whatDidNotLast(run),
     named && differenceOf(named, opener.options),
     omittedCharacters > 0 &&

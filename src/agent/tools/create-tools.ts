@@ -31,13 +31,18 @@ export interface ToolSet extends AsyncDisposable {
   readonly tools: readonly AgentTool[];
   /** The open shell of this name, such as for its `frames$`. Throws if there is none. */
   shell(name?: string): Shell;
-  /** Ends the shells, and all that runs in them. */
+  /** Tools for a subagent, with shells, ids and news of their own, within this set's limits. A name gives the same set until that is closed. */
+  scope(name: string): ToolSet;
+  /** Ends the shells, those of its scopes too, and all that runs in them. */
   close(): Promise<void>;
 }
 
 /** The tools of the MCP server, for an agent's own loop. */
 export function createTools(options: ToolOptions = {}): ToolSet {
-  const server = new ToolServer(settingsOf('createTools()', options));
+  return toolSetOf(new ToolServer(settingsOf('createTools()', options)));
+}
+
+function toolSetOf(server: ToolServer, onClose?: () => void): ToolSet {
   const tools = TOOLS.map((tool): AgentTool => {
     const { name, description, inputSchema, isReadOnly } = tool;
     const call: AgentTool['call'] = async (input, given) => {
@@ -56,6 +61,22 @@ export function createTools(options: ToolOptions = {}): ToolSet {
     // A copy, since some SDKs change a schema to suit their model.
     return { name, description, inputSchema: structuredClone(inputSchema), isReadOnly, call };
   });
-  const close = (): Promise<void> => server.close();
-  return { tools, shell: (name = 'main') => server.workspace.named(name).shell, close, [Symbol.asyncDispose]: close };
+  const scopes = new Map<string, ToolSet>();
+  const scope = (name: string): ToolSet => {
+    if (typeof name !== 'string' || name === '') throw new TypeError('scope() needs a name, such as "reviewer".');
+    const set = scopes.get(name) ?? toolSetOf(server.scope(name), () => scopes.delete(name));
+    scopes.set(name, set);
+    return set;
+  };
+  const close = (): Promise<void> => {
+    if (!server.workspace.isClosed) onClose?.();
+    return server.close();
+  };
+  return {
+    tools,
+    shell: (name = 'main') => server.workspace.named(name).shell,
+    scope,
+    close,
+    [Symbol.asyncDispose]: close,
+  };
 }

@@ -75,6 +75,8 @@ export async function statusOf(workspace: Workspace, run: Run, waited: Standing,
   const highlighted =
     screen && isFullscreen ? highlightsOf(screen, secrets.rowsOf(screen), call.budget / 10) : undefined;
   const opened = workspace.takeOpened(name);
+  const notCarried = result?.notCarried ?? (result || run.toldOfNotCarried ? [] : command.notCarried);
+  run.toldOfNotCarried ||= notCarried.length > 0;
   const unseen = command.meanwhile.slice(run.toldOfMeanwhile);
   run.toldOfMeanwhile += unseen.length;
   const { text: meanwhile } = await excerpt(secrets.hide(unseen), call.budget * MEANWHILE_SHARE);
@@ -84,7 +86,7 @@ export async function statusOf(workspace: Workspace, run: Run, waited: Standing,
   const ending = result ? `, exit code ${exitCode}${signal ? ` (${signal})` : ''}` : '';
 
   const replyWith = (shown: Excerpt): StatusReply => {
-    const advice = adviceFor(workspace, run, waited, result, shown.omittedCharacters, call);
+    const advice = adviceFor(workspace, run, { ...waited, notCarried }, result, shown.omittedCharacters, call);
     const notes = [
       `[${stoppedBy ? `stopped by ${stoppedBy}` : reason}${ending}; cwd ${abbreviate(cwd)}; command id ${id}]`,
       describeHighlights(highlighted),
@@ -106,7 +108,7 @@ export async function statusOf(workspace: Workspace, run: Run, waited: Standing,
         cwd,
         shellExited,
         shellRestarted,
-        ...(result?.notCarried?.length && { notCarried: [...result.notCarried] }),
+        ...(notCarried.length > 0 && { notCarried: [...notCarried] }),
         ...(meanwhile && { meanwhile }),
         ...shown,
         ...(highlighted && { highlighted }),

@@ -39,10 +39,16 @@ export function settingsOf(call: string, given: ToolOptions | undefined): Settin
 
 /** The tools on a workspace in this process. */
 export class ToolServer {
-  workspace = new Workspace();
   private closing: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly settings: Settings) {}
+  constructor(
+    private readonly settings: Settings,
+    public workspace = new Workspace(),
+  ) {}
+
+  scope(name: string): ToolServer {
+    return new ToolServer(this.settings, new Workspace({ name, outer: this.workspace }));
+  }
 
   perform(tool: Tool, input: unknown, caller: Caller): Promise<Reply> {
     return tool.handle(this.workspace, input, { ...caller, ...this.settings });

@@ -4,6 +4,7 @@ import type { StartedCommand } from '../../shell/command.js';
 import type { RunOptions, ShellOptions } from '../../shell/options.js';
 import type { Shell } from '../../shell/shell.js';
 import { abbreviate } from './abbreviate.js';
+import { type Client, latestFor } from './client.js';
 import type { Secrets } from './secrets.js';
 import type { Transcript } from './transcript.js';
 
@@ -18,7 +19,11 @@ export interface Run {
   readonly command: StartedCommand;
   readonly transcript: Transcript;
   readonly order: Order;
+  /** Who gets its news: the client that started it, or the one that has adopted it. */
+  client: Client | undefined;
   isBackground: boolean;
+  /** Whether a reply has said what could not be carried over to it. */
+  toldOfNotCarried?: boolean;
   /** How many characters of the command's `meanwhile` have been in a reply. */
   toldOfMeanwhile: number;
   /** Text that came before the keys of a `send`, and has been in no reply. */
@@ -38,17 +43,19 @@ export interface NamedShell {
   readonly outer: Run | undefined;
   /** What it was opened with. Nothing for an entered shell. */
   readonly options: ShellOptions | undefined;
+  /** The limit under which it was opened. */
+  readonly maxShells: number;
   /** Whether a reply has said that it is new. */
   isAnnounced?: true;
   /** The command that is running in the foreground, or else the last one that did. */
   foreground?: Run;
-  /** The last command that was started in it, which may be a job. */
-  latest?: Run;
+  /** The last command that each client has started in it, which may be a job. */
+  latest: Run[];
 }
 
 /** The command that a call without an id means. */
-export function currentOf({ foreground, latest }: NamedShell): Run | undefined {
-  return foreground?.command.isDone === false ? foreground : latest;
+export function currentOf({ foreground, latest }: NamedShell, client?: Client): Run | undefined {
+  return foreground?.command.isDone === false ? foreground : latestFor(latest, client);
 }
 
 /** The last line of a command's screen. */

@@ -5,7 +5,9 @@ import { ownHost } from '../../../drivers/shell/local/own-host.js';
 import { NoShellError } from '../../errors.js';
 import type { StartedCommand } from '../../shell/command.js';
 import type { ShellOptions } from '../../shell/options.js';
+import { claimBeside } from '../../shell/recording.js';
 import { Shell } from '../../shell/shell.js';
+import { type Client, isAbandoned, isOwn, latestFor } from './client.js';
 import { checkDetachable, findDetached, isDetachedId } from './detached.js';
 import { Jobs } from './jobs.js';
 import { checkIdle, currentOf, differenceOf, hasEnded, type NamedShell, type Order, type Run } from './named-shell.js';
@@ -16,6 +18,11 @@ import { MAX_TRANSCRIPT_BYTES, Transcript } from './transcript.js';
 /** The oldest transcripts are dropped past either of these. */
 const MAX_TRANSCRIPTS = 200;
 const MAX_STORED_BYTES = 256 * 1024 * 1024;
+
+const MAX_RUNNING_JOBS = 32;
+
+/** The options whose `record` file a shell has taken. */
+const recorded = new WeakSet<ShellOptions>();
 
 /** The tools read only a command's text, so they keep little of its raw output. */
 const MAX_RAW_BYTES = 64 * 1024;
@@ -30,6 +37,7 @@ const FIRST_IDS = [100_000, 900_000] as const;
 export interface Opener {
   readonly options: ShellOptions;
   readonly maxShells: number;
+  readonly client?: Client;
   /** Whether the call has asked for a shell to be opened. Only `main` opens without that. */
   readonly opens?: boolean;
   /** Whether `options` were given for this very call, so that an open shell which differs from them will not do. */
@@ -43,7 +51,11 @@ export interface Whereabouts {
   readonly command?: string;
 }
 
-/** The named shells of a client or a keeper, their background jobs, and the text of their commands. */
+interface Stored extends Pick<Run, 'id' | 'client' | 'transcript'> {
+  readonly startedAt: number;
+}
+
+/** The named shells of a client, a scope or a keeper, their background jobs, and the text of their commands. */
 export class Workspace {
   readonly jobs = new Jobs();
   readonly secrets = new Secrets();
@@ -51,11 +63,26 @@ export class Workspace {
   readonly starts = new StartQueue();
   private readonly openings = new Map<string, Promise<NamedShell>>();
   private readonly shells = new Map<string, NamedShell>();
-  private readonly transcripts = new Map<number, Transcript>();
+  private readonly transcripts = new Map<number, Stored>();
   private readonly firstId = randomInt(...FIRST_IDS);
   private lastId = this.firstId - 1;
-  private latestId: number | undefined;
-  private isClosed = false;
+  private readonly scopes = new Set<Workspace>();
+  private closed: Promise<void> | undefined;
+
+  /** A scope shares nothing with the workspace `outer` but its limits and its end. */
+  constructor(private readonly scope?: { readonly name: string; readonly outer: Workspace }) {
+    this.closed = scope?.outer.closed;
+    if (!this.closed) scope?.outer.scopes.add(this);
+  }
+
+  get isClosed(): boolean {
+    return this.closed !== undefined;
+  }
+
+  /** The moved commands that have ended, but whose shell stays for the sake of earlier `&` jobs. */
+  get leftBehind(): Run[] {
+    return this.jobs.all.filter(({ command }) => command.isDone && command.keepsShell);
+  }
 
   get isEmpty(): boolean {
     return this.openings.size === 0;
@@ -72,16 +99,16 @@ export class Workspace {
         `${difference} The command was not run. Resize or close it, use another name, or leave the flag out.`,
       );
     const { detach, ...options } = order;
-    if (order.background) this.jobs.checkRoom();
+    if (order.background) this.checkRoomForJob();
     // An entered shell has only one terminal, through which a detached job must be started.
     if (!order.background || (detach && named.outer)) checkIdle(named, foreground && this.enteredThrough(foreground));
     if (!detach) {
       const command = shell.start(text, { ...options, maxOutputBytes: MAX_RAW_BYTES });
-      return this.keep(named, ++this.lastId, command, order);
+      return this.keep(named, ++this.lastId, command, order, opener);
     }
     checkDetachable(order);
     const job = await shell.detach(text, { cwd: order.cwd, env: order.env });
-    return this.keep(named, job.id, job, order);
+    return this.keep(named, job.id, job, order, opener);
   }
 
   /** Follows the detached job with this id, unless it is followed already. Any other id is left alone. */
@@ -89,30 +116,39 @@ export class Workspace {
     const isFollowed = (): boolean => this.runs.some((run) => run.id === id);
     if (!isDetachedId(id) || isFollowed()) return;
     const { named, job } = await findDetached(id, name, this.list(), (one) => this.open(one, opener));
-    if (!isFollowed()) this.keep(named, id, job, { background: true, detach: true });
+    if (!isFollowed()) this.keep(named, id, job, { background: true, detach: true }, opener);
     await job.caughtUp;
   }
 
   /** Makes a running command a job. One that has ended, or is a job, stays as it is. */
   async toBackground(run: Run): Promise<void> {
     if (run.isBackground || run.command.isDone) return;
-    this.jobs.checkRoom();
+    this.checkRoomForJob();
+    const named = this.named(run.name);
+    // Each move can leave one more shell behind.
+    if (this.leftBehind.length > 0) this.checkRoomForShell(named.maxShells);
     if (!(await run.command.toBackground()) || run.isBackground) return;
     run.isBackground = true;
     this.jobs.add(run);
-    const named = this.shells.get(run.name);
-    if (named?.foreground === run) named.foreground = undefined;
+    if (named.foreground === run) named.foreground = undefined;
     run.onBackground?.();
   }
 
   /** The shell of this name, which is started if it must be and may be. */
   open(name: string, opener: Opener): Promise<NamedShell> {
+    this.adopt(name, opener.client);
     const opening = this.openings.get(name);
     if (opening) return opening;
     this.checkOpenable(name, opener);
     const { options, maxShells } = opener;
-    const open = (): Promise<Shell> => Shell.open({ ...options, maxOutputBytes: MAX_TRANSCRIPT_BYTES });
+    const open = (): Promise<Shell> =>
+      Shell.open({ ...options, record: this.recordingFor(name, options), maxOutputBytes: MAX_TRANSCRIPT_BYTES });
     return this.admit(name, maxShells, open, { options, outer: undefined });
+  }
+
+  /** A client that uses a shell takes over those of its jobs whose own client has gone. */
+  adopt(name: string, client: Client | undefined): void {
+    for (const job of this.jobs.all) if (job.name === name && isAbandoned(job)) job.client = client;
   }
 
   /** With `opener`, also of a shell that a call would open. One that is far or reads the user's files is opened for this, since only it knows. */
@@ -160,9 +196,10 @@ export class Workspace {
   }
 
   /** The command with this id, or else the shell's current one. */
-  find(name: string | undefined, id?: number): Run {
-    const run = id === undefined ? currentOf(this.named(name ?? 'main')) : this.withId(id);
+  find(name: string | undefined, id?: number, client?: Client): Run {
+    const run = id === undefined ? currentOf(this.named(name ?? 'main'), client) : this.withId(id);
     if (!run) throw new PtyrxError(`The shell "${name ?? 'main'}" has run no command yet. Use run.`);
+    if (client) this.adopt(run.name, client);
     if (name === undefined || name === run.name || run.order.detach) return run;
     throw new PtyrxError(
       `Command ${id} belongs to the shell "${run.name}" and not "${name}", so nothing was done. Give the id alone, or that name.`,
@@ -173,10 +210,11 @@ export class Workspace {
     return [...this.shells.values()];
   }
 
-  transcript(id = this.latestId): Transcript {
+  transcript(given?: number, client?: Client): Transcript {
+    const id = given ?? latestFor([...this.transcripts.values()], client)?.id;
     if (id === undefined) throw new PtyrxError('No command has run yet. Use run.');
-    const transcript = this.transcripts.get(id);
-    if (transcript) return transcript;
+    const stored = this.transcripts.get(id);
+    if (stored) return stored.transcript;
     this.checkOwn(id);
     throw new PtyrxError(`The output of command ${id} was dropped to make room. Run the command again.`);
   }
@@ -189,26 +227,61 @@ export class Workspace {
     return inner;
   }
 
-  async closeAll(): Promise<void> {
-    this.isClosed = true;
-    await Promise.allSettled([...this.openings.keys()].map((name) => this.close(name)));
+  closeAll(): Promise<void> {
+    this.closed ??= Promise.allSettled([
+      ...[...this.scopes].map((scope) => scope.closeAll()),
+      ...[...this.openings.keys()].map((name) => this.close(name)),
+    ]).then(() => void this.scope?.outer.scopes.delete(this));
+    return this.closed;
+  }
+
+  /** All the workspaces that share this one's limits. */
+  private get family(): Workspace[] {
+    const withScopes = (one: Workspace): Workspace[] => [one, ...[...one.scopes].flatMap(withScopes)];
+    return this.scope?.outer.family ?? withScopes(this);
+  }
+
+  private checkRoomForJob(): void {
+    const count = this.family.flatMap((one) => [...one.jobs.running, ...one.leftBehind]).length;
+    if (count < MAX_RUNNING_JOBS) return;
+    const ids = this.jobs.running.map(({ id }) => id).join(', ');
+    const remedy = ids ? `Interrupt one of the ids ${ids}.` : 'Try again when another agent has ended one.';
+    throw new PtyrxError(`At most ${MAX_RUNNING_JOBS} jobs can run. ${remedy}`);
+  }
+
+  private checkRoomForShell(maxShells: number): void {
+    if (this.family.reduce((sum, one) => sum + one.openings.size + one.leftBehind.length, 0) < maxShells) return;
+    const names = [...this.openings.keys()].join(', ');
+    const remedy = names ? `Use or close one of: ${names}.` : 'Other agents have them all. Try again when one is done.';
+    const left = this.leftBehind.map(
+      ({ id, name }) => ` The shell that moved with command ${id} still counts, until "${name}" is closed.`,
+    );
+    throw new PtyrxError(`At most ${maxShells} shells can be open. ${remedy}${left.join('')}`);
+  }
+
+  /** The first shell outside any scope gets the file that was named, and each other shell a new one beside it. */
+  private recordingFor(name: string, options: ShellOptions): string | undefined {
+    if (options.record === undefined) return undefined;
+    if (this.scope || recorded.has(options))
+      return claimBeside(options.record, this.scope ? `${this.scope.name}-${name}` : name);
+    recorded.add(options);
+    return options.record;
   }
 
   private get runs(): Run[] {
     return [...this.list().flatMap(({ foreground }) => foreground ?? []), ...this.jobs.all];
   }
 
-  private keep(named: NamedShell, id: number, command: StartedCommand, order: Order): Run {
+  private keep(named: NamedShell, id: number, command: StartedCommand, order: Order, { client }: Opener): Run {
     const { name, shell, outer } = named;
     const isBackground = order.background === true;
     const transcript = new Transcript(command.sharedText, this.secrets);
-    const facts = { id, name, shell, command, transcript, outerName: outer?.name };
+    const facts = { id, name, shell, command, transcript, client, outerName: outer?.name };
     const run: Run = { ...facts, order: { ...order, stdin: undefined }, isBackground, toldOfMeanwhile: 0 };
     if (isBackground) this.jobs.add(run);
     else named.foreground = run;
-    named.latest = run;
-    this.latestId = id;
-    this.transcripts.set(id, transcript);
+    named.latest = [...named.latest.filter((other) => !isOwn(other, client) && !isAbandoned(other)), run];
+    this.transcripts.set(id, { id, client, transcript, startedAt: performance.now() });
     const trim = (): void => this.dropOldTranscripts();
     command.result.then(trim, trim);
     return run;
@@ -266,15 +339,12 @@ export class Workspace {
     open: () => Promise<Shell>,
     origin: Pick<NamedShell, 'outer' | 'options'>,
   ): Promise<NamedShell> {
-    if (this.isClosed) throw new PtyrxError('The server is shutting down.');
-    if (this.openings.size >= maxShells) {
-      throw new PtyrxError(
-        `At most ${maxShells} shells can be open. Use or close one of: ${[...this.openings.keys()].join(', ')}.`,
-      );
-    }
+    if (this.isClosed)
+      throw new PtyrxError(this.scope ? `The scope "${this.scope.name}" is closed.` : 'The server is shutting down.');
+    this.checkRoomForShell(maxShells);
     const isCurrent = (): boolean => this.openings.get(name) === opening;
     const opening: Promise<NamedShell> = open().then((shell) => {
-      const named = { name, shell, ...origin };
+      const named = { name, shell, maxShells, latest: [], ...origin };
       if (isCurrent()) this.shells.set(name, named);
       return named;
     });
@@ -291,15 +361,16 @@ export class Workspace {
     return [name, ...entered.flatMap((inner) => this.forget(inner.name))];
   }
 
+  /** The limit of their number is each scope's own, and that of their bytes is shared. */
   private dropOldTranscripts(): void {
-    const running = this.runs.flatMap(({ id, command }) => (command.isDone ? [] : [id]));
+    const all = this.family.flatMap((owner) => [...owner.transcripts.values()].map((one) => ({ ...one, owner })));
     // With room for the next command's, so that the limit holds while that runs too.
-    let bytes = [...this.transcripts.values()].reduce((sum, { bytes }) => sum + bytes, MAX_TRANSCRIPT_BYTES);
-    for (const [id, transcript] of this.transcripts) {
-      if (this.transcripts.size <= MAX_TRANSCRIPTS && bytes <= MAX_STORED_BYTES) return;
-      if (running.includes(id)) continue;
-      this.transcripts.delete(id);
-      this.jobs.forget(id);
+    let bytes = all.reduce((sum, { transcript }) => sum + transcript.bytes, MAX_TRANSCRIPT_BYTES);
+    for (const { id, transcript, owner } of all.sort((a, b) => a.startedAt - b.startedAt)) {
+      if (owner.transcripts.size <= MAX_TRANSCRIPTS && bytes <= MAX_STORED_BYTES) continue;
+      if (owner.runs.some((run) => run.id === id && (!run.command.isDone || run.command.keepsShell))) continue;
+      owner.transcripts.delete(id);
+      owner.jobs.forget(id);
       bytes -= transcript.bytes;
     }
   }

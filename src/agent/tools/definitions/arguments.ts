@@ -22,7 +22,7 @@ export async function permitted(
   { shell, id }: { shell?: string; id?: number },
   call: ToolCall,
 ): Promise<Run> {
-  const run = workspace.find(shell, id);
+  const run = workspace.find(shell, id, call.opener.client);
   await call.permit(() => ({
     shell: run.name,
     host: run.shell.host,

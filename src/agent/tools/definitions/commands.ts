@@ -73,7 +73,8 @@ export const wait = defineTool({
   isReadOnly: true,
   input: { ...target, timeoutMs: timeoutMs.default(WAIT_MS), ...conditions },
   output: STATUS,
-  handle: (workspace, input, call) => follow(workspace, workspace.find(input.shell, input.id), input, call, 'never'),
+  handle: (workspace, input, call) =>
+    follow(workspace, workspace.find(input.shell, input.id, call.opener.client), input, call, 'never'),
 });
 
 export const send = defineTool({

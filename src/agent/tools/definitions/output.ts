@@ -3,7 +3,7 @@ import type { NumberedLine } from '../../workspace/transcript.js';
 import { toPattern } from '../to-pattern.js';
 import { defineTool, roomFor } from '../tool.js';
 
-const id = z.number().int().optional().describe('The command id that run gave. The default is the latest command.');
+const id = z.number().int().optional().describe('The command id that run gave. The default is your latest command.');
 const numbered = { line: z.number(), text: z.string() };
 const context = z.array(z.object(numbered)).optional();
 /** Takes as much of a reply as its numbers and its advice can. */
@@ -34,7 +34,9 @@ export const readOutput = defineTool({
     advice,
   },
   handle(workspace, { id, line, column, count = Infinity }, call) {
-    const page = workspace.transcript(id).page(line, column, count, roomFor(workspace, call, FRAME));
+    const page = workspace
+      .transcript(id, call.opener.client)
+      .page(line, column, count, roomFor(workspace, call, FRAME));
     const { next } = page;
     const advice = next && `for more, pass line ${next.line}${next.column > 1 ? ` and column ${next.column}` : ''}`;
     return {
@@ -64,7 +66,7 @@ export const searchOutput = defineTool({
   },
   handle(workspace, { id, pattern, ignoreCase, line, context }, call) {
     const found = workspace
-      .transcript(id)
+      .transcript(id, call.opener.client)
       .search(toPattern(pattern, ignoreCase), line, context, roomFor(workspace, call, FRAME));
     const { matches, totalMatches } = found;
     const advice =

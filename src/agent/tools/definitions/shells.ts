@@ -26,7 +26,9 @@ export const screen = defineTool({
   },
   async handle(workspace, { shell, id }, call) {
     const name = shell ?? 'main';
-    const run = id === undefined ? currentOf(workspace.named(name)) : workspace.find(shell, id);
+    const { client } = call.opener;
+    const run = id === undefined ? currentOf(workspace.named(name), client) : workspace.find(shell, id, client);
+    workspace.adopt(run?.name ?? name, client);
     const { screen } = run?.command ?? workspace.named(name).shell;
     const { cols, rows, cursor } = screen;
     const shown = workspace.secrets.rowsOf(screen);
@@ -58,6 +60,7 @@ export const resize = defineTool({
 });
 
 const MAX_COMMAND_CHARACTERS = 200;
+const LEFT_BEHIND = '(ended, but its shell stays for earlier & jobs) ';
 /** So that detached jobs take about half of a reply at most. */
 const BUDGET_PER_DETACHED = 400;
 
@@ -84,9 +87,12 @@ function listOf(workspace: Workspace, commandLength: number): z.output<typeof LI
       ...(hasEnded(named) && { ended: true }),
       running:
         !foreground || foreground.command.isDone ? null : abbreviate(foreground.command.commandLine, commandLength),
-      jobs: workspace.jobs.running
+      jobs: [...workspace.jobs.running, ...workspace.leftBehind]
         .filter((job) => job.shell === shell && !job.order.detach)
-        .map(({ id, command }) => ({ id, command: abbreviate(command.commandLine, commandLength) })),
+        .map(({ id, command }) => ({
+          id,
+          command: `${command.isDone ? LEFT_BEHIND : ''}${abbreviate(command.commandLine, commandLength)}`,
+        })),
     };
   });
 }
