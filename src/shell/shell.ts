@@ -1,6 +1,6 @@
 import { BehaviorSubject, distinctUntilChanged, endWith, ignoreElements, type Observable, switchMap } from 'rxjs';
 import { attempt } from '../../drivers/attempt.js';
-import type { ShellName } from '../../drivers/shell/dialects/dialect.js';
+import { notCarriedIn, type ShellName } from '../../drivers/shell/dialects/dialect.js';
 import type { CommandInput } from '../../drivers/shell/input-source.js';
 import type { RunOnHost } from '../../drivers/shell/local/local-script.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
@@ -301,6 +301,8 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
     this.runner.checkUsable();
     const job = this.newRunner(true);
     this.runnersOfJobs.set(execution, job);
+    // This much is known before the job's shell has started, and so in time for the first look at the job.
+    execution.notCarried = notCarriedIn(job.inheritance?.exports ?? '');
     try {
       this.recordJob(job);
       job.enqueue(execution);

@@ -75,8 +75,8 @@ export async function statusOf(workspace: Workspace, run: Run, waited: Standing,
   const highlighted =
     screen && isFullscreen ? highlightsOf(screen, secrets.rowsOf(screen), call.budget / 10) : undefined;
   const opened = workspace.takeOpened(name);
-  const notCarried = result?.notCarried ?? (result || run.toldOfNotCarried ? [] : command.notCarried);
-  run.toldOfNotCarried ||= notCarried.length > 0;
+  const notCarried = result ? (result.notCarried ?? []) : command.notCarried.slice(run.toldOfNotCarried);
+  run.toldOfNotCarried = command.notCarried.length;
   const unseen = command.meanwhile.slice(run.toldOfMeanwhile);
   run.toldOfMeanwhile += unseen.length;
   const { text: meanwhile } = await excerpt(secrets.hide(unseen), call.budget * MEANWHILE_SHARE);

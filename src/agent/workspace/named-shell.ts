@@ -22,8 +22,8 @@ export interface Run {
   /** Who gets its news: the client that started it, or the one that has adopted it. */
   client: Client | undefined;
   isBackground: boolean;
-  /** Whether a reply has said what could not be carried over to it. */
-  toldOfNotCarried?: boolean;
+  /** How many of the things that could not be carried over to it have been in a reply. */
+  toldOfNotCarried?: number;
   /** How many characters of the command's `meanwhile` have been in a reply. */
   toldOfMeanwhile: number;
   /** Text that came before the keys of a `send`, and has been in no reply. */

@@ -114,10 +114,15 @@ export class Workspace {
   /** Follows the detached job with this id, unless it is followed already. Any other id is left alone. */
   async reattach(id: unknown, name: string | undefined, opener: Opener): Promise<void> {
     const isFollowed = (): boolean => this.runs.some((run) => run.id === id);
-    if (!isDetachedId(id) || isFollowed()) return;
+    if (!isDetachedId(id) || isFollowed() || this.isOfAnotherScope(id)) return;
     const { named, job } = await findDetached(id, name, this.list(), (one) => this.open(one, opener));
     if (!isFollowed()) this.keep(named, id, job, { background: true, detach: true }, opener);
     await job.caughtUp;
+  }
+
+  /** A detached job can be found on its host by anyone, but is left to the scope that follows it. */
+  isOfAnotherScope(id: number): boolean {
+    return this.family.some((one) => one !== this && one.transcripts.has(id));
   }
 
   /** Makes a running command a job. One that has ended, or is a job, stays as it is. */

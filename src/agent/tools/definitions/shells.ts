@@ -111,6 +111,7 @@ export const listShells = defineTool({
   },
   async handle(workspace, _input, call) {
     const detached = (await listDetached(workspace.list(), call.opener.options))
+      .filter(({ id }) => !workspace.isOfAnotherScope(id))
       .slice(0, call.budget / BUDGET_PER_DETACHED)
       .map(({ id, host, commandLine, exitCode = null }) => {
         return { id, host, command: abbreviate(workspace.secrets.hide(commandLine), 100), exitCode };
