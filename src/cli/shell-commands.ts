@@ -53,6 +53,7 @@ export function addShellCommands(parent: Command): void {
     .option('--cwd <folder>', 'where to run it, for this command only')
     .addOption(option('--env <NAME=VALUE>', 'a variable, for this command only; can be repeated', addVariable))
     .option('--stdin', 'give it our standard input')
+    .option('--stderr <how>', '"separate" keeps its standard error apart from its text, until it ends')
     .option('--no-tty', 'run it as a script would, on a pipe')
     .option('--background', 'run it as a job, and leave the shell free')
     .option('--detach', 'run it as a job with no terminal, which outlives the shell and the keeper');

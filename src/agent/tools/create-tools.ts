@@ -3,7 +3,7 @@ import { checkOptions } from '../../../operators/options.js';
 import type { Shell } from '../../shell/shell.js';
 import { TOOLS } from './all.js';
 import type { Reply } from './outgoing.js';
-import type { JsonSchema } from './spellings.js';
+import type { JsonSchema } from './schemas.js';
 import { settingsOf, type ToolOptions, ToolServer } from './tool-server.js';
 
 export interface ToolResult extends Reply {

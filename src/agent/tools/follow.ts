@@ -5,14 +5,12 @@ import { lastLineOf, type Order, type Run, stop } from '../workspace/named-shell
 import type { Workspace } from '../workspace/workspace.js';
 import { type StatusReply, statusOf } from './status.js';
 import { toPattern } from './to-pattern.js';
-import { CALLER_GONE, type Call, type ToolCall } from './tool.js';
+import { CALLER_GONE, type Call, hasGone, type ToolCall } from './tool.js';
 import { untilAborted } from './until-aborted.js';
 
 const PROGRESS_MS = 1000;
 /** A job gives an earlier run, such as a `cd`, this long to end. */
 const JOB_PATIENCE_MS = 1000;
-/** The protocol has no code for this, so the reason's wording is all there is. */
-const TIMED_OUT = /time[ds]?[ _-]?out|deadline/i;
 
 export interface Waiting extends Pick<WaitOptions, 'until' | 'echo'> {
   readonly timeoutMs: number;
@@ -39,8 +37,8 @@ export async function follow(
   );
   // The command is stopped at once, so that a call which follows the cancellation finds the command stopping.
   const cancel = (): void => {
-    const isGone = signal.reason === CALLER_GONE || TIMED_OUT.test(String(signal.reason));
-    if (stopping === 'always' || (stopping === 'unlessGone' && !isGone)) void stop(run);
+    if (signal.reason === CALLER_GONE) return;
+    if (stopping === 'always' || (stopping === 'unlessGone' && !hasGone(signal.reason))) void stop(run);
   };
   if (signal.aborted) cancel();
   signal.addEventListener('abort', cancel);

@@ -1,11 +1,5 @@
 // How clients and models spell arguments, beside the schema's way.
-
-export interface JsonSchema {
-  readonly type: 'object';
-  readonly properties: Readonly<Record<string, { readonly type?: string }>>;
-  readonly required?: string[];
-  readonly [keyword: string]: unknown;
-}
+import { isListOfPairs, type JsonSchema } from './schemas.js';
 
 /** Gemini CLI adds it to every tool, and passes it on. */
 const CLIENTS_OWN = 'wait_for_previous';
@@ -19,7 +13,20 @@ export function respell(input: unknown, { properties }: JsonSchema): unknown {
     if (!Object.hasOwn(properties, name)) return name === CLIENTS_OWN ? [] : [[name, value]];
     // A model with a strict schema must send every argument.
     if (value === null || (value === '' && !MAY_BE_EMPTY.includes(name))) return [];
-    return [[name, typeof value === 'string' && properties[name].type !== 'string' ? fromString(value) : value]];
+    const meant = typeof value === 'string' && properties[name].type !== 'string' ? fromString(value) : value;
+    // No command has the id 0. A model sends that where it must send a number.
+    if (meant === null || (name === 'id' && meant === 0)) return [];
+    return [[name, isListOfPairs(properties[name]) && Array.isArray(meant) ? fromList(name, meant) : meant]];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** The schema asks for a list of NAME=value in place of an object. */
+function fromList(name: string, list: unknown[]): object {
+  const entries = list.map((entry, index) => {
+    const parts = typeof entry === 'string' && /^([^=]+)=(.*)$/s.exec(entry);
+    if (!parts) throw new RangeError(`Nothing was done. ${name}.${index}: Expected a string such as "NAME=value".`);
+    return parts.slice(1);
   });
   return Object.fromEntries(entries);
 }

@@ -30,6 +30,10 @@ export const STATUS = {
   notCarried: z.array(z.string()).optional().describe('What a job or a new shell could not take over.'),
   meanwhile: z.string().optional().describe('What hooks and & jobs have printed outside any command.'),
   text: z.string().describe('The output that is new, or for fullscreen the screen.'),
+  stderr: z
+    .string()
+    .optional()
+    .describe('All of standard error, if it was kept separate. A long one loses its middle.'),
   omittedCharacters: z.number(),
   omittedLines: z.number(),
   highlighted: HIGHLIGHTED.optional(),
@@ -39,6 +43,7 @@ export const STATUS = {
 export type StatusReply = Reply<Parsed<typeof STATUS>>;
 
 const MEANWHILE_SHARE = 0.2;
+const STDERR_FRAME = ',"stderr":""'.length;
 const NOTHING: Excerpt = { text: '', omittedCharacters: 0, omittedLines: 0 };
 /** Takes as much of a reply as any omission can. */
 const MOST_OMITTED: Excerpt = { text: '\n', omittedCharacters: 999_999_999, omittedLines: 999_999_999 };
@@ -85,6 +90,7 @@ export async function statusOf(workspace: Workspace, run: Run, waited: Standing,
   const { exitCode = null, signal = null, shellExited = false, shellRestarted = false, stoppedBy } = result ?? {};
   const ending = result ? `, exit code ${exitCode}${signal ? ` (${signal})` : ''}` : '';
 
+  let stderr: string | undefined;
   const replyWith = (shown: Excerpt): StatusReply => {
     const advice = adviceFor(workspace, run, { ...waited, notCarried }, result, shown.omittedCharacters, call);
     const notes = [
@@ -93,8 +99,9 @@ export async function statusOf(workspace: Workspace, run: Run, waited: Standing,
       advice,
     ];
     const before = meanwhile && `[meanwhile, outside this command:]\n${withLineEnd(meanwhile)}[this command:]\n`;
+    const after = stderr ? `[stderr:]\n${withLineEnd(stderr)}` : '';
     return {
-      text: describeOpened(opened) + before + withLineEnd(shown.text) + notes.filter(Boolean).join('\n'),
+      text: describeOpened(opened) + before + withLineEnd(shown.text) + after + notes.filter(Boolean).join('\n'),
       structured: {
         id,
         shell: name,
@@ -111,11 +118,18 @@ export async function statusOf(workspace: Workspace, run: Run, waited: Standing,
         ...(notCarried.length > 0 && { notCarried: [...notCarried] }),
         ...(meanwhile && { meanwhile }),
         ...shown,
+        ...(stderr !== undefined && { stderr }),
         ...(highlighted && { highlighted }),
         ...(advice !== '' && { advice }),
       },
     };
   };
+  if (result?.stderr !== undefined) {
+    // Each of the two gets half of the room, and what the other does not need.
+    const shared = roomFor(workspace, call, replyWith(MOST_OMITTED)) - STDERR_FRAME;
+    const share = Math.max(shared / 2, shared - jsonLength(text.slice(0, shared)));
+    stderr = (await excerpt(secrets.hide(result.stderr), Math.floor(share))).text;
+  }
   const room = roomFor(workspace, call, replyWith(MOST_OMITTED));
   if (screen && reason === 'fullscreen')
     return replyWith(await excerpt(secrets.rowsOf(screen).join('\n').trimEnd(), room));

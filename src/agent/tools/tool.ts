@@ -6,7 +6,8 @@ import type { Run } from '../workspace/named-shell.js';
 import type { Opener, Whereabouts, Workspace } from '../workspace/workspace.js';
 import { type Approve, requireApproval } from './approval.js';
 import { outgoingError, outgoingReply, type Reply } from './outgoing.js';
-import { type JsonSchema, respell } from './spellings.js';
+import { type JsonSchema, toJsonSchema } from './schemas.js';
+import { respell } from './spellings.js';
 import { untilAborted } from './until-aborted.js';
 
 /** Enough for the marker of a gap, even where a long cwd has taken the whole budget. */
@@ -17,11 +18,16 @@ const BUDGET_PER_JOB = 250;
 /** A reason to abort a call with, that leaves its command running. */
 export const CALLER_GONE = new Error('The caller has gone.');
 
+/** Whether a client has gone or given up, and has not cancelled. The protocol has no code for this, only the wording. */
+export function hasGone(reason: unknown): boolean {
+  return reason === CALLER_GONE || /time[ds]?[ _-]?out|deadline/i.test(String(reason));
+}
+
 /** One use of a tool, by whatever front end. */
 export interface Call {
-  /** Aborting `run` or `send` interrupts the command, unless the reason is `CALLER_GONE`, or speaks of a time-out. */
+  /** Aborting `run` or `send` interrupts the command, unless the reason is one that `hasGone` accepts. */
   readonly signal: AbortSignal;
-  /** The signal is the host's own and no client's, so it interrupts a `run` whatever its reason. */
+  /** The signal is the host's own and no client's, so it interrupts a `run` even if its reason speaks of a time-out. */
   readonly isDirect?: boolean;
   /** Called each second of a wait, with the last line on the screen. */
   readonly onProgress?: (message: string) => void;
@@ -151,15 +157,6 @@ async function permitAt(
   // A person can take their time, and other calls go on meanwhile.
   const now = await find();
   if (now.host !== asked.host || now.cwd !== asked.cwd) await permitAt(find, tool, input, { approve, signal });
-}
-
-/** Without what costs tokens and says nothing, and without `propertyNames`, which fails a whole request to Gemini. */
-function toJsonSchema(parser: z.ZodObject): JsonSchema {
-  const isNoise = (key: string, value: unknown): boolean =>
-    key === '$schema' || key === 'propertyNames' || Math.abs(value as number) === Number.MAX_SAFE_INTEGER;
-  return JSON.parse(
-    JSON.stringify(z.toJSONSchema(parser, { io: 'input' }), (key, value) => (isNoise(key, value) ? undefined : value)),
-  );
 }
 
 function describeIssue({ path, message }: z.core.$ZodIssue): string {

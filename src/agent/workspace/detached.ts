@@ -15,7 +15,8 @@ export function isDetachedId(id: unknown): id is number {
   return typeof id === 'number' && id >= FIRST_ID;
 }
 
-export function checkDetachable({ stdin, tty }: Order): void {
+export function checkDetachable({ stdin, stderr, tty }: Order): void {
+  if (stderr) throw new PtyrxError('A detached job has one output, so it was not run. Use 2>FILE in place of stderr.');
   if (stdin === undefined && !tty) return;
   throw new PtyrxError('A detached job has neither input nor a terminal, so it was not run. Leave out stdin and tty.');
 }

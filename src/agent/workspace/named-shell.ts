@@ -8,7 +8,9 @@ import { type Client, latestFor } from './client.js';
 import type { Secrets } from './secrets.js';
 import type { Transcript } from './transcript.js';
 
-export type Order = Pick<RunOptions, 'cwd' | 'env' | 'stdin' | 'tty' | 'background'> & { readonly detach?: boolean };
+export type Order = Pick<RunOptions, 'cwd' | 'env' | 'stdin' | 'stderr' | 'tty' | 'background'> & {
+  readonly detach?: boolean;
+};
 
 /** A command of a workspace. */
 export interface Run {

@@ -34,6 +34,11 @@ export const run = defineTool({
       .describe('Its folder. With cwd or env, an export, source or cd in the command does not last.'),
     env: z.record(z.string(), z.string()).optional().describe('Variables for this command only.'),
     stdin: z.string().optional().describe('Its standard input, which then ends. The default is the terminal.'),
+    stderr: z
+      .enum(['merged', 'separate'])
+      .transform((how) => (how === 'separate' ? how : undefined))
+      .optional()
+      .describe('With separate, it comes apart from text, once the command ends.'),
     tty: z
       .boolean()
       .optional()

@@ -1,14 +1,16 @@
+import { Client as HttpClient, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
-import { McpServer } from '@modelcontextprotocol/server';
+import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
 import test from 'ava';
 import { registerTools } from '../../../../src/agent/mcp/index.js';
 import { needing, pathOf } from '../../../helpers/programs.js';
 import { scratchFolder } from '../../../helpers/system.js';
+import { openTools } from '../../../helpers/tools.js';
 
-async function connect(t, options = {}) {
+async function connect(t, options = {}, set = undefined) {
   const server = new McpServer({ name: 'own', version: '1' });
-  const tools = registerTools(server, { shell: 'bash', cwd: scratchFolder(t), ...options });
+  const tools = registerTools(server, set ?? { shell: 'bash', cwd: scratchFolder(t), ...options });
   t.teardown(() => tools.close());
   const client = new Client({ name: 'test', version: '1' });
   const [near, far] = InMemoryTransport.createLinkedPair();
@@ -23,7 +25,7 @@ async function connect(t, options = {}) {
     );
     return { ...structuredContent, said: content[0].text, isError };
   };
-  return { call, listed };
+  return { call, listed, server };
 }
 
 test.serial('every tool is described, and refuses an unknown argument', async (t) => {
@@ -97,4 +99,41 @@ needing('vim')('a selection on a full screen is highlighted', async (t) => {
   const { highlighted, said } = await call('send', { text: 'wvw' });
   t.deepEqual(highlighted, ['two']);
   t.regex(said, /^Highlighted: "two"$/m);
+});
+
+for (const mode of ['legacy', 'auto']) {
+  test.serial(`over HTTP (${mode}), one set serves every request, and a time-out stops nothing`, async (t) => {
+    const { set } = openTools(t);
+    const handler = createMcpHandler(() => {
+      const server = new McpServer({ name: 'own', version: '1' });
+      registerTools(server, set);
+      return server;
+    });
+    const client = new HttpClient({ name: 'test', version: '1' }, { versionNegotiation: { mode } });
+    const fetch = (url, init) => handler.fetch(new Request(url, init));
+    await client.connect(new StreamableHTTPClientTransport(new URL('http://test.invalid/mcp'), { fetch }));
+    t.teardown(() => client.close());
+    const call = (name, input, request) => client.callTool({ name, arguments: input }, request);
+    await call('run', { command: 'cd /usr' });
+    t.like(await call('run', { workdir: '/' }), { isError: true });
+    await t.throwsAsync(call('run', { command: 'echo early; read -s; pwd', until: [] }, { timeout: 300 }));
+    const { structuredContent } = await call('send', { text: '\n', until: [] });
+    t.like(structuredContent, { exitCode: 0, text: 'early\n/usr\n' });
+  });
+}
+
+test.serial("a set's command is stopped by a cancellation, and outlasts a time-out and its server", async (t) => {
+  const { set, call: direct } = openTools(t);
+  const { call, server } = await connect(t, {}, set);
+  const ask = { command: 'read -s', until: [] };
+  await call('run', { command: 'true' });
+  await t.throwsAsync(call('run', ask, { timeout: 200 }));
+  t.like(await call('send', { text: '\n', until: [] }), { exitCode: 0 });
+
+  const user = new AbortController();
+  await t.throwsAsync(call('run', ask, { signal: user.signal, onprogress: () => user.abort('Stop') }));
+  t.like(await call('wait', { until: [] }), { stoppedBy: 'interrupt' });
+
+  await t.throwsAsync(call('run', ask, { onprogress: () => server.close() }));
+  t.like(await direct('send', { text: '\n', until: [] }), { exitCode: 0 });
 });
