@@ -3,8 +3,13 @@ import { checkOptions } from '../../../operators/options.js';
 import type { Shell } from '../../shell/shell.js';
 import { TOOLS } from './all.js';
 import type { Reply } from './outgoing.js';
-import type { JsonSchema } from './schemas.js';
-import { settingsOf, type ToolOptions, ToolServer } from './tool-server.js';
+import { type JsonSchema, strictSchema } from './schemas.js';
+import { settingsOf, TOOL_OPTIONS, type ToolOptions, ToolServer } from './tool-server.js';
+
+export interface ToolSetOptions extends ToolOptions {
+  /** Gives schemas for OpenAI's strict mode: every argument is required, and null leaves one out. */
+  readonly strict?: boolean;
+}
 
 export interface ToolResult extends Reply {
   /** The call was refused, or its input was bad. `text` says why, and so does `structured.error`. */
@@ -38,11 +43,13 @@ export interface ToolSet extends AsyncDisposable {
 }
 
 /** The tools of the MCP server, for an agent's own loop. */
-export function createTools(options: ToolOptions = {}): ToolSet {
-  return toolSetOf(new ToolServer(settingsOf('createTools()', options)));
+export function createTools(given: ToolSetOptions = {}): ToolSet {
+  const { strict = false, ...options } = checkOptions('createTools()', given, [...TOOL_OPTIONS, 'strict']);
+  if (typeof strict !== 'boolean') throw new TypeError(`strict must be true or false, but got ${typeof strict}.`);
+  return toolSetOf(new ToolServer(settingsOf('createTools()', options)), strict);
 }
 
-function toolSetOf(server: ToolServer, onClose?: () => void): ToolSet {
+function toolSetOf(server: ToolServer, strict: boolean, onClose?: () => void): ToolSet {
   const tools = TOOLS.map((tool): AgentTool => {
     const { name, description, inputSchema, isReadOnly } = tool;
     const call: AgentTool['call'] = async (input, given) => {
@@ -59,12 +66,18 @@ function toolSetOf(server: ToolServer, onClose?: () => void): ToolSet {
       }
     };
     // A copy, since some SDKs change a schema to suit their model.
-    return { name, description, inputSchema: structuredClone(inputSchema), isReadOnly, call };
+    return {
+      name,
+      description,
+      inputSchema: strict ? strictSchema(inputSchema) : structuredClone(inputSchema),
+      isReadOnly,
+      call,
+    };
   });
   const scopes = new Map<string, ToolSet>();
   const scope = (name: string): ToolSet => {
     if (typeof name !== 'string' || name === '') throw new TypeError('scope() needs a name, such as "reviewer".');
-    const set = scopes.get(name) ?? toolSetOf(server.scope(name), () => scopes.delete(name));
+    const set = scopes.get(name) ?? toolSetOf(server.scope(name), strict, () => scopes.delete(name));
     scopes.set(name, set);
     return set;
   };

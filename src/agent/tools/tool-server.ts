@@ -21,7 +21,7 @@ export interface ToolOptions extends ShellOptions {
 export type Caller = Pick<Call, 'signal' | 'onProgress' | 'isDirect'>;
 export type Settings = Omit<Call, keyof Caller>;
 
-const TOOL_OPTIONS = [...SHELL_OPTIONS, 'budget', 'maxShells', 'maxWaitMs', 'approve'] as const;
+export const TOOL_OPTIONS = [...SHELL_OPTIONS, 'budget', 'maxShells', 'maxWaitMs', 'approve'] as const;
 
 /** Checks the options of `call`, and fills in the defaults. */
 export function settingsOf(call: string, given: ToolOptions | undefined): Settings {

@@ -118,7 +118,10 @@ for (const mode of ['legacy', 'auto']) {
     t.like(await call('run', { workdir: '/' }), { isError: true });
     await t.throwsAsync(call('run', { command: 'echo early; read -s; pwd', until: [] }, { timeout: 300 }));
     const { structuredContent } = await call('send', { text: '\n', until: [] });
-    t.like(structuredContent, { exitCode: 0, text: 'early\n/usr\n' });
+    t.is(structuredContent.exitCode, 0);
+    // An older client's cancellation reaches another server, so the call that it has given up on takes the new text.
+    const told = mode === 'legacy' ? (await call('read_output', {})).structuredContent : structuredContent;
+    t.is(told.text, 'early\n/usr\n');
   });
 }
 
