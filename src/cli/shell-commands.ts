@@ -55,6 +55,8 @@ export function addShellCommands(parent: Command): void {
     .option('--stdin', 'give it our standard input')
     .option('--stderr <how>', '"separate" keeps its standard error apart from its text, until it ends')
     .option('--no-tty', 'run it as a script would, on a pipe')
+    .option('--notify <regexp>', "later replies quote the job's lines that match, as they do its errors")
+    .addOption(option('--kill-after-ms <ms>', 'stop it after this long, even if nobody waits', parseCount))
     .option('--background', 'run it as a job, and leave the shell free')
     .option('--detach', 'run it as a job with no terminal, which outlives the shell and the keeper');
   const send = forTool('send', 'send <name> [text]', 'type at the running command, and wait', (shell, text) => ({
@@ -66,7 +68,10 @@ export function addShellCommands(parent: Command): void {
       option('--keys <keys>', 'keys to press after the text, such as "ArrowDown Enter"; can be repeated', addWords),
     )
     .option('--paste', 'paste the text instead of typing it');
-  targeted(waiting(forTool('wait', 'wait <name>', 'go on waiting for the running command', named)));
+  targeted(waiting(forTool('wait', 'wait [name]', 'go on waiting for the running command', named))).option(
+    '--any',
+    'wait for the first job that ends, asks or matches; of all shells, if none is named',
+  );
   targeted(forTool('screen', 'screen <name>', 'print the screen', named));
   targeted(forTool('interrupt', 'interrupt <name>', 'stop the running command', named));
   targeted(forTool('background', 'background <name>', 'let the running command go on as a job', named));

@@ -2,6 +2,7 @@ import { concat, defer, from, type Observable, type Subscription } from 'rxjs';
 import { UnreadOutput } from '../../operators/commands/unread-output.js';
 import { checkOptions } from '../../operators/options.js';
 import type { Screen } from '../../operators/screen/screen.js';
+import type { Observation } from '../../operators/shell/needs.js';
 import type { WaitOptions } from '../../operators/shell/wait-reason.js';
 import { encodePaste, keysOf, pressesOf } from '../screen/input/keys.js';
 import type { ProcessEvents } from '../sinks/terminal-process.js';
@@ -79,6 +80,16 @@ export class StartedCommand implements AsyncIterable<string>, AsyncDisposable {
   /** @internal Whether it was moved to the background, and the shell that went with it is still there. */
   get keepsShell(): boolean {
     return this.shell.keepsShell?.() ?? false;
+  }
+
+  /** @internal */
+  observe(): Observation | undefined {
+    return this.isEntered ? undefined : this.execution.foreground?.observe();
+  }
+
+  /** @internal */
+  hasUnread(pattern: RegExp): boolean {
+    return pattern.test(this.waiter.peek());
   }
 
   get isDone(): boolean {

@@ -91,6 +91,12 @@ export class Waiter {
     return result;
   }
 
+  /** The text that the next wait will give. */
+  peek(): string {
+    const { cursor } = this.place();
+    return Buffer.concat(cursor.peekFinal()).toString() + cursor.peekOpen(this.execution.text.open);
+  }
+
   private read(): void {
     const { text } = this.execution;
     text.read();

@@ -33,7 +33,10 @@ export function adviceFor(
     entered
       ? `It has been entered, and runs until the shell "${entered.name}" is closed. Use that shell.`
       : ((attachLine && askTheUser(workspace, run, waited, attachLine(run))) ?? nextStep(waited, run)),
-    result?.stoppedBy && 'It was stopped, and did not end by itself.',
+    result?.stoppedBy &&
+      (result.stoppedBy === 'timeout'
+        ? `It was stopped, because its killAfterMs of ${run.order.timeoutMs} had passed.`
+        : 'It was stopped, and did not end by itself.'),
     isBackground &&
       !result &&
       (run.order.detach
@@ -95,7 +98,7 @@ function nextStep({ reason, certain }: Standing, { isBackground, outerName }: Ru
     case 'running':
     case 'timeout':
       return isBackground
-        ? 'It is still running, and the shell is free. A later reply will say when it has ended.'
+        ? 'It is still running, and the shell is free. A later reply will say when it ends, asks or prints an error.'
         : `It is still running. Use wait to go on waiting. ${HOW_TO_STOP}${orBackground}`;
   }
 }

@@ -1,6 +1,8 @@
+import type { Observable } from 'rxjs';
 import { messageOf } from '../../../drivers/errors.js';
 import { checkOptions } from '../../../operators/options.js';
 import type { Shell } from '../../shell/shell.js';
+import type { JobEvent } from '../workspace/job.js';
 import { TOOLS } from './all.js';
 import type { Reply } from './outgoing.js';
 import { type JsonSchema, strictSchema } from './schemas.js';
@@ -34,6 +36,8 @@ export interface AgentTool {
 
 export interface ToolSet extends AsyncDisposable {
   readonly tools: readonly AgentTool[];
+  /** The news of this set's jobs, as it comes and with no call. The next reply still has it. It completes with `close()`. */
+  readonly events$: Observable<JobEvent>;
   /** The open shell of this name, such as for its `frames$`. Throws if there is none. */
   shell(name?: string): Shell;
   /** Tools for a subagent, with shells, ids and news of their own, within this set's limits. A name gives the same set until that is closed. */
@@ -87,6 +91,7 @@ function toolSetOf(server: ToolServer, strict: boolean, onClose?: () => void): T
   };
   return {
     tools,
+    events$: server.workspace.jobs.events$,
     shell: (name = 'main') => server.workspace.named(name).shell,
     scope,
     close,

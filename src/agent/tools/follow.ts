@@ -1,7 +1,7 @@
 import { interval } from 'rxjs';
 import type { WaitOptions } from '../../../operators/shell/wait-reason.js';
 import { abbreviate } from '../workspace/abbreviate.js';
-import { lastLineOf, type Order, type Run, stop } from '../workspace/named-shell.js';
+import { lastLineOf, type Run, stop } from '../workspace/named-shell.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { type StatusReply, statusOf } from './status.js';
 import { toPattern } from './to-pattern.js';
@@ -61,7 +61,7 @@ export async function follow(
 /** Starts a command once the shell's earlier starts are answered, and follows it. If cancelled before, it never runs. */
 export function startAndFollow(
   workspace: Workspace,
-  { name, text, order }: { readonly name: string; readonly text: string; readonly order: Order },
+  { name, text, order, notify }: Pick<Run, 'name' | 'order' | 'notify'> & { readonly text: string },
   waiting: Waiting,
   call: ToolCall,
 ): Promise<StatusReply> {
@@ -75,6 +75,7 @@ export function startAndFollow(
     await call.permit(() => workspace.whereaboutsOf(name, opener));
     const run = await workspace.start(name, text, order, opener, signal);
     run.onBackground = letNextGo;
+    run.notify = notify;
     const maxWaitMs = Math.max(0, deadline - performance.now());
     return follow(workspace, run, waiting, { ...call, maxWaitMs }, call.isDirect ? 'always' : 'unlessGone');
   };

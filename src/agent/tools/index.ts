@@ -1,3 +1,4 @@
+export type { JobEvent } from '../workspace/job.js';
 export type { ApprovalRequest, Approve } from './approval.js';
 export {
   type AgentTool,

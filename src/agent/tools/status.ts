@@ -74,7 +74,7 @@ export async function statusOf(workspace: Workspace, run: Run, waited: Standing,
   const text = joinNews(run.textBeforeKeys, waited.text);
   run.textBeforeKeys = undefined;
   const result = reason === 'completed' ? await command.result : undefined;
-  if (result) workspace.jobs.noteReported(id);
+  workspace.jobs.noteRead(id, reason);
   const screen = result || run.order.detach ? undefined : command.screen;
   const isFullscreen = reason === 'fullscreen' || screen?.modes.alternateScreen;
   const highlighted =

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { lazy } from '../../../drivers/lazy.js';
 import { type KnownSecret, knownSecrets } from '../../../operators/text/known-secrets.js';
-import type { EndedJob } from '../workspace/jobs.js';
 import type { Run } from '../workspace/named-shell.js';
 import type { Opener, Whereabouts, Workspace } from '../workspace/workspace.js';
 import { type Approve, requireApproval } from './approval.js';
+import { lengthOf, NEWS, withNews } from './news.js';
 import { outgoingError, outgoingReply, type Reply } from './outgoing.js';
 import { type JsonSchema, toJsonSchema } from './schemas.js';
 import { respell } from './spellings.js';
@@ -12,8 +12,6 @@ import { untilAborted } from './until-aborted.js';
 
 /** Enough for the marker of a gap, even where a long cwd has taken the whole budget. */
 const MIN_ROOM = 200;
-/** A reply tells of one ended job for each of this many characters of its budget. The others are left for the next. */
-const BUDGET_PER_JOB = 250;
 
 /** A reason to abort a call with, that leaves its command running. */
 export const CALLER_GONE = new Error('The caller has gone.');
@@ -75,13 +73,9 @@ interface Definition<Input extends z.ZodRawShape, Output extends z.ZodRawShape>
 
 export type Parsed<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
-const ended = z
-  .array(z.object({ id: z.number(), exitCode: z.number().nullable(), stoppedBy: z.string().optional() }))
-  .describe('The background jobs that have ended since the last reply.');
-
 const notice = z.string().optional().describe('Says that earlier shells are lost, or that this reply is cut.');
 
-/** Adds what all tools share: the input is checked, the host is asked, and the reply has the news of jobs that have ended. */
+/** Adds what all tools share: the input is checked, the host is asked, and the reply has the news of jobs. */
 export function defineTool<Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
   definition: Definition<Input, Output>,
 ): Tool {
@@ -100,9 +94,9 @@ export function defineTool<Input extends z.ZodRawShape, Output extends z.ZodRawS
     get inputSchema(): JsonSchema {
       return schema();
     },
-    outputSchema: z.object({ ...output, ended, notice }),
+    outputSchema: z.object({ ...output, ...NEWS, notice }),
     async handle(workspace, given, call) {
-      const { secrets, jobs } = workspace;
+      const { secrets } = workspace;
       const { env, carrier } = call.opener.options;
       secrets.learn([
         ...[process.env, env, carrier?.env].flatMap((one) => knownSecrets(one ?? {})),
@@ -116,16 +110,12 @@ export function defineTool<Input extends z.ZodRawShape, Output extends z.ZodRawS
         budget = Math.min(budget, input.budget ?? Infinity);
         await untilAborted(workspace.reattach(input.id, input.shell, call.opener), call.signal);
         const permit: ToolCall['permit'] = (find) => permitAt(find, labels.name, input, call);
-        const { text, structured } = await handle(workspace, input, { ...call, budget, permit });
+        const reply = await handle(workspace, input, { ...call, budget, permit });
         // Nobody reads the reply to a cancelled call, so the news is kept for the next.
         call.signal.throwIfAborted();
-        const ended = endedWithin(workspace, budget);
-        for (const { id } of ended) jobs.noteReported(id);
-        return await outgoingReply(
-          { text: text + newsOf(ended), structured: { ...structured, ended } },
-          secrets,
-          budget,
-        );
+        const { noteTold, ...whole } = withNews(workspace, { ...call, budget }, reply);
+        noteTold();
+        return await outgoingReply(whole, secrets, budget);
       } catch (error) {
         throw error === call.signal.reason ? error : await outgoingError(error, secrets, budget);
       }
@@ -133,15 +123,9 @@ export function defineTool<Input extends z.ZodRawShape, Output extends z.ZodRawS
   };
 }
 
-function endedWithin({ jobs }: Workspace, budget: number): EndedJob[] {
-  return jobs.ended.slice(0, budget / BUDGET_PER_JOB);
-}
-
 /** How many characters can be added to a reply, in either of its forms. */
-export function roomFor(workspace: Workspace, { budget }: Call, { text, structured }: Reply<object>): number {
-  const ended = endedWithin(workspace, budget);
-  const taken = Math.max(text.length + newsOf(ended).length, JSON.stringify({ ...structured, ended }).length);
-  return Math.max(MIN_ROOM, budget - taken);
+export function roomFor(workspace: Workspace, call: Call, reply: Reply<object>): number {
+  return Math.max(MIN_ROOM, call.budget - lengthOf(withNews(workspace, call, reply)));
 }
 
 async function permitAt(
@@ -161,13 +145,4 @@ async function permitAt(
 
 function describeIssue({ path, message }: z.core.$ZodIssue): string {
   return path.length === 0 ? message : `${path.join('.')}: ${message}.`;
-}
-
-function newsOf(ended: readonly EndedJob[]): string {
-  if (ended.length === 0) return '';
-  const jobs = ended.map(
-    ({ id, exitCode, stoppedBy }) =>
-      `id ${id} (${stoppedBy ? `stopped by ${stoppedBy}, ` : ''}${exitCode === null ? 'not run' : `exit code ${exitCode}`})`,
-  );
-  return `\nBackground jobs that have ended: ${jobs.join(', ')}.`;
 }

@@ -1,54 +1,45 @@
-import { PtyrxError } from '../../../drivers/errors.js';
-import type { StopReason } from '../../shell/result.js';
+import { asapScheduler, type Observable, observeOn, Subject } from 'rxjs';
+import { Job, type JobEvent } from './job.js';
 import type { Run } from './named-shell.js';
 
-const MAX_RUNNING_JOBS = 32;
-
-export interface EndedJob {
-  readonly id: number;
-  /** Null if it could not be run. */
-  readonly exitCode: number | null;
-  readonly stoppedBy?: StopReason;
-}
-
-/** The background jobs of a workspace, and which of their ends have not been reported yet. */
+/** The background jobs of a workspace. */
 export class Jobs {
-  private readonly runs = new Map<number, Run>();
-  private readonly unreported = new Map<number, EndedJob>();
+  private readonly jobs = new Map<number, Job>();
+  private readonly events = new Subject<JobEvent>();
+  /** It emits outside any look, so that a listener may call a tool at once. */
+  readonly events$: Observable<JobEvent> = this.events.pipe(observeOn(asapScheduler));
+
+  get watched(): Job[] {
+    return [...this.jobs.values()];
+  }
 
   get all(): Run[] {
-    return [...this.runs.values()];
+    return this.watched.map(({ run }) => run);
   }
 
   get running(): Run[] {
     return this.all.filter(({ command }) => !command.isDone);
   }
 
-  get ended(): EndedJob[] {
-    return [...this.unreported.values()];
-  }
-
-  checkRoom(): void {
-    const ids = this.running.map(({ id }) => id);
-    if (ids.length < MAX_RUNNING_JOBS) return;
-    throw new PtyrxError(`At most ${MAX_RUNNING_JOBS} jobs can run. Interrupt one of the ids ${ids.join(', ')}.`);
-  }
-
   add(run: Run): void {
-    const { id, command } = run;
-    this.runs.set(id, run);
-    command.result.then(
-      ({ exitCode, stoppedBy }) => this.unreported.set(id, { id, exitCode, ...(stoppedBy && { stoppedBy }) }),
-      // A detached job has not ended just because it can no longer be followed.
-      () => (run.order.detach ? this.forget(id) : this.unreported.set(id, { id, exitCode: null })),
-    );
+    this.jobs.set(run.id, new Job(run, (event) => this.events.next(event)));
+    // A later call can then follow a detached job anew.
+    if (run.order.detach) run.command.result.catch(() => this.forget(run.id));
   }
 
-  noteReported(id: number): void {
-    this.unreported.delete(id);
+  /** A reply has given this command's text so far, and the reason for which its wait has ended. */
+  noteRead(id: number, reason: string): void {
+    const job = this.jobs.get(id);
+    job?.look(reason === 'input' || reason === 'password' ? 'question' : 'text');
+    if (job && reason === 'completed') job.ending = undefined;
+  }
+
+  /** The ends that the closing causes are no news. */
+  close(): void {
+    this.events.complete();
   }
 
   forget(id: number): void {
-    this.runs.delete(id);
+    this.jobs.delete(id);
   }
 }

@@ -1,5 +1,8 @@
 import { basename } from 'node:path';
+import { lastValueFrom, map, take, takeWhile, timer } from 'rxjs';
 import { PtyrxError } from '../../../drivers/errors.js';
+import { questions } from '../../../operators/shell/job-news.js';
+import { PROBE_MS } from '../../../operators/shell/needs.js';
 import type { StartedCommand } from '../../shell/command.js';
 import type { RunOptions, ShellOptions } from '../../shell/options.js';
 import type { Shell } from '../../shell/shell.js';
@@ -8,7 +11,7 @@ import { type Client, latestFor } from './client.js';
 import type { Secrets } from './secrets.js';
 import type { Transcript } from './transcript.js';
 
-export type Order = Pick<RunOptions, 'cwd' | 'env' | 'stdin' | 'stderr' | 'tty' | 'background'> & {
+export type Order = Pick<RunOptions, 'cwd' | 'env' | 'stdin' | 'stderr' | 'tty' | 'background' | 'timeoutMs'> & {
   readonly detach?: boolean;
 };
 
@@ -26,6 +29,8 @@ export interface Run {
   isBackground: boolean;
   /** How many of the things that could not be carried over to it have been in a reply. */
   toldOfNotCarried?: number;
+  /** Once it is a job, the lines that match this are news. */
+  notify?: RegExp;
   /** How many characters of the command's `meanwhile` have been in a reply. */
   toldOfMeanwhile: number;
   /** Text that came before the keys of a `send`, and has been in no reply. */
@@ -64,6 +69,16 @@ export function currentOf({ foreground, latest }: NamedShell, client?: Client): 
 export function lastLineOf({ command, order, transcript }: Run, secrets: Secrets): string {
   if (order.detach) return transcript.page(-1, 1, 1, 200).text.trimEnd();
   return secrets.rowsOf(command.screen).findLast((row) => row !== '') ?? '';
+}
+
+/** It takes two probes, since one may catch a command in passing. */
+export function isAsking({ command }: Run): Promise<boolean> {
+  const probes$ = timer(0, PROBE_MS).pipe(
+    take(2),
+    map(() => command.observe()),
+    takeWhile(Boolean),
+  );
+  return lastValueFrom(probes$.pipe(questions(), map(Boolean)), { defaultValue: false });
 }
 
 /** An entered shell is not restarted, so it is of no more use once it has left its command's terminal. */

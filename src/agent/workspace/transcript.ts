@@ -1,5 +1,6 @@
 import { runInNewContext } from 'node:vm';
 import { errnoOf } from '../../../drivers/errors.js';
+import type { Look } from '../../../operators/shell/job-news.js';
 import { cutTo } from '../../../operators/text/shorten.js';
 import type { Lines } from '../../../operators/text/stored-lines.js';
 import { joinOpen } from '../../../operators/text/text-reader.js';
@@ -71,6 +72,18 @@ export class Transcript {
       // Counted from the end, since the middle of a very long text is not kept.
       const first = Math.max(0, lines.length - count);
       return { firstLine: first + 1, pieces: piecesOf(lines, first, isUnfinished) };
+    };
+  }
+
+  /** Makes a reader with a place of its own, which takes no text from a wait. */
+  lineReader(): () => Pick<Look, 'lines' | 'openCount' | 'unfinished'> {
+    const { cursor } = this.text.cursor();
+    return () => {
+      const open = joinOpen(this.text.open);
+      const lines = this.secrets.hide(cursor.take([]) + open).split('\n');
+      const last = lines.pop() ?? '';
+      if (this.text.hasEnded && last !== '') return { lines: [...lines, last], openCount: 0, unfinished: '' };
+      return { lines, openCount: open.split('\n').length - 1, unfinished: last };
     };
   }
 

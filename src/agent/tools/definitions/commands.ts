@@ -4,7 +4,9 @@ import { keyNamed } from '../../../screen/input/keys.js';
 import { noTerminal } from '../../../shell/detached/detached-execution.js';
 import { stop } from '../../workspace/named-shell.js';
 import { follow, startAndFollow } from '../follow.js';
+import { followAny } from '../follow-any.js';
 import { STATUS, setTextAside, statusOf } from '../status.js';
+import { toPattern } from '../to-pattern.js';
 import { defineTool } from '../tool.js';
 import { conditions, permitted, shell, target, timeoutMs } from './arguments.js';
 
@@ -53,6 +55,12 @@ export const run = defineTool({
       .boolean()
       .optional()
       .describe('Run it as a job with no terminal, which outlives the shell and this server.'),
+    notify: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("A regular expression. Later replies quote a job's lines that match it, as they do its errors."),
+    killAfterMs: z.number().min(0).optional().describe('Stop it after this long, even if nobody waits.'),
     timeoutMs: timeoutMs
       .optional()
       .describe(
@@ -61,12 +69,24 @@ export const run = defineTool({
     ...conditions,
   },
   output: STATUS,
-  handle(workspace, { command, shell, open, timeoutMs, pattern, until, budget: _, ...given }, call) {
-    const order = { ...given, background: given.background || given.detach, stdin: call.stdin ?? given.stdin };
+  handle(
+    workspace,
+    { command, shell, open, timeoutMs, pattern, until, notify, killAfterMs, budget: _, ...given },
+    call,
+  ) {
+    // A model that must send every argument sends 0 for no limit.
+    const limit = killAfterMs ? { timeoutMs: killAfterMs } : {};
+    const order = {
+      ...given,
+      ...limit,
+      background: given.background || given.detach,
+      stdin: call.stdin ?? given.stdin,
+    };
     const isGlance = order.background && !pattern && !until;
     const waiting = { timeoutMs: timeoutMs ?? (isGlance ? BACKGROUND_MS : WAIT_MS), pattern, until, isGlance };
     const opener = { ...call.opener, opens: open };
-    return startAndFollow(workspace, { name: shell, text: command, order }, waiting, { ...call, opener });
+    const start = { name: shell, text: command, order, notify: notify === undefined ? undefined : toPattern(notify) };
+    return startAndFollow(workspace, start, waiting, { ...call, opener });
   },
 });
 
@@ -76,10 +96,19 @@ export const wait = defineTool({
   description:
     'Go on waiting for a running command or background job, also after a call has timed out. Returns as run does, with only the output that is new.',
   isReadOnly: true,
-  input: { ...target, timeoutMs: timeoutMs.default(WAIT_MS), ...conditions },
+  input: {
+    ...target,
+    any: z.boolean().optional().describe('Wait for the first job that ends, asks, or prints an error or a match.'),
+    timeoutMs: timeoutMs.default(WAIT_MS),
+    ...conditions,
+  },
   output: STATUS,
-  handle: (workspace, input, call) =>
-    follow(workspace, workspace.find(input.shell, input.id, call.opener.client), input, call, 'never'),
+  handle(workspace, input, call) {
+    if (!input.any)
+      return follow(workspace, workspace.find(input.shell, input.id, call.opener.client), input, call, 'never');
+    if (input.id) throw new RangeError('Nothing was done. Give either id or any.');
+    return followAny(workspace, input, call);
+  },
 });
 
 export const send = defineTool({

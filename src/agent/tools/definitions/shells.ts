@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { checkedSize } from '../../../../drivers/size.js';
 import { abbreviate } from '../../workspace/abbreviate.js';
 import { listDetached } from '../../workspace/detached.js';
-import { currentOf, hasEnded } from '../../workspace/named-shell.js';
+import { currentOf, hasEnded, isAsking, type Run } from '../../workspace/named-shell.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { excerpt } from '../excerpt.js';
 import { describeHighlights, highlightsOf } from '../highlights.js';
@@ -64,6 +64,7 @@ const LEFT_BEHIND = '(ended, but its shell stays for earlier & jobs) ';
 /** So that detached jobs take about half of a reply at most. */
 const BUDGET_PER_DETACHED = 400;
 
+const ASKING = z.boolean().optional().describe('The command asks a question.');
 const LISTED = z.object({
   name: z.string(),
   program: z.string(),
@@ -72,10 +73,13 @@ const LISTED = z.object({
   enteredFrom: z.string().optional(),
   ended: z.boolean().optional().describe('For an entered shell, which is never restarted.'),
   running: z.string().nullable(),
-  jobs: z.array(z.object({ id: z.number(), command: z.string() })),
+  asking: ASKING,
+  jobs: z.array(z.object({ id: z.number(), command: z.string(), asking: ASKING })),
 });
 
-function listOf(workspace: Workspace, commandLength: number): z.output<typeof LISTED>[] {
+function listOf(workspace: Workspace, commandLength: number, askers: readonly Run[]): z.output<typeof LISTED>[] {
+  const asking = (command: Run['command'] | undefined): object | undefined =>
+    askers.some((run) => run.command === command) ? { asking: true } : undefined;
   return workspace.list().map((named) => {
     const { name, shell, foreground, outer } = named;
     return {
@@ -87,11 +91,13 @@ function listOf(workspace: Workspace, commandLength: number): z.output<typeof LI
       ...(hasEnded(named) && { ended: true }),
       running:
         !foreground || foreground.command.isDone ? null : abbreviate(foreground.command.commandLine, commandLength),
+      ...asking(foreground?.command),
       jobs: [...workspace.jobs.running, ...workspace.leftBehind]
         .filter((job) => job.shell === shell && !job.order.detach)
         .map(({ id, command }) => ({
           id,
           command: `${command.isDone ? LEFT_BEHIND : ''}${abbreviate(command.commandLine, commandLength)}`,
+          ...asking(command),
         })),
     };
   });
@@ -100,7 +106,8 @@ function listOf(workspace: Workspace, commandLength: number): z.output<typeof LI
 export const listShells = defineTool({
   name: 'list_shells',
   title: 'List shells and jobs',
-  description: 'List the open shells, with their program, host, cwd, running command and jobs.',
+  description:
+    'List the open shells, with their program, host, cwd, running command and jobs, and which of them ask a question.',
   isReadOnly: true,
   input: {},
   output: {
@@ -116,14 +123,18 @@ export const listShells = defineTool({
       .map(({ id, host, commandLine, exitCode = null }) => {
         return { id, host, command: abbreviate(workspace.secrets.hide(commandLine), 100), exitCode };
       });
-    let shells = listOf(workspace, MAX_COMMAND_CHARACTERS);
+    const runs = [...workspace.list().flatMap(({ foreground }) => foreground ?? []), ...workspace.jobs.running];
+    const answers = await Promise.all(runs.map(isAsking));
+    const askers = runs.filter((_, index) => answers[index]);
+    let shells = listOf(workspace, MAX_COMMAND_CHARACTERS, askers);
     const more = detached.length > 0 ? { detached } : {};
     const room = roomFor(workspace, call, { text: '', structured: { shells: [], ...more } });
     for (let length = MAX_COMMAND_CHARACTERS; JSON.stringify(shells).length > room && length >= 1; length /= 2)
-      shells = listOf(workspace, Math.floor(length / 2));
-    const lines = shells.flatMap(({ name, program, host, cwd, enteredFrom, ended, running, jobs }) => [
-      `${name}${enteredFrom ? ` (entered from ${enteredFrom})` : ''}: ${program} on ${host}, in ${cwd}, ${ended ? 'ended' : running === null ? 'idle' : `running ${running}`}`,
-      ...jobs.map(({ id, command }) => `  background job, id ${id}: ${command}`),
+      shells = listOf(workspace, Math.floor(length / 2), askers);
+    const asks = (asking?: boolean): string => (asking ? ' (asks a question)' : '');
+    const lines = shells.flatMap(({ name, program, host, cwd, enteredFrom, ended, running, asking, jobs }) => [
+      `${name}${enteredFrom ? ` (entered from ${enteredFrom})` : ''}: ${program} on ${host}, in ${cwd}, ${ended ? 'ended' : running === null ? 'idle' : `running ${running}`}${asks(asking)}`,
+      ...jobs.map(({ id, command, asking }) => `  background job, id ${id}: ${command}${asks(asking)}`),
     ]);
     if (lines.length === 0) lines.push('No shell is open.');
     for (const { id, host, command, exitCode } of detached)
