@@ -6,7 +6,7 @@
 #   command   the command line, as a JSON string
 #   process   the supervisor's pid, the host's boot and the supervisor's start time, one to a line
 #   out.N     the output from byte N on. Only the first of these files and the last three are kept.
-#   stopped   is there once the job has been interrupted
+#   stopped   is there once the job has been interrupted. It is empty, unless that was for its time limit.
 #   exit      the exit code and the duration in seconds, once all the output is written
 
 PATH=/usr/bin:/bin:$PATH
@@ -60,7 +60,7 @@ judge() {
   fi
   code= seconds= stopped= version=
   if read -r code seconds <"$1/exit"; then standing=ended; fi
-  if [ -f "$1/stopped" ]; then stopped=1; fi
+  if [ -s "$1/stopped" ]; then stopped=2; elif [ -f "$1/stopped" ]; then stopped=1; fi
   read -r version <"$1/version"
 }
 
@@ -201,13 +201,31 @@ do_stop() {
   in_stores enter_job "$1" || refuse unknown
   judge .
   [ "$version,$standing" = 1,running ] || return
-  : >stopped
+  printf %s "$2" >>stopped
   known=
   for signal in INT TERM KILL; do
     find_members || return
     kill -$signal $members
     for _ in 1 2 3 4 5 6 7 8 9 10; do any_lives && sleep 0.15 || break; done
   done
+}
+
+# Takes an id, whole seconds and a fraction. The timer has a session of its own, since it must outlast the job's.
+do_limit() {
+  export __ptyrx_jobs
+  in_new_session /bin/sh -c 'eval "$__ptyrx_jobs"' ptyrx-limit time "$@" </dev/null >/dev/null 3>&- 4>&- 5>&- 6>&- 7>&- 8>&- 9>&-
+}
+
+do_time() {
+  in_stores enter_job "$1" || return
+  sleep "$3" || sleep 1
+  left=$2
+  while [ "$left" -gt 0 ] && judge . && [ "$standing" = running ]; do
+    step=$((left > 5 ? 5 : left))
+    sleep $step
+    left=$((left - step))
+  done
+  do_stop "$1" timeout
 }
 
 do_list() { in_stores list_store; }

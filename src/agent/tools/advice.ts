@@ -35,7 +35,7 @@ export function adviceFor(
       : ((attachLine && askTheUser(workspace, run, waited, attachLine(run))) ?? nextStep(waited, run)),
     result?.stoppedBy &&
       (result.stoppedBy === 'timeout'
-        ? `It was stopped, because its killAfterMs of ${run.order.timeoutMs} had passed.`
+        ? `It was stopped, because its killAfterMs had passed.`
         : 'It was stopped, and did not end by itself.'),
     isBackground &&
       !result &&

@@ -108,6 +108,7 @@ export class Workspace {
     }
     checkDetachable(order);
     const job = await shell.detach(text, { cwd: order.cwd, env: order.env });
+    if (order.timeoutMs) await job.stopAfter(order.timeoutMs);
     return this.keep(named, job.id, job, order, opener);
   }
 

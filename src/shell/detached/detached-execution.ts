@@ -28,7 +28,7 @@ export class DetachedExecution extends Execution {
   constructor(
     readonly id: number,
     commandLine: string,
-    private readonly store: JobStore,
+    readonly store: JobStore,
     cwd: () => string,
     { maxOutputBytes, widths }: ShellSettings,
   ) {
@@ -82,12 +82,12 @@ export class DetachedExecution extends Execution {
     }
   }
 
-  private async conclude({ standing, exitCode, durationMs, isStopped }: JobStatus): Promise<void> {
+  private async conclude({ standing, exitCode, durationMs, stoppedBy }: JobStatus): Promise<void> {
     // The result comes when its children have gone too.
     await this.stopping;
     if (this.isSettled) return;
     this.facts.durationMs = durationMs;
-    if (isStopped) this.stoppedBy = 'interrupt';
+    if (stoppedBy) this.stoppedBy = stoppedBy;
     else if (standing === 'killed' || standing === 'restarted') {
       this.facts.lost = standing;
       this.print(`${/[^\n]$/.test(this.text.toString().slice(-1)) ? '\n' : ''}${LOSSES[standing]}\n`);

@@ -27,11 +27,14 @@ export class DetachedJob extends StartedCommand {
   readonly id: number;
   /** @internal */
   readonly caughtUp: Promise<void>;
+  /** @internal */
+  readonly stopAfter: (ms: number) => Promise<void>;
 
   /** @internal */
   constructor(execution: DetachedExecution) {
     super(execution, { enter: () => Promise.reject(noTerminal()), toBackground: async () => !execution.isSettled });
     this.id = execution.id;
+    this.stopAfter = (ms) => execution.store.limit(this.id, ms);
     this.caughtUp = execution.caughtUp.promise;
   }
 }

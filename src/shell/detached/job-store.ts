@@ -10,7 +10,7 @@ export interface JobStatus {
   readonly standing: 'running' | 'ended' | 'killed' | 'restarted';
   readonly exitCode: number | undefined;
   readonly durationMs: number;
-  readonly isStopped: boolean;
+  readonly stoppedBy: 'interrupt' | 'timeout' | undefined;
 }
 
 export interface StoredJob extends JobStatus {
@@ -26,6 +26,7 @@ export interface JobOutput extends JobStatus {
 const VERSION = '1';
 const KILLED = 137;
 const INTERRUPTED = 130;
+const STOPS: Readonly<Record<string, JobStatus['stoppedBy']>> = { 1: 'interrupt', 2: 'timeout' };
 const REFUSALS: Readonly<Record<string, string>> = {
   unwritable:
     'The job was not started, because its files can be written neither in ~/.local/state nor in $TMPDIR or /tmp. Set XDG_STATE_HOME to a folder of your own, or use a background job.',
@@ -68,6 +69,12 @@ export class JobStore {
     await this.ask(['stop', `${id}`]);
   }
 
+  /** The host keeps the time, so that the limit holds when nobody follows the job. */
+  async limit(id: number, ms: number): Promise<void> {
+    const seconds = Math.min(ms, Number.MAX_SAFE_INTEGER) / 1000;
+    await this.ask(['limit', `${id}`, `${Math.floor(seconds)}`, (seconds % 1).toFixed(3)]);
+  }
+
   private async ask(args: string[], stdin?: string): Promise<Buffer> {
     // Far away, the script travels with each question.
     const text = readScript('detached-jobs.sh').replace(/^\s*(#.*\n\s*)*/gm, '');
@@ -95,12 +102,13 @@ function commandLineOf({ version }: JobStatus, line: string): string {
 }
 
 function statusOf(line: string): JobStatus {
-  const [, id, version, standing, code, seconds, stopped] = /^job (\d+) (.*),(\w+),(.*),(.*),(1?)$/m.exec(line) ?? [];
+  const [, id, version, standing, code, seconds, stopped] =
+    /^job (\d+) (.*),(\w+),(.*),(.*),([12]?)$/m.exec(line) ?? [];
   if (!id)
     throw new ShellError('START_FAILED', 'The host gave no answer about the detached job. See detachedJobs() for it.');
   // What was stopped or killed is never a success.
   const reported = /^\d+$/.test(code) ? Number(code) : KILLED;
   const exitCode = standing === 'running' ? undefined : reported || (stopped ? INTERRUPTED : 0);
-  const facts = { id: Number(id), version, exitCode, durationMs: Number(seconds) * 1000, isStopped: stopped !== '' };
+  const facts = { id: Number(id), version, exitCode, durationMs: Number(seconds) * 1000, stoppedBy: STOPS[stopped] };
   return { ...facts, standing: standing as JobStatus['standing'] };
 }

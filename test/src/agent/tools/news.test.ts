@@ -53,7 +53,8 @@ test('a detached job has news, and keeps its limit when its shell has gone (slow
   const id = await start(`${AFTER_GO}; echo "fatal: no"; sleep 99`, { detach: true, killAfterMs: 3500 });
   writeFileSync(join(cwd, 'go'), '');
   await heard(({ type }) => type === 'matched');
-  t.like((await call('close_shell')).jobs, undefined);
+  t.like((await call('list_shells')).jobs, [{ id, lines: ['fatal: no'] }]);
+  await call('close_shell');
   t.like(await call('wait', { id }), { stoppedBy: 'timeout', text: 'fatal: no\n' });
 });
 
