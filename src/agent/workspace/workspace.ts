@@ -234,6 +234,7 @@ export class Workspace {
   }
 
   closeAll(): Promise<void> {
+    this.jobs.close();
     this.closed ??= Promise.allSettled([
       ...[...this.scopes].map((scope) => scope.closeAll()),
       ...[...this.openings.keys()].map((name) => this.close(name)),

@@ -78,9 +78,8 @@ test('vite and a test watcher tell of a broken file once, and requests add nothi
     await get(['/error.png', '/errors/404.html', '/api/fail?error=1'][count % 3]);
     if (count % 200 === 0) t.is(await news(), undefined);
   }
-  write('sum.mjs', 'export const sum = ;');
+  write('sum.mjs', "import './gone.mjs';");
   await get('/sum.mjs');
-  await get('/error.png?last');
   await heard(({ id, type }) => id === vite.id && type === 'matched');
   await heard(({ id, lines }) => id === watcher && lines?.some((line) => line.startsWith('✖')));
   const jobs = await news();
@@ -88,7 +87,7 @@ test('vite and a test watcher tell of a broken file once, and requests add nothi
     { id: vite.id, asking: false },
     { id: watcher, asking: false },
   ]);
-  t.regex(jobs[0].lines.join(), /server error/);
-  t.regex(jobs[1].lines.join(), /SyntaxError/);
+  t.regex(jobs[0].lines.join(), /error.*gone.mjs/);
+  t.regex(jobs[1].lines.join(), /ERR_MODULE_NOT_FOUND/);
   t.is(await news(), undefined);
 });
