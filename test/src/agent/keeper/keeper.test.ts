@@ -199,3 +199,20 @@ test.serial('a cancelled MCP call interrupts a kept command (slow)', async (t) =
   await t.throwsAsync(call('run', { command: 'sleep 600' }, options));
   t.like(await call('wait'), { reason: 'completed', exitCode: 130 });
 });
+
+test.serial("a job's news goes to its client, and then to the next that uses its shell (slow)", async (t) => {
+  const { cwd, env, ask } = project(t);
+  const [a, b] = await Promise.all([1, 2].map(() => connectTo(t, ['--keep'], { cwd, env })));
+  const job = { command: 'read < go; echo "Error: broken"; echo > done; read', background: true, timeoutMs: 0 };
+  const letItFail = { command: 'echo > go; read < done' };
+  await b.call('run', { command: 'mkfifo go done', shell: 'b', open: true });
+
+  const first = await a.call('run', job);
+  t.is((await b.call('run', letItFail)).jobs, undefined);
+  t.like((await a.call('list_shells')).jobs, [{ id: first.id }]);
+
+  const second = await a.call('run', job);
+  await a.client.close();
+  t.is((await b.call('run', { ...letItFail, shell: 'b' })).jobs, undefined);
+  t.like(await ask(['wait', 'main', '--any']), { id: second.id });
+});
