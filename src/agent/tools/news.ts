@@ -38,7 +38,7 @@ export function lengthOf({ text, structured }: Reply<object>): number {
 /** Adds the news that fits. The rest is left for the next reply, and so is all of it unless `noteTold` is called. */
 export function withNews(workspace: Workspace, call: Listener, reply: Reply<object>): Reply & { noteTold(): void } {
   const heard = heardBy(workspace, call);
-  for (const job of heard) if (!job.run.command.isDone) job.look();
+  for (const job of heard) if (!job.run.command.isDone) job.catchUp();
   const over = heard.filter(({ ending }) => ending).slice(0, call.budget / BUDGET_PER_ENDED);
   const ended = over.flatMap(({ ending }) => ending ?? []);
   const replyWith = (jobs: JobNews[]): Reply => ({

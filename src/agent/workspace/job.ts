@@ -1,6 +1,7 @@
 import { setInterval as every } from 'node:timers/promises';
 import { from, Subject } from 'rxjs';
 import { FEW_LINES, jobNews, type Look, type News } from '../../../operators/shell/job-news.js';
+import { PROBE_MS } from '../../../operators/shell/needs.js';
 import type { StopReason } from '../../shell/result.js';
 import { abbreviate } from './abbreviate.js';
 import type { Run } from './named-shell.js';
@@ -29,6 +30,7 @@ export class Job {
   lines: string[] = [];
   question: News['question'];
   ending: EndedJob | undefined;
+  private lookedAt = 0;
   private readonly looks = new Subject<Look>();
   private readonly readLines: ReturnType<Run['transcript']['lineReader']>;
 
@@ -39,7 +41,7 @@ export class Job {
     const { id, name: shell, command, order, transcript } = run;
     this.readLines = transcript.lineReader();
     this.looks.pipe(jobNews()).subscribe((news) => this.keep(news));
-    const looking = from(every(LOOK_MS, undefined, { ref: false })).subscribe(() => this.look());
+    const looking = from(every(LOOK_MS, undefined, { ref: false })).subscribe(() => this.catchUp());
     const end = (ending: EndedJob | undefined): void => {
       looking.unsubscribe();
       this.look();
@@ -59,9 +61,15 @@ export class Job {
     return this.lines.length > 0 || this.question !== undefined;
   }
 
+  /** Two looks in quick succession would take a line that is half written for one that stands still. */
+  catchUp(): void {
+    if (performance.now() - this.lookedAt >= PROBE_MS) this.look();
+  }
+
   /** With `told`, a reply has given the text so far, which is no longer news. */
   look(told?: Look['told']): void {
     const { command, notify } = this.run;
+    this.lookedAt = performance.now();
     if (told) {
       this.unreadLines = 0;
       this.noteTold();
