@@ -17,6 +17,8 @@ const PAIRS = 'Each is NAME=value.';
 export function toJsonSchema(parser: z.ZodObject): JsonSchema {
   const text = JSON.stringify(z.toJSONSchema(parser, { io: 'input' }), (key, value) => {
     if (key === '$schema' || Math.abs(value) === Number.MAX_SAFE_INTEGER) return undefined;
+    // An empty string counts as left out.
+    if (key === 'minLength' && value === 1) return undefined;
     if (!value?.propertyNames) return value;
     return { description: `${value.description} ${PAIRS}`, type: 'array', items: { type: 'string' } };
   });
@@ -40,8 +42,10 @@ export function strictSchema(schema: JsonSchema): JsonSchema {
   });
 }
 
-/** Strict mode has no `default`, so the description tells it. */
+/** Strict mode has no `default`, so the description tells one that is not false or empty. */
 function orNull({ description = '', default: usual, ...rest }: Record<string, unknown>): object {
-  const told = usual === undefined ? description : `${description} Default: ${JSON.stringify(usual)}.`.trim();
-  return { description: told, anyOf: [rest, { type: 'null' }] };
+  const told = usual && String(usual) ? `${description} Default: ${usual}.`.trim() : description;
+  const nullable =
+    rest.type && !rest.enum ? { ...rest, type: [rest.type, 'null'] } : { anyOf: [rest, { type: 'null' }] };
+  return { description: told, ...nullable };
 }

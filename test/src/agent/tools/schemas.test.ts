@@ -7,6 +7,8 @@ test("OpenAI's converter takes each strict schema as it is, and calls in that fo
   const { tools } = set.scope('inner');
   for (const { name, inputSchema } of [...set.tools, ...tools])
     t.deepEqual(toStrictJsonSchema(inputSchema), inputSchema, name);
+  const definitions = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
+  t.true(JSON.stringify(definitions).length < 11_000);
   const call = async (name, input) => {
     const tool = tools.find((one) => one.name === name);
     const nulls = Object.fromEntries(tool.inputSchema.required.map((key) => [key, null]));
