@@ -5,7 +5,7 @@ import { Shell } from 'ptyrx';
 import { busyboxHost } from '../../helpers/busybox-host.js';
 import { bashVersion, linkAs, needing, onLinux, PLAIN_SHELLS, pathOf } from '../../helpers/programs.js';
 import { checkSteps, openShell } from '../../helpers/shells.js';
-import { isAlive } from '../../helpers/system.js';
+import { isAlive, ROOT } from '../../helpers/system.js';
 
 const inBox = onLinux('busybox', 'bwrap');
 
@@ -137,3 +137,19 @@ test.serial('a far start and end go on when the write of a mark is interrupted',
   const inner = await command.enter();
   t.like(await inner.run('exit 3'), { exitCode: 3, shellExited: true });
 });
+
+onLinux('busybox')(
+  "busybox's prompt is fed in whole buffers, so that none is left over for `head` or `cut`",
+  async (t) => {
+    const { shell } = await openShell(t);
+    // A shell that has printed to a terminal goes on writing in that terminal's small pieces.
+    const script = `. "$0"; printf '\\n'; __ptyrx_file=sh
+    for _ in $(seq 40); do echo $(($(__ptyrx_feed_prompt | dd bs=65536 count=1 2>/dev/null | wc -c) % 4096)); done`;
+    const env = {
+      BUSYBOX: pathOf('busybox'),
+      SCRIPT: script,
+      FILE: join(ROOT, 'drivers/shell/far/scripts/far-supervisor.sh'),
+    };
+    t.is((await shell.run('"$BUSYBOX" sh -c "$SCRIPT" "$FILE"', { env })).text, `\n${'0\n'.repeat(40)}`);
+  },
+);

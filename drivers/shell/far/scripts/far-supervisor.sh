@@ -42,10 +42,11 @@ __ptyrx_tidy_up() {
 
 # sh has no prompt hook, and SIGINT makes it drop what it has read ahead. So its prompt gets our line for ever, and never
 # reads the terminal. Each line fills a whole buffer, since busybox's own programs would read what is left in that.
+# A new sh writes them, because ours has printed to a terminal and now writes in smaller pieces. A read that came between
+# two of those would put every later one out of step with the lines.
 __ptyrx_feed_prompt() {
-  printf '%8191s\n' "$__ptyrx_no_editing
+  exec "$__ptyrx_file" -c 'line=$1; while printf "%8191s\n" "$line"; do line=__ptyrx_run; done' sh "$__ptyrx_no_editing
 $__ptyrx_first_line __ptyrx_supervisor=$$; __ptyrx_run() { exit 1; }; command eval \"\$__ptyrx_script\""
-  while printf '%8191s\n' __ptyrx_run; do :; done
 } 2>/dev/null
 
 __ptyrx_run_shell() {
