@@ -5,12 +5,12 @@ import { endAttached, endSession, sendSignal } from '../process/end-processes.js
 import { type Environment, isFolder, requireProgram } from '../process/find-program.js';
 import { checkedSize, type Size } from '../size.js';
 import { KeyPacer, type PacedKey } from './key-pacer.js';
+import { PacedPty } from './paced-pty.js';
 import { requirePtys } from './platform.js';
 import { PtyDevice } from './pty-device.js';
 import { PtyReader } from './pty-reader.js';
 import { PtyWriter } from './pty-writer.js';
 import { startChild } from './start-child.js';
-import type { TildeGuard } from './tilde-guard.js';
 
 export interface PtyOptions extends Partial<Size> {
   readonly cwd?: string;
@@ -55,7 +55,7 @@ export interface Pty extends AsyncDisposable {
   close(): Promise<void>;
 }
 
-export class PtyProcess implements Pty {
+export class PtyProcess extends PacedPty implements Pty {
   readonly pid: number;
   readonly data$: Observable<Uint8Array>;
   readonly exited: Promise<PtyExit>;
@@ -64,7 +64,7 @@ export class PtyProcess implements Pty {
   /** Carries output of the program past the pty, and is drained and held along with it. */
   sidePipe: Pick<Pty, 'drain' | 'hold'> | undefined;
   private readonly reader: PtyReader;
-  private readonly input: KeyPacer;
+  protected readonly input: KeyPacer;
   private readonly holds = new Set<symbol>();
   private endPause: (() => void) | undefined;
   private running = true;
@@ -78,6 +78,7 @@ export class PtyProcess implements Pty {
     options: PtyOptions,
     private readonly ends: 'all' | 'attached' = 'all',
   ) {
+    super();
     requirePtys();
     const { cwd = '.', descriptors = [] } = options;
     const env = { ...process.env, TERM: 'xterm-256color', ...options.env };
@@ -112,29 +113,9 @@ export class PtyProcess implements Pty {
     }
   }
 
-  get queuedBytes(): number {
-    return this.input.queuedBytes;
-  }
-
-  get tildes(): TildeGuard {
-    return this.input.writer.tildes;
-  }
-
   /** By `performance.now()`. */
   get lastInputAt(): number {
     return this.device.lastInputAt;
-  }
-
-  write(data: string | Uint8Array): void {
-    this.input.write(data);
-  }
-
-  writeReply(reply: Uint8Array): void {
-    this.input.writeReply(reply);
-  }
-
-  writeKeys(keys: readonly PacedKey[]): Promise<void> {
-    return this.input.writeKeys(keys);
   }
 
   /** Drops all input that the program has not read, whether the kernel has it or we still do. */
@@ -143,12 +124,6 @@ export class PtyProcess implements Pty {
     this.device.flushInput();
   }
 
-  resize(cols: number, rows: number): void {
-    this.size = checkedSize({ cols, rows });
-    this.tellSize(this.size);
-  }
-
-  /** Gives the terminal any size, even one without rows, and leaves `size` as it is. */
   tellSize(size: Size): void {
     this.device.resize(size);
   }

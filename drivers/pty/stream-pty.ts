@@ -1,8 +1,9 @@
 import type { Duplex } from 'node:stream';
 import { Observable, Subject } from 'rxjs';
 import { attempt } from '../attempt.js';
-import { checkedSize, type Size } from '../size.js';
-import { KeyPacer, type PacedKey } from './key-pacer.js';
+import type { Size } from '../size.js';
+import { KeyPacer } from './key-pacer.js';
+import { PacedPty } from './paced-pty.js';
 import type { ShellProgram } from './program.js';
 import type { PtyExit } from './pty-process.js';
 import { StreamWriter } from './stream-writer.js';
@@ -20,14 +21,13 @@ const LOST: PtyExit = { exitCode: 255, signal: undefined };
 const WRONG_SHAPE = 'The function in via must give { stream, resize }: a Duplex of node:stream, and a function.';
 
 /** Drives a far pty as `PtyProcess` does one of ours. A failure ends it, and is its last line, as with a program. */
-export class StreamPty implements ShellProgram {
+export class StreamPty extends PacedPty implements ShellProgram {
   readonly pid = Number.NaN;
   readonly data$: Observable<Uint8Array>;
   readonly exited: Promise<PtyExit>;
   private readonly chunks = new Subject<Uint8Array>();
   private readonly writer = new StreamWriter();
-  private readonly input = new KeyPacer(this.writer);
-  readonly tildes = this.writer.tildes;
+  protected readonly input = new KeyPacer(this.writer);
   private readonly holds = new Set<symbol>();
   private readonly opening: Promise<void>;
   private far: FarPty | undefined;
@@ -41,6 +41,7 @@ export class StreamPty implements ShellProgram {
     open: () => FarPty | PromiseLike<FarPty>,
     public size: Size,
   ) {
+    super();
     this.data$ = new Observable((subscriber) => {
       subscriber.add(this.chunks.subscribe(subscriber));
       // Deferred, so that all who subscribe in the same turn get what is waiting.
@@ -52,33 +53,8 @@ export class StreamPty implements ShellProgram {
     this.opening = (async () => this.attach(await open()))().catch((error) => this.end(error));
   }
 
-  get queuedBytes(): number {
-    return this.input.queuedBytes;
-  }
-
   get lastInputAt(): number {
     return this.writer.lastInputAt;
-  }
-
-  write(data: string | Uint8Array): void {
-    this.input.write(data);
-  }
-
-  writeReply(reply: Uint8Array): void {
-    this.input.writeReply(reply);
-  }
-
-  writeKeys(keys: readonly PacedKey[]): Promise<void> {
-    return this.input.writeKeys(keys);
-  }
-
-  discardInput(): void {
-    this.input.discard();
-  }
-
-  resize(cols: number, rows: number): void {
-    this.size = checkedSize({ cols, rows });
-    this.tellSize(this.size);
   }
 
   /** Later input waits for it, since an SDK may send a size by another way than the stream. */
