@@ -3,7 +3,7 @@ import { NOT_CARRIED, notCarriedIn } from './dialect.js';
 import { quotePosix } from './quoting.js';
 
 /** Ends a far shell's state whose last section, the functions, is the same as before. */
-export const SAME_FUNCTIONS = '#ptyrx-same-functions';
+const SAME_FUNCTIONS = '#ptyrx-same-functions';
 
 /** The first line is the one that parts the sections. It has the nonce, so that no value contains it. */
 export function sectionsOf(state: string): string[] {

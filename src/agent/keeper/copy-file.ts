@@ -1,7 +1,5 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { basename } from 'node:path';
-import { buffer, text } from 'node:stream/consumers';
+import { runLocally } from '../../../drivers/shell/local/local-script.js';
 import { type FileHost, readFile, writeFile } from '../../shell/files.js';
 import type { Reply } from '../tools/outgoing.js';
 import type { Call } from '../tools/tool.js';
@@ -39,17 +37,5 @@ function megabytes(bytes: number): string {
 
 /** The same scripts serve here, so that a local file too is replaced only when it is whole. */
 function localHost(cwd: string): FileHost {
-  return {
-    async runScript(script, { args = [], stdin, signal }) {
-      const child = spawn('/bin/sh', ['-c', script, 'sh', ...args], { cwd, signal });
-      // A script that refuses does not read its input.
-      child.stdin.on('error', () => {}).end(stdin);
-      const [output, errors, [code]] = await Promise.all([
-        buffer(child.stdout),
-        text(child.stderr),
-        once(child, 'close'),
-      ]);
-      return { exitCode: code ?? 1, output, errors };
-    },
-  };
+  return { runScript: (script, { args = [], stdin, signal }) => runLocally(script, args, stdin, { cwd, signal }) };
 }
