@@ -118,7 +118,7 @@ do_start() {
   shift 2
   IFS= read -r command
   script=$(cat)
-  case $script in *'#end') ;; *) exit 1 ;; esac
+  case $script in *'#end') ;; *) refuse input ;; esac
   in_stores create_job || refuse unwritable
   export __ptyrx_jobs
   answer=$(printf '%s\n' "$script" | in_new_session /bin/sh -c 'eval "$__ptyrx_jobs"' ptyrx-job supervise "$folder" "$program" "$@")

@@ -1,6 +1,6 @@
+import { compactScript } from '../../../drivers/shell/compact-script.js';
 import { quotePosix } from '../../../drivers/shell/dialects/quoting.js';
 import type { RunOnHost } from '../../../drivers/shell/local/local-script.js';
-import { readScript } from '../../../drivers/shell/read-script.js';
 import { ShellError } from '../../errors.js';
 
 export interface JobStatus {
@@ -31,6 +31,7 @@ const REFUSALS: Readonly<Record<string, string>> = {
   unwritable:
     'The job was not started, because its files can be written neither in ~/.local/state nor in $TMPDIR or /tmp. Set XDG_STATE_HOME to a folder of your own, or use a background job.',
   folder: 'The job was not started, because its folder is gone or cannot be entered. Give a cwd that exists.',
+  input: 'The job was not started, because its command did not arrive whole. Try again.',
   shell: "The job was not started, because the shell's program is not on PATH. Put it there.",
   session: 'The job was not started, because neither setsid nor perl could give it a session. Install one of them.',
   unknown: "The job's files have been removed from its host, so its result is not known.",
@@ -77,7 +78,7 @@ export class JobStore {
 
   private async ask(args: string[], stdin?: string): Promise<Buffer> {
     // Far away, the script travels with each question.
-    const text = readScript('detached-jobs.sh').replace(/^\s*(#.*\n\s*)*/gm, '');
+    const text = compactScript('detached-jobs.sh');
     const answer = await this.run(`__ptyrx_jobs=${quotePosix(text)}; eval "$__ptyrx_jobs"`, args, stdin);
     const refusal = /^refused (\w+)/.exec(answer.toString('latin1', 0, 32))?.[1];
     if (refusal) throw new ShellError(refusal === 'unknown' ? 'NO_JOB' : 'BAD_COMMAND', REFUSALS[refusal]);

@@ -1,9 +1,13 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
+import test from 'ava';
 import { Shell } from 'ptyrx';
+import { runBeside } from '../../../drivers/shell/local/local-script.js';
+import { JobStore } from '../../../src/shell/detached/job-store.js';
 import { busyboxHost } from '../../helpers/busybox-host.js';
 import { needing, onLinux } from '../../helpers/programs.js';
 import { openShell } from '../../helpers/shells.js';
+import { scratchFolder } from '../../helpers/system.js';
 
 async function open(t, name = 'bash') {
   const { shell, home } = await openShell(t, name, { env: { XDG_STATE_HOME: undefined } });
@@ -102,4 +106,10 @@ onLinux('busybox', 'bwrap')('a job needs only busybox, and a place to write (slo
   await job.wait({ pattern: 'kept' });
   t.like(await shell.run('echo free'), { text: 'free\n', meanwhile: '' });
   t.like(await job.interrupt(), { text: 'kept\n', exitCode: 130 });
+});
+
+test('a job whose command arrives in part is refused', async (t) => {
+  const run = runBeside({ XDG_STATE_HOME: scratchFolder(t) });
+  const store = new JobStore((script, args, stdin) => run(script, args, stdin?.slice(0, -6)));
+  await t.throwsAsync(store.start('true', ['/', 'sh'], 'true'), { message: /did not arrive whole/ });
 });
