@@ -1,12 +1,10 @@
-// These hooks load our TypeScript. Each file is compiled once, and is then read from a cache by its content.
-import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+// These hooks run in another thread, and each import costs two messages. So only tests are loaded through them. A file of
+// the source is handed to `require`, which then loads all that it imports.
+import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { compile, ROOT } from './compile.js';
 
-const ROOT = new URL('../../', import.meta.url);
-const CACHE = fileURLToPath(new URL('node_modules/.cache/ptyrx-typescript/', ROOT));
-const SETTINGS = { loader: 'ts', target: `node${process.versions.node}`, sourcemap: 'inline', sourcesContent: false };
-mkdirSync(CACHE, { recursive: true });
+const SOURCE = ['src/', 'operators/', 'drivers/'].map((folder) => new URL(folder, ROOT).href);
 
 export function resolve(specifier, context, next) {
   if (specifier === 'ptyrx') return { url: new URL('src/index.ts', ROOT).href, shortCircuit: true };
@@ -14,16 +12,16 @@ export function resolve(specifier, context, next) {
   return source && existsSync(source) ? { url: source.href, shortCircuit: true } : next(specifier, context);
 }
 
-export async function load(url, context, next) {
+export function load(url, context, next) {
   if (!url.endsWith('.ts')) return next(url, context);
-  const text = readFileSync(new URL(url), 'utf8');
-  const settings = { ...SETTINGS, sourcefile: fileURLToPath(url) };
-  const cached = CACHE + createHash('sha1').update(JSON.stringify(settings)).update(text).digest('hex');
-  if (!existsSync(cached)) {
-    const { transform } = await import('esbuild');
-    // Test files run side by side, so none may see half a file.
-    writeFileSync(`${cached}.${process.pid}`, (await transform(text, settings)).code);
-    renameSync(`${cached}.${process.pid}`, cached);
-  }
-  return { format: 'module', source: readFileSync(cached, 'utf8'), shortCircuit: true };
+  const path = fileURLToPath(url);
+  const isSource = SOURCE.some((folder) => url.startsWith(folder));
+  return { format: 'module', source: isSource ? requiring(path) : compile(path, 'esm'), shortCircuit: true };
+}
+
+function requiring(path) {
+  // esbuild ends a CommonJS module with a list of its names, for the sake of importers.
+  const names = /^0 && \(module\.exports = (\{[^}]*\})/m.exec(compile(path, 'cjs'))?.[1] ?? '{}';
+  return `import { createRequire as requireFrom } from 'node:module';
+export const ${names} = requireFrom(import.meta.url)(${JSON.stringify(path)});`;
 }

@@ -253,7 +253,8 @@ for (const name of PLAIN_SHELLS) {
     for (const { name: title, shells, rc, steps } of [...fixture('shell.json'), ...MORE_CASES]) {
       if (!shells.includes('bash') || BEYOND_POSIX.test(title)) continue;
       if (via && /removed/.test(title)) continue;
-      needing(name)(`${name}${via ? ' via' : ''}: ${title}${title === 'a megabyte' ? ' (slow)' : ''}`, async (t) =>
+      const isSlow = title === 'a megabyte' || (via && name === 'ash');
+      needing(name)(`${name}${via ? ' via' : ''}: ${title}${isSlow ? ' (slow)' : ''}`, async (t) =>
         checkSteps(t, await openShell(t, name, { rcText: rc, via }), steps),
       );
     }

@@ -19,7 +19,8 @@ for (const place of ['bash', 'dash', 'bash via', 'dash via']) {
         await command.wait({ pattern: 'up', until: [] });
         const result = await command.interrupt();
         t.like(result, { exitCode: 130, stoppedBy: 'interrupt', shellExited: false }, text);
-        t.notRegex(result.text, /RAN/, text);
+        // On a busy machine the shell may notice that its subshell was held, and print that text in a notice.
+        t.notRegex(result.text, /^RAN/m, text);
         if (name === 'bash') t.regex(result.text, /clean/, text);
       }
       if (name === 'bash') t.is((await shell.run('trap -p INT')).text, "trap -- ':' SIGINT\n");
