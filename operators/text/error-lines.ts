@@ -12,6 +12,8 @@ const ERROR = new RegExp(
     String.raw`^\s*(?:Uncaught |Caused by: )?[\w.$]*(?:Error|Exception)(?::| \[|$)|^Traceback |^E {2,}\S`,
     // Test runners and loggers.
     String.raw`(?:^|[\s[])(?:FAIL|FAILED|FAILURE|ERROR|FATAL|ERR!)(?:[\s:\]]|$)|^\s*[✗✘✖×] |^not ok |^npm error`,
+    // Structured logs.
+    String.raw`\b(?:level|severity)"?[=:] ?"?(?:error|fatal|ERROR|FATAL)\b`,
     String.raw`panicked at|^panic: |undefined reference|Segmentation fault|: \*\*\* |: command not found`,
   ].join('|'),
 );

@@ -106,3 +106,13 @@ test('an error is told from a name that only has the word', (t) => {
   ];
   t.deepEqual([...errors, ...others].filter(looksLikeError), errors);
 });
+
+test('a structured log is judged by its level', (t) => {
+  const lines = [
+    'level=error msg=down',
+    '{"level":"fatal"}',
+    'level=info path=/error',
+    '{"level":"info","error":null}',
+  ];
+  t.deepEqual(lines.map(looksLikeError), [true, true, false, false]);
+});
