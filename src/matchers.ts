@@ -4,20 +4,30 @@
 import type {} from 'expect';
 import type {} from 'vitest';
 import { toMatchInlineScreenSnapshot, toMatchScreenSnapshot } from './runners/snapshot-matcher.js';
-import { toHaveCursor, toHaveExited, toHaveTitle } from './runners/terminal-matchers.js';
-import { toBeVisible, toContainText, toHaveCount, toHaveStyle } from './runners/text-matchers.js';
+import { toHaveCursor, toHaveExited, toHaveRestoredTerminal, toHaveTitle } from './runners/terminal-matchers.js';
+import {
+  toBeHidden,
+  toBeVisible,
+  toContainText,
+  toHaveCount,
+  toHaveStyle,
+  toHaveText,
+} from './runners/text-matchers.js';
 import type { TerminalMatchers } from './runners/types.js';
 
 export type { MatcherOptions, ScreenSnapshotOptions, TerminalMatchers } from './runners/types.js';
 
-/** For `expect.extend`, in vitest, jest and Playwright Test. Each retries until it holds, so each must be awaited. */
+/** For `expect.extend`, in vitest, jest, Playwright Test and `expect`. Each retries until it holds, so each must be awaited. */
 export const matchers = {
   toBeVisible,
+  toBeHidden,
   toHaveCount,
   toHaveStyle,
   toContainText,
+  toHaveText,
   toHaveCursor,
   toHaveExited,
+  toHaveRestoredTerminal,
   toHaveTitle,
   toMatchScreenSnapshot,
   toMatchInlineScreenSnapshot,

@@ -91,6 +91,14 @@ export class TtySettings {
     return settings;
   }
 
+  /** Names what differs in `other`. Every byte is compared, also those for which we have no name. */
+  changesIn(other: TtySettings): string[] {
+    const flags = (Object.keys(TERMIOS_FLAGS) as TtyFlag[]).filter((flag) => this.has(flag) !== other.has(flag));
+    const rest = flags.reduce((settings, flag) => settings.with(flag, this.has(flag)), other);
+    const named = flags.map((flag) => `${flag} is ${other.has(flag) ? 'on' : 'off'}`);
+    return rest.termios.equals(this.termios) ? named : [...named, 'settings differ that `stty -a` shows'];
+  }
+
   applyTo(fd: number): void {
     libc().tcsetattr(fd, TCSANOW, this.termios);
   }

@@ -40,6 +40,8 @@ export class PtyDevice {
   lastInputAt = 0;
   private readonly slave: number;
   private isOpen = true;
+  /** What the program had changed of the settings, and not changed back, by `close()`. */
+  leftChanged: readonly string[] = [];
   /** Only on gVisor, which hides the foreground group, and leaves the signals of keys and of a resize to us. */
   private guess: GuessedForeground | undefined;
 
@@ -118,7 +120,9 @@ export class PtyDevice {
 
   /** Closes the slave. The master is closed by the stream that reads it. */
   close(): void {
-    if (this.isOpen) closeNative(this.slave);
+    if (!this.isOpen) return;
+    this.leftChanged = this.initialSettings.changesIn(this.settings);
+    closeNative(this.slave);
     this.isOpen = false;
   }
 

@@ -67,6 +67,20 @@ export class Model implements ActionHandler {
     return settings.autowrap && !settings.inserts && !settings.modes.newline && this.cursor.hasUsualTabStops;
   }
 
+  /** The modes that decide where text lands, and that a screen's `modes` lack. A new terminal has none of them on. */
+  get layoutModes(): Readonly<Record<string, boolean>> {
+    const { cursor, settings } = this;
+    return {
+      'no-wrap mode': !settings.autowrap,
+      'insert mode': settings.inserts,
+      'origin mode': cursor.originMode,
+      'reverse wrapping': settings.wrapsBackInLine || settings.wrapsBackAnywhere,
+      'a scrolling region': cursor.top > 0 || cursor.bottom < cursor.rows || settings.hasSideMargins,
+      'another character set': !this.printer.charsets.isDefault,
+      'a change of tab stops': !cursor.hasUsualTabStops,
+    };
+  }
+
   /** Undefined for a mode that is not known. */
   privateMode(mode: number): boolean | undefined {
     const [known, own] = [PRIVATE_MODES[mode], MODEL_MODES[mode]];

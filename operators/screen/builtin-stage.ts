@@ -183,6 +183,7 @@ export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenS
     const snapshot = {
       engine: 'builtin' as const,
       theme: settings.theme,
+      layoutModes: this.model.layoutModes,
       rows: this.lastRows,
       continues: lines.map((line) => line.continues),
       cursor: { x: cursor.x, y: cursor.y },

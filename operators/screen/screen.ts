@@ -27,6 +27,8 @@ export interface Snapshot extends Page {
   readonly engine: ScreenEngine;
   /** The palette before the program changed it. Only the model has one. */
   readonly theme?: Palette;
+  /** Only the model tells of these. */
+  readonly layoutModes?: Readonly<Record<string, boolean>>;
   readonly pen: PackedStyle;
   /** Oldest first. */
   scrollback(): readonly KeptLine[];
@@ -69,6 +71,11 @@ export class Screen {
   /** @internal */
   get theme(): Palette {
     return this.#snapshot.theme ?? DEFAULT_PALETTE;
+  }
+
+  /** @internal */
+  get layoutModes(): Readonly<Record<string, boolean>> {
+    return this.#snapshot.layoutModes ?? {};
   }
 
   /** The style that the next character would get. */

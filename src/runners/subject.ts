@@ -1,5 +1,6 @@
 import { inspect, types } from 'node:util';
 import { Locator } from '../screen/locators/locator.js';
+import { checkTarget } from '../screen/locators/query.js';
 import { type Steps, stepsOf } from '../screen/waits/steps.js';
 import { Shell } from '../shell/shell.js';
 import { Terminal } from '../terminal/terminal.js';
@@ -28,6 +29,7 @@ export function asScreenOwner(
 export function checkTextOrPattern(matcher: string, given: unknown): void {
   if (typeof given !== 'string' && !types.isRegExp(given))
     throw new TypeError(`${matcher} needs a string or a RegExp, but got ${show(given)}.`);
+  checkTarget(given);
 }
 
 export function checkWholeNumber(matcher: string, given: unknown): void {

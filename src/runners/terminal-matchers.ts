@@ -1,5 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
+import { INITIAL_MODES, type Modes } from '../../operators/model/modes.js';
 import { checkOptions } from '../../operators/options.js';
 import type { Screen } from '../../operators/screen/screen.js';
+import { describeStyle } from '../screen/snapshot.js';
+import type { Steps } from '../screen/waits/steps.js';
 import { type Claim, retry } from './retry.js';
 import { asScreenOwner, asTerminal, checkTextOrPattern, checkWholeNumber, show } from './subject.js';
 import type { MatcherContext, MatcherOptions, MatcherResult } from './types.js';
@@ -7,6 +11,9 @@ import type { MatcherContext, MatcherOptions, MatcherResult } from './types.js';
 type Cursor = Screen['cursor'];
 
 const CHOICES = { visible: [true, false], shape: ['block', 'underline', 'bar'], blink: [true, false] };
+
+/** A title is no mode, and terminfo's own way to show the cursor again also stops its blinking. */
+const MAY_STAY: readonly (keyof Modes)[] = ['title', 'iconTitle', 'cursorBlink'];
 
 export function toHaveCursor(
   this: MatcherContext,
@@ -60,6 +67,40 @@ export function toHaveExited(
     explain: () => (steps.exit ? undefined : 'It is still running.'),
   };
   return retry(this, steps, claim, given);
+}
+
+export function toHaveRestoredTerminal(
+  this: MatcherContext,
+  received: unknown,
+  options?: MatcherOptions,
+): Promise<MatcherResult> {
+  const steps = asTerminal('toHaveRestoredTerminal', received);
+  const claim: Claim = {
+    call: ['terminal', 'toHaveRestoredTerminal()'],
+    wanted: ['the program', 'have exited and restored the terminal'],
+    holds: (screen) => steps.exit && leftBehind(screen, steps).length === 0,
+    explain: (screen) => {
+      if (!steps.exit) return 'It is still running.';
+      const left = leftBehind(screen, steps);
+      return left.length > 0 ? `Not restored:\n  ${left.join('\n  ')}` : undefined;
+    },
+  };
+  return retry(this, steps, claim, options);
+}
+
+/** All that differs from a new terminal. */
+function leftBehind({ modes, layoutModes, pen, palette, theme }: Screen, { target }: Steps): string[] {
+  const names = (Object.keys(modes) as (keyof Modes)[]).filter((name) => !MAY_STAY.includes(name));
+  const style = describeStyle(pen);
+  return [
+    ...names
+      .filter((name) => modes[name] !== INITIAL_MODES[name])
+      .map((name) => `${name} is ${show(modes[name])}, and was ${show(INITIAL_MODES[name])}`),
+    ...Object.keys(layoutModes).flatMap((name) => (layoutModes[name] ? `${name} is in force` : [])),
+    ...(style ? [`the next text would be ${style}`] : []),
+    ...(isDeepStrictEqual(palette, theme) ? [] : ['the palette has other colours']),
+    ...(target.ttyChanges?.() ?? []).map((change) => `in the tty, ${change}`),
+  ];
 }
 
 /** A value that no cursor has would pass under `.not`, and one that is left undefined would pass without. */

@@ -1,10 +1,10 @@
+import { types } from 'node:util';
 import type { Cell } from '../../operators/screen/row.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { Style } from '../../operators/screen/style.js';
 import { toGlobalPattern } from '../../operators/text/pattern.js';
 import { Locator } from '../screen/locators/locator.js';
 import { cellsOf, describeMatch, type Place } from '../screen/locators/place.js';
-import { checkTarget } from '../screen/locators/query.js';
 import { checkedStyle, checkReported, hasStyle, type StyleQuery } from '../screen/locators/style-query.js';
 import { textsIn } from '../screen/locators/texts.js';
 import { stepsOf } from '../screen/waits/steps.js';
@@ -20,6 +20,16 @@ export function toBeVisible(this: MatcherContext, received: unknown, options?: M
     call: [String(locator), 'toBeVisible()'],
     wanted: [String(locator), 'be visible'],
     ...aboutCount(locator, (found) => found > 0),
+  };
+  return retry(this, steps, claim, options);
+}
+
+export function toBeHidden(this: MatcherContext, received: unknown, options?: MatcherOptions): Promise<MatcherResult> {
+  const [locator, steps] = asLocator('toBeHidden', received);
+  const claim: Claim = {
+    call: [String(locator), 'toBeHidden()'],
+    wanted: [String(locator), 'be hidden'],
+    ...aboutCount(locator, (found) => found === 0),
   };
   return retry(this, steps, claim, options);
 }
@@ -74,7 +84,6 @@ export function toContainText(
   options?: MatcherOptions,
 ): Promise<MatcherResult> {
   checkTextOrPattern('toContainText', target);
-  checkTarget(target);
   const [call, predicate] = [`toContainText(${show(target)})`, `contain ${show(target)}`];
   if (received instanceof Locator) {
     const about = aboutOnlyMatch(
@@ -88,6 +97,37 @@ export function toContainText(
   const [owner, steps, name] = asScreenOwner('toContainText', received, 'a Shell, a Terminal or a locator');
   const about = aboutCount(owner.getByText(target), (found) => found > 0);
   return retry(this, steps, { call: [name, call], wanted: ['the screen', predicate], ...about }, options);
+}
+
+export function toHaveText(
+  this: MatcherContext,
+  received: unknown,
+  expected: string | RegExp | readonly (string | RegExp)[],
+  options?: MatcherOptions,
+): Promise<MatcherResult> {
+  const [locator, steps] = asLocator('toHaveText', received);
+  const lines = typeof expected === 'string' ? expected.trim().split('\n') : [expected].flat();
+  const written = lines.filter((line) => typeof line !== 'string' || line.trim() !== '');
+  if (written.length === 0) throw new RangeError('toHaveText needs a text, but it is empty. For a blank, use /^$/.');
+  for (const line of written) checkTextOrPattern('toHaveText', line);
+  const hasText = ({ match }: Place): boolean => {
+    const own = types.isRegExp(expected) ? [match.text] : match.text.split('\n');
+    return own.length === lines.length && own.every((line, index) => isText(line, lines[index]));
+  };
+  const shown = Array.isArray(expected) ? `[${expected.map(show).join(', ')}]` : show(expected);
+  const claim: Claim = {
+    call: [String(locator), `toHaveText(${shown})`],
+    wanted: [String(locator), `have the text ${shown}`],
+    ...aboutOnlyMatch(locator, hasText, ({ match }) => `Its text is ${show(match.text)}.`),
+  };
+  return retry(this, steps, claim, options);
+}
+
+/** Compares as a person does, who sees neither the blanks around a text, nor how a space or an accent is encoded. */
+function isText(own: string, expected: string | RegExp): boolean {
+  const plain = (text: string): string => text.normalize().replaceAll('\u00a0', ' ').trim();
+  if (typeof expected === 'string') return plain(own) === plain(expected);
+  return own.search(expected) >= 0 || plain(own).search(expected) >= 0;
 }
 
 /** A match of no characters shows nothing. */

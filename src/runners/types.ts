@@ -17,17 +17,23 @@ export interface ScreenSnapshotOptions extends SnapshotOptions, MatcherOptions {
 export interface TerminalMatchers {
   /** The locator has a match. */
   toBeVisible(options?: MatcherOptions): Promise<void>;
+  /** The locator has no match. */
+  toBeHidden(options?: MatcherOptions): Promise<void>;
   /** The locator has exactly this many matches. */
   toHaveCount(count: number, options?: MatcherOptions): Promise<void>;
   /** The locator has one match, and all of it has this style. */
   toHaveStyle(style: StyleQuery, options?: MatcherOptions): Promise<void>;
   /** The terminal's screen, or the locator's one match, contains this. */
   toContainText(target: string | RegExp, options?: MatcherOptions): Promise<void>;
+  /** The locator has one match, whose whole text is this string, or matches this pattern. A list has one for each line. */
+  toHaveText(text: string | RegExp | readonly (string | RegExp)[], options?: MatcherOptions): Promise<void>;
   /** The terminal's cursor has each of the values that are given. */
   toHaveCursor(cursor: Partial<Screen['cursor']>, options?: MatcherOptions): Promise<void>;
   /** The terminal's program has exited, and with this code if one is given. */
   toHaveExited(code?: number, options?: MatcherOptions): Promise<void>;
   toHaveExited(options: MatcherOptions): Promise<void>;
+  /** The terminal's program has exited, and has left the cursor, the screen, the modes and the tty as they were. */
+  toHaveRestoredTerminal(options?: MatcherOptions): Promise<void>;
   /** The terminal's title is this string, or matches this pattern. */
   toHaveTitle(title: string | RegExp, options?: MatcherOptions): Promise<void>;
   /** The screen, or the locator's one match, is the snapshot that the runner has stored. */

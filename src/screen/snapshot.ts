@@ -63,7 +63,7 @@ function describeBasicStyle(style: Style): string {
   return describeStyle({ ...style, underline, dim: false, link: undefined, underlineColor: undefined });
 }
 
-function describeStyle(style: Style): string {
+export function describeStyle(style: Style): string {
   return [
     style.fg && `fg ${style.fg}`,
     style.bg && `bg ${style.bg}`,

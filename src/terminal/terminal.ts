@@ -135,6 +135,7 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
       screen: () => this.#screen,
       ended$: from(this.exited),
       timeoutMs: options.timeoutMs,
+      ttyChanges: () => this.#pty.device.leftChanged,
     });
     register(this, this.#steps);
     this.#pty.data$.subscribe((bytes) => {

@@ -22,6 +22,8 @@ export interface StepTarget {
   readonly started$?: Observable<never>;
   /** The `timeoutMs` that was given to `launch`. */
   readonly timeoutMs?: number;
+  /** After the exit, the settings of the tty that the program has left changed. */
+  ttyChanges?(): readonly string[];
 }
 
 export interface Reading<T> extends ScreenWaitOptions {

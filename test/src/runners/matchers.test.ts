@@ -167,3 +167,61 @@ test('a Shell has locators and matchers, which follow it past a move to the back
   const never = t.throwsAsync(shell.getByText('never').waitFor({ timeoutMs: 60_000 }), { message: /shell was closed/ });
   await Promise.all([shell.close(), never]);
 });
+
+async function running(t, script) {
+  const terminal = await Terminal.launch('sh', ['-c', script]);
+  t.teardown(() => terminal.close());
+  return terminal;
+}
+
+test('toHaveText takes the whole text, as a string, a pattern or a list of lines', async (t) => {
+  const terminal = await running(t, "echo '┌─List──┐\n│   a\u00a0b │\n│       │\n│ > foo │\n└───────┘'; read a");
+  const [pane, row] = [terminal.getPane('List'), terminal.getRow('foo')];
+  for (const text of ['a b\n\n> foo', ['  a b', '', /^> f/], /b\n\n>/]) await expect(pane).toHaveText(text);
+  await expect(pane.getRow('foo')).toHaveText('> foo');
+  await expect(row).not.toHaveText('> fo');
+  for (const text of ['a b', ['a b', ''], ['a b', '', '> fo'], ['> foo', '', 'a b'], /bar/])
+    await t.throwsAsync(expect(pane).toHaveText(text, BRIEFLY), { message: /Its text is " {2}a.b\\n\\n> foo"/ });
+  await t.throwsAsync(expect(terminal.getRow('Misspelt')).not.toHaveText('a', BRIEFLY));
+  for (const empty of ['', ' ', [], ['']]) t.throws(() => expect(pane).not.toHaveText(empty), { message: /empty/ });
+  for (const matcher of ['toContainText', 'toHaveTitle'])
+    t.throws(() => expect(terminal)[matcher](''), { message: /empty/ });
+});
+
+test('toBeHidden waits for the text to go, and its negation for the text to come', async (t) => {
+  const terminal = await menu(t);
+  await t.throwsAsync(expect(terminal.getByText('Quit')).toBeHidden(BRIEFLY), { message: /to be hidden.*1 match/s });
+  const both = [expect(terminal.getByText('Quit')).toBeHidden(), expect(terminal.getByText('gone')).not.toBeHidden()];
+  await terminal.press('Enter');
+  await t.notThrowsAsync(Promise.all(both));
+});
+
+test('toHaveRestoredTerminal waits for the exit, and names all that was not restored', async (t) => {
+  const enter = String.raw`old=$(stty -g); stty -echo -opost; printf '\033[?1049;1002h\033[?25;7l\033[2;5r\033[1m\033]4;1;#123456\a\033]2;app\aup'`;
+  const leave = String.raw`stty $old; printf '\033[r\033[m\033]104\a\033[?1049;1002;12l\033[?25;7h'`;
+  const tidy = await running(t, `${enter}; read a; ${leave}`);
+  await tidy.waitForText('up');
+  await t.throwsAsync(expect(tidy).toHaveRestoredTerminal(BRIEFLY), { message: /still running/ });
+  await t.throwsAsync(expect(tidy).not.toHaveRestoredTerminal(BRIEFLY), { message: /still running/ });
+  await tidy.press('Enter');
+  await expect(tidy).toHaveRestoredTerminal();
+
+  const careless = await running(t, enter);
+  const { message } = await t.throwsAsync(expect(careless).toHaveRestoredTerminal());
+  const parts = ['alternateScreen is true', 'cursorVisible is false', 'mouse is "drag"', 'no-wrap', 'scrolling region'];
+  for (const part of [...parts, 'bold', 'palette', 'echo is off', 'stty -a']) t.true(message.includes(part), part);
+});
+
+test('less and vim restore the terminal, unless they are killed', async (t) => {
+  for (const [script, keys] of [
+    ['exec less package.json', 'q'],
+    ['exec vim -u NONE -i NONE -n package.json', ':q\n'],
+  ]) {
+    const [quitting, killed] = [await running(t, script), await running(t, script)];
+    await Promise.all([quitting.waitForText('"name"'), killed.waitForText('"name"')]);
+    await quitting.type(keys);
+    await expect(quitting).toHaveRestoredTerminal();
+    killed.kill('SIGKILL');
+    await t.throwsAsync(expect(killed).toHaveRestoredTerminal(), { message: /alternateScreen.*echo is off/s });
+  }
+});
