@@ -127,7 +127,7 @@ function playwright() {
   typeCheck('nodenext', 'under-playwright.spec.mts');
   const test = (...flags) => run('node_modules/.bin/playwright', ['test', 'under-playwright', ...flags]);
   const failsWith = (pattern) => assert.throws(test, ({ stdout }) => pattern.test(stdout));
-  failsWith(/No snapshot was stored/);
+  failsWith(/A snapshot doesn't exist/);
   test();
   const snapshots = join(folder, 'under-playwright.spec.mts-snapshots');
   writeFileSync(join(snapshots, readdirSync(snapshots)[0]), 'stale');

@@ -5,6 +5,7 @@ import { messageOf, PtyrxError } from '../../drivers/errors.js';
 import type { Environment } from '../../drivers/process/find-program.js';
 import { checkOptions } from '../../operators/options.js';
 import { checkDuration } from '../../operators/time/check-duration.js';
+import { WaitError } from '../errors.js';
 import type { Secrets } from '../screen/secrets/secrets.js';
 import { sourceOf } from '../screen/waits/origin.js';
 import { stepsOf } from '../screen/waits/steps.js';
@@ -79,7 +80,10 @@ export async function provideLaunch(
   });
 
   hasEnded = true;
-  const error = test.result?.errors?.[earlierErrors];
+  const closings = await Promise.allSettled(terminals.map((terminal) => terminal.close()));
+  const ownError = test.result?.errors?.[earlierErrors];
+  const crash = ownError ? undefined : terminals.map(crashOf).find(Boolean);
+  const error: TestError | undefined = ownError ?? crash;
   if (error && !test.fails && terminals.length > 0) {
     const failure: TestFailure = {
       name: test.fullTestName ?? test.name,
@@ -91,8 +95,18 @@ export async function provideLaunch(
     // In the error, the path stands beside the failure in every reporter.
     error.message += `\n\n${notes.join('\n')}`;
   }
-  const closings = await Promise.allSettled(terminals.map((terminal) => terminal.close()));
+  if (crash) throw crash;
   for (const closing of closings) if (closing.status === 'rejected') throw closing.reason;
+}
+
+/** A test that has asserted the signal's exit code, as in `toHaveExited(134)`, is about that crash. */
+function crashOf(terminal: Terminal): Error | undefined {
+  const steps = stepsOf(terminal);
+  const { exit, ending } = steps;
+  if (!exit || !ending.isCrash(exit) || ending.expectedCode === exit.exitCode) return undefined;
+  const remedy = `If that is right, assert it with toHaveExited(${exit.exitCode}).`;
+  const summary = `The program was killed by ${exit.signal}, which the test did not send. ${remedy}`;
+  return steps.worded(new WaitError('EXITED', summary, terminal.screen));
 }
 
 function withSuiteOptions(suite: TerminalOptions, own: TerminalOptions): TerminalOptions {

@@ -15,8 +15,6 @@ import type { MatcherContext, MatcherResult, ScreenSnapshotOptions } from './typ
 
 const NOT_STORED = 'No snapshot is stored, and the runner writes none in CI. Run it with -u, and commit the file.';
 
-const BLANK = 'The screen is blank. If that is right, delete the stored snapshot first.';
-
 interface RunnerUtilities {
   readonly task?: unknown;
   readonly utils?: { diff?(expected: unknown, actual: unknown): string | null | undefined };
@@ -58,6 +56,7 @@ async function matchSnapshot(
   checkDuration('quietMs', quietMs);
   const steps = stepsOf(received as object);
   const slot = nextSnapshot(context, name, inline);
+  if (slot.isIgnored) return { pass: true, message: () => '' };
   const taking = { ...readers(locator, options, slot), quietMs, timeoutMs: timeoutOf(context, steps, options) };
   const label = `expect(${subject}).${matcher}(${name === undefined ? '' : JSON.stringify(name)})`;
 
@@ -70,15 +69,14 @@ async function matchSnapshot(
     [failure, screen] = [error, error.screen];
   }
   const text = failure?.code === 'AMBIGUOUS' ? undefined : taking.textOf(screen);
-  const wouldBlank = slot.mayWrite && slot.isStored && screen.text().trim() === '' && !slot.equals(text ?? '');
-  if (text === undefined || (failure && slot.mayWrite) || wouldBlank) {
+  if (text === undefined || (failure && slot.mayWrite)) {
     slot.keep?.();
     const consequence = slot.mayWrite ? 'No snapshot was written. ' : '';
-    return { pass: false, message: () => `${label}\n\n${consequence}${failure?.message ?? BLANK}` };
+    return { pass: false, message: () => `${label}\n\n${consequence}${failure?.message}` };
   }
   slot.test.hasStale ||= slot.isStored && !slot.equals(text);
   const verdict = slot.submit(text);
-  return report(context, verdict, `${label}\n\n${failure?.message ?? `${verdict.reason ?? NOT_STORED}\n\n${text}`}`);
+  return report(context, verdict, `${label}\n\n${failure?.message ?? `${NOT_STORED}\n\n${text}`}`);
 }
 
 function readers(

@@ -2,6 +2,8 @@
 export interface SnapshotSlot {
   readonly isStored: boolean;
   readonly mayWrite: boolean;
+  /** The run was told to skip all snapshots. */
+  readonly isIgnored?: boolean;
   /** What is known of the test that it belongs to. */
   readonly test: TestSnapshots;
   /** How many more of the test's snapshots are stored, as far as can be told. */
@@ -19,8 +21,6 @@ export interface Verdict {
   readonly pass: boolean;
   readonly actual?: string;
   readonly expected?: string;
-  /** Why it does not pass, if not for a difference. */
-  readonly reason?: string;
 }
 
 export interface TestSnapshots {

@@ -66,7 +66,13 @@ export function toHaveExited(
     holds: () => steps.exit !== undefined && (code === undefined || steps.exit.exitCode === code),
     explain: () => (steps.exit ? undefined : 'It is still running.'),
   };
-  return retry(this, steps, claim, given);
+  return retry(this, steps, claim, given).then((result) => {
+    if (result.pass && !this.isNot) {
+      steps.ending.isExpected = true;
+      steps.ending.expectedCode ??= code;
+    }
+    return result;
+  });
 }
 
 export function toHaveRestoredTerminal(

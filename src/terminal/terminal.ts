@@ -181,9 +181,11 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
   }
 
   waitForExit(options?: ScreenWaitOptions): Promise<PtyExit> {
-    return this.#steps.step(stepOf('wait', this.waitForExit, ''), () => {
+    return this.#steps.step(stepOf('wait', this.waitForExit, ''), async () => {
       const wait = checkOptions('waitForExit', options, WAIT_OPTIONS);
-      return this.#steps.within(from(this.exited), { ...wait, wanted: 'the program to exit' });
+      const exit = await this.#steps.within(from(this.exited), { ...wait, wanted: 'the program to exit' });
+      this.#steps.ending.isExpected = true;
+      return exit;
     });
   }
 
@@ -272,7 +274,8 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
     });
   }
 
-  kill(signal?: NodeJS.Signals): void {
+  kill(signal: NodeJS.Signals = 'SIGTERM'): void {
+    if (!this.#steps.exit) this.#steps.ending.noteSignal(signal);
     this.#pty.kill(signal);
   }
 
@@ -280,6 +283,7 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
   async close(): Promise<void> {
     this.#screen.catchUp();
     this.#isClosing = true;
+    if (!this.#steps.exit) this.#steps.ending.noteSignal('SIGHUP', 'SIGKILL');
     endTrace(this.#steps);
     await this.#pty.close();
     await this.exited;

@@ -4,14 +4,18 @@ import { stripVTControlCharacters } from 'node:util';
 import './built.js';
 import { execute, ROOT, scratchFolder } from './system.js';
 
-const COMMANDS = { vitest: ['vitest/vitest.mjs', 'run'], jest: ['jest/bin/jest.js'] };
+const COMMANDS = {
+  vitest: ['vitest/vitest.mjs', 'run'],
+  jest: ['jest/bin/jest.js'],
+  playwright: ['@playwright/test/cli.js', 'test'],
+};
 
 /** A user's project, with the built package installed, one test file and no settings. */
 export function userProject(t, source, file = 'app.test.js') {
   const folder = scratchFolder(t);
   mkdirSync(join(folder, 'node_modules'));
   symlinkSync(ROOT, join(folder, 'node_modules/ptyrx'));
-  for (const name of ['vitest', '@jest', '@types', 'expect'])
+  for (const name of ['vitest', '@jest', '@playwright', '@types', 'expect'])
     symlinkSync(join(ROOT, 'node_modules', name), join(folder, 'node_modules', name));
   writeFileSync(join(folder, 'package.json'), '{ "private": true }');
   writeFileSync(join(folder, file), source);

@@ -8,6 +8,7 @@ import { showScreen, WaitError } from '../../errors.js';
 import type { Key } from '../input/keys.js';
 import type { ScreenView } from '../live-screen.js';
 import { Secrets } from '../secrets/secrets.js';
+import { Ending } from './ending.js';
 import { blame, originOf, sourceOf } from './origin.js';
 import { shorten } from './shorten.js';
 import type { Moment, Step, StepEvent } from './step.js';
@@ -80,6 +81,7 @@ export function stepOf(kind: Step['kind'], method: Method, args: string): StepOp
 /** Runs the actions and waits of a test on one terminal, and puts the last inputs in their errors. */
 export class Steps {
   exit: PtyExit | undefined;
+  readonly ending = new Ending();
   /** No wait goes on past this time, which is by `performance.now()`. */
   deadline = Infinity;
   /** A suite's own setting for its matchers. */
@@ -122,6 +124,7 @@ export class Steps {
     let hasSent = false;
     const noteSent = (before: Screen): void => {
       hasSent = true;
+      this.ending.noteKeys(keys ?? '');
       secrets.noteInput(id, keys ?? NO_TEXT, before);
       if (step) events$.next({ type: 'input', step, moment: { atMs: this.now, screen: before } });
     };
@@ -134,7 +137,7 @@ export class Steps {
     try {
       return await work({ id, send, sendChecked, noteSent });
     } catch (error) {
-      if (error instanceof WaitError) Object.assign(error, this.wordsFor(error));
+      if (error instanceof WaitError) this.worded(error);
       if (step) step.failure = error instanceof WaitError ? error.summary : messageOf(error);
       blame(error, origin);
       throw error;
@@ -166,7 +169,7 @@ export class Steps {
   }
 
   /** Rewrites an error's text without secrets, and with the last inputs. */
-  private wordsFor(error: WaitError): Pick<WaitError, 'summary' | 'message'> {
+  worded(error: WaitError): WaitError {
     const [{ secrets }, { screen }] = [this, error];
     const summary = secrets.scrubDeclared(error.summary);
     // A secret may wrap, so a screen that has one is shown by lines.
@@ -176,7 +179,7 @@ export class Steps {
     const { labelOf } = secrets.censor();
     const labels = this.lastInputs.map((input) => `\n  ${shorten(labelOf(input), MAX_LISTED_LABEL)}`);
     const inputs = labels.length > 0 ? `\n\nThe last inputs:${labels.join('')}` : '';
-    return { summary, message: `${summary}\n\n${shown}${inputs}` };
+    return Object.assign(error, { summary, message: `${summary}\n\n${shown}${inputs}` });
   }
 }
 

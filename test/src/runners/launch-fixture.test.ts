@@ -83,3 +83,27 @@ test("a password is in no trace of its test, nor in the runner's forms of a scre
     t.notRegex(page, /Zebra|horse|Quux/);
   }
 });
+
+test('the fixture fails a test whose program got a signal that the test did not send (slow)', async (t) => {
+  const cases = {
+    crash: "await t.press('Enter'); await t.waitForExit()",
+    outside: "process.kill(t.pid, 'SIGKILL'); await t.exited; t.kill('SIGKILL')",
+    asserted: "await t.press('Enter'); await expect(t).toHaveExited(139)",
+    killed: 't.kill(); await t.exited',
+    interrupted: "await t.press('Ctrl+C'); await t.exited",
+    running: '',
+  };
+  const tests = Object.entries(cases).map(
+    ([name, steps]) => `test('${name}', async ({ launch }) => {
+      const t = await launch('sh', ['-c', 'echo key $((6 * 7)); read a; kill -SEGV $$']);
+      await t.waitForText('key');
+      ${steps};
+    });`,
+  );
+  const project = userProject(t, `import { expect, test } from 'ptyrx/vitest';\n${tests.join('\n')}`);
+  const { output } = await project.run('vitest');
+  t.regex(output, /2 failed \| 4 passed/);
+  t.regex(output, /> crash\n.*killed by SIGSEGV, which the test did not send.*\n\n.*\n│ key 42/);
+  t.regex(output, /> outside\n.*killed by SIGKILL/);
+  t.is(output.match(/^Trace: /gm).length, 2);
+});

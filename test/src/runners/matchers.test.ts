@@ -3,6 +3,7 @@ import { expect } from 'expect';
 import { Shell, Terminal } from 'ptyrx';
 import { matchers } from '../../../src/matchers.js';
 import { PANES, showing } from '../../helpers/pictures.js';
+import { needing } from '../../helpers/programs.js';
 
 expect.extend(matchers);
 const BRIEFLY = { timeoutMs: 20 };
@@ -212,7 +213,7 @@ test('toHaveRestoredTerminal waits for the exit, and names all that was not rest
   for (const part of [...parts, 'bold', 'palette', 'echo is off', 'stty -a']) t.true(message.includes(part), part);
 });
 
-test('less and vim restore the terminal, unless they are killed', async (t) => {
+needing('less', 'vim')('less and vim restore the terminal, unless they are killed', async (t) => {
   for (const [script, keys] of [
     ['exec less package.json', 'q'],
     ['exec vim -u NONE -i NONE -n package.json', ':q\n'],
