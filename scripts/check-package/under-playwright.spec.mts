@@ -10,6 +10,8 @@ test('a menu', async () => {
   await expect(menu.getByText('Apple')).toBeVisible();
   await expect(menu).not.toContainText('Pear');
   await expect(menu).toMatchScreenSnapshot('menu');
+  await expect(menu).toHaveText(['Apple']);
+  await expect(menu.getByText('Pear')).toBeHidden();
   const failure = await expect(terminal).toHaveTitle('Fruit', { timeoutMs: 1 }).catch(String);
   expect(failure).toMatch(/no title/);
   // @ts-expect-error There is no such option.

@@ -132,9 +132,26 @@ for (const runner of Object.keys(HEADS)) {
   });
 }
 
+test.serial('under node:test, the matchers retry and fail through the expect package (slow)', async (t) => {
+  const lines = `await expect(terminal.getRow('files')).toHaveText('42 files');
+  await expect(terminal).not.toContainText('Error');
+  await expect(terminal.getByText('files')).toBeHidden({ timeoutMs: 1 });`;
+  const source = suite('vitest', 'echo $((6 * 7)) files; read a', lines).replace(
+    "{ expect, test } from 'vitest'",
+    "{ expect } from 'expect'; import test from 'node:test'",
+  );
+  const { folder } = userProject(t, source, 'app.test.mjs');
+  const { code, stdout } = await execute(process.execPath, ['--test'], { cwd: folder });
+  t.is(code, 1);
+  t.regex(stdout, /to be hidden.*│ 42 files.*app\.test\.mjs:7:/s);
+});
+
 const USES = `
   await expect(terminal.getByText('a')).not.toHaveStyle({ underline: true }, { timeoutMs: 1 });
   await expect(terminal).toHaveExited(0).then(() => {});
+  await expect(terminal.getByText('a')).toHaveText(['a', /b/]);
+  await expect(terminal.getByText('a')).toBeHidden();
+  await expect(terminal).toHaveRestoredTerminal({ timeoutMs: 1 });
   // @ts-expect-error
   await expect(terminal).toHaveCursor({ row: 1 });`;
 const EXTENDS = `import type { Terminal } from 'ptyrx'; import { matchers } from 'ptyrx/matchers';
@@ -143,6 +160,7 @@ const EXTENDS = `import type { Terminal } from 'ptyrx'; import { matchers } from
 for (const [name, file, source] of [
   ['vitest', 'a.mts', `import { expect } from 'vitest'; ${EXTENDS}`],
   ['jest', 'a.cts', `import { expect } from '@jest/globals'; ${EXTENDS}`],
+  ['the expect package', 'a.mts', `import { expect } from 'expect'; ${EXTENDS}`],
   [
     'ptyrx/vitest',
     'a.mts',
