@@ -87,4 +87,5 @@ export type { WaitResult } from './shell/waiter.js';
 export { serveProtocol } from './sinks/protocol.js';
 export { type ProcessEvents, TerminalProcess } from './sinks/terminal-process.js';
 export type { IsolateOptions } from './terminal/isolated-home.js';
-export { Terminal, type TerminalOptions, type TypeOptions } from './terminal/terminal.js';
+export type { TerminalOptions } from './terminal/launch.js';
+export { Terminal, type TypeOptions } from './terminal/terminal.js';

@@ -11,20 +11,16 @@ import {
   timer,
 } from 'rxjs';
 import { attempt } from '../../drivers/attempt.js';
-import { checkInheritEnv, type InheritEnv, withoutUninherited } from '../../drivers/pty/inherited-environment.js';
-import { ownEnvironment } from '../../drivers/pty/own-environment.js';
-import { requirePtys } from '../../drivers/pty/platform.js';
-import { type PtyExit, type PtyOptions, PtyProcess } from '../../drivers/pty/pty-process.js';
+import type { PtyExit, PtyProcess } from '../../drivers/pty/pty-process.js';
 import { checkedSize } from '../../drivers/size.js';
 import { INITIAL_MODES } from '../../operators/model/modes.js';
 import { checkOptions, pickOptions } from '../../operators/options.js';
 import { emulate } from '../../operators/screen/emulate.js';
-import { EMULATOR_OPTIONS, type EmulateOptions } from '../../operators/screen/emulate-options.js';
+import { EMULATOR_OPTIONS } from '../../operators/screen/emulate-options.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { TerminalInput } from '../../operators/terminal-input.js';
 import { checkDuration } from '../../operators/time/check-duration.js';
 import { type ScreenshotOptions, takeScreenshot } from '../pictures/screenshot.js';
-import { PTY_OPTIONS } from '../pty.js';
 import { recordTerminal } from '../recordings/record.js';
 import { encodeFocus, encodePaste, keyNamed, keysOf, pressesOf } from '../screen/input/keys.js';
 import {
@@ -40,36 +36,15 @@ import { show } from '../screen/locators/query.js';
 import { firstMatch, ScreenOwner } from '../screen/screen-owner.js';
 import { type Acting, type Method, register, Steps, stepOf } from '../screen/waits/steps.js';
 import { type ScreenWaitOptions, WAIT_OPTIONS } from '../screen/waits/wait-for-screen.js';
-import { IsolatedHome, type IsolateOptions } from './isolated-home.js';
+import type { IsolatedHome } from './isolated-home.js';
+import { checkedLaunch, startProgram, type TerminalOptions } from './launch.js';
 import { isAtSecretPrompt } from './secrecy.js';
 import { endTrace, startTrace, writeTrace } from './trace/tracer.js';
-
-export interface TerminalOptions extends PtyOptions, EmulateOptions {
-  /** For every wait that does not give its own. The default is 10,000. Matchers take it where it is longer than theirs. */
-  readonly timeoutMs?: number;
-  /** With a list, the program gets only these of `process.env`, and the basic ones such as PATH. */
-  readonly inheritEnv?: InheritEnv;
-  /** Gives the program a temporary home, which is also its working folder unless `cwd` is given. `close()` removes it. */
-  readonly isolate?: boolean | IsolateOptions;
-  /** Writes an asciicast of the run to this file. */
-  readonly record?: string;
-  /** Writes a trace of the test's steps to this HTML file, at `close()`. */
-  readonly trace?: string;
-}
 
 export interface TypeOptions {
   /** Keeps the text out of errors and traces, also if the program prints it. */
   readonly secret?: boolean;
 }
-
-export const TERMINAL_OPTIONS = [
-  ...new Set([...PTY_OPTIONS, ...EMULATOR_OPTIONS]),
-  'timeoutMs',
-  'inheritEnv',
-  'isolate',
-  'record',
-  'trace',
-] as const;
 
 /** A program that has printed nothing yet is more likely starting than idle. */
 const FIRST_OUTPUT_MS = 1000;
@@ -93,11 +68,7 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
   #recordingFailure: unknown;
 
   static async launch(file: string, args: readonly string[] = [], options: TerminalOptions = {}): Promise<Terminal> {
-    const checked = checkOptions('launch', options, TERMINAL_OPTIONS);
-    if (checked.isolate && checked.isolate !== true) checkOptions('isolate', checked.isolate, ['files']);
-    checkInheritEnv(checked.inheritEnv);
-    requirePtys();
-    return new Terminal(file, args, checked);
+    return new Terminal(file, args, checkedLaunch(options));
   }
 
   private constructor(file: string, args: readonly string[], options: TerminalOptions) {
@@ -115,17 +86,9 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
     });
     try {
       if (this.#recordingFailure) throw this.#recordingFailure;
-      const home = options.isolate ? new IsolatedHome(options.isolate) : undefined;
-      this.#home = home;
-      const env = ownEnvironment({
-        ...withoutUninherited(options.inheritEnv),
-        ...(home?.environment(options.env) ?? options.env),
-      });
-      const program = home && options.cwd === undefined ? home.locate(file) : file;
-      this.#pty = new PtyProcess(program, args, { ...options, cwd: options.cwd ?? home?.path, env });
+      ({ pty: this.#pty, home: this.#home } = startProgram(file, args, options));
     } catch (error) {
       this.#finish();
-      this.#home?.remove();
       throw error;
     }
     this.exited = this.#pty.exited.finally(() => this.#finish());
