@@ -1,5 +1,6 @@
 import type { OperatorFunction } from 'rxjs';
 import { stage } from '../stage.js';
+import { contentOf } from '../text/secret-pieces.js';
 
 export type TypingEvent =
   /** A step has begun to send these keys, in their classic bytes. `shown` gives the screen's text just before. */
@@ -37,8 +38,8 @@ interface Line {
 }
 
 /**
- * Finds the lines that a test has typed and that may be secret. A line of four or more characters that Enter or Tab has
- * ended is one, unless the program prints it back before the next input.
+ * Finds the lines that a test has typed and that may be secret. A line of four or more characters is one, ended or
+ * not, unless the program prints it back before the next input.
  *
  * ```
  * source        -(hunter2⏎)--(welcome)--(hello⏎)--(hello)----
@@ -63,6 +64,13 @@ export function typedSecrets(): OperatorFunction<TypingEvent, LineVerdict> {
       for (const { number } of cleared) emit({ line: number, steps: [], texts: [], shownBefore: [] });
     };
 
+    const suspect = (): void => {
+      const verdict = open && secretOf(open);
+      if (!open || !verdict || verdict.texts.length === 0) return;
+      if (!open.isDeclared && watched.push(watch(open)) > MAX_WATCHED_LINES) watched.shift();
+      emit(verdict);
+    };
+
     const type = (step: number, key: string, shown: () => string): void => {
       if (/^\P{Cc}/u.test(key)) {
         open ??= { number: count++, pieces: [], shownBefore: shown, isDeclared: false };
@@ -75,11 +83,7 @@ export function typedSecrets(): OperatorFunction<TypingEvent, LineVerdict> {
         const last = open?.pieces.findLast(({ text }) => text !== '');
         if (last) last.text = last.text.replace(/.$/su, '');
       } else {
-        const verdict = open && /[\r\n\t]/.test(key) && secretOf(open);
-        if (open && verdict && verdict.texts.length > 0) {
-          if (!open.isDeclared && watched.push(watch(open)) > MAX_WATCHED_LINES) watched.shift();
-          emit(verdict);
-        }
+        suspect();
         open = undefined;
       }
     };
@@ -106,6 +110,7 @@ export function typedSecrets(): OperatorFunction<TypingEvent, LineVerdict> {
             return before;
           };
           for (const key of event.keys.match(KEY) ?? []) type(event.step, key, shown);
+          if (!open?.isDeclared) suspect();
           judge(shown);
         }
       },
@@ -149,5 +154,5 @@ function isLongEnough(text: string): boolean {
 }
 
 function timesIn(text: string, part: string): number {
-  return text.split(part).length - 1;
+  return contentOf(text).split(contentOf(part) || part).length - 1;
 }

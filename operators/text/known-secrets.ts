@@ -1,4 +1,5 @@
 import { textScrubber } from './scrub-text.js';
+import { isWordsOrNumber } from './secret-pieces.js';
 
 export interface KnownSecret {
   readonly name: string;
@@ -13,7 +14,6 @@ const PASSWORD_IN_URL = /^[\w+.:-]+:\/\/[^\s/:]*:([^\s/]+)@/;
 const SHORTEST_SECRET = 8;
 /** From this length on, words are a passphrase, and digits are a key. */
 const SHORTEST_PHRASE = 16;
-const WORDS_OR_NUMBER = /^(?:(?:\p{Lu}?\p{Ll}+|\p{Lu}+)(?:[ _.,-]|$))+$|^[\d.,_:-]+$/u;
 const PATH = /^(?:~|\.{0,2})\/.*$|^[\w./-]+\.[a-z]+$/;
 /** The other lines of a key or of a JSON document are its frame, which every file of that kind has. */
 const FRAME_LINE = /^-----.*-----$|^"\w+": "[a-z_]*",?$/;
@@ -24,6 +24,15 @@ export function knownSecrets(env: Readonly<Record<string, string | undefined>>):
     const isNamed = SECRET_NAME.test(name) && !DESCRIBING_NAME.test(name);
     const values = [isNamed ? whole.trim() : '', PASSWORD_IN_URL.exec(whole)?.[1] ?? ''];
     return values.filter((value) => !isOrdinary(value)).map((value) => ({ name, value }));
+  });
+}
+
+/** The same for a command line: `--token=VALUE`, `--token VALUE`, `TOKEN=VALUE`, and passwords in URLs. */
+export function secretsInArguments(args: readonly string[]): KnownSecret[] {
+  return args.flatMap((arg, at) => {
+    const [, name = /^--?([\w-]+)$/.exec(args[at - 1] ?? '')?.[1] ?? '', value = arg] =
+      /^-*([\w-]+)=([^=].*)$/s.exec(arg) ?? [];
+    return value.startsWith('--') ? [] : knownSecrets({ [name.replaceAll('-', '_')]: value });
   });
 }
 
@@ -51,7 +60,7 @@ export function secretHider(secrets: readonly KnownSecret[]): (text: string) => 
   return (text) => scrubbers.reduce((scrubbed, scrub) => scrub(scrubbed), text);
 }
 
-function piecesOf(value: string): string[] {
+export function piecesOf(value: string): string[] {
   const lines = value.split(/\r?\n|\\n/).map((line) => line.trim());
   if (lines.length === 1) return [value];
   return [value.replaceAll('\r\n', '\n'), ...lines.filter((line) => !isOrdinary(line) && !FRAME_LINE.test(line))];
@@ -59,7 +68,7 @@ function piecesOf(value: string): string[] {
 
 function isOrdinary(value: string): boolean {
   if (value.length < SHORTEST_SECRET) return true;
-  return (value.length < SHORTEST_PHRASE && WORDS_OR_NUMBER.test(value)) || (PATH.test(value) && !isBase64(value));
+  return (value.length < SHORTEST_PHRASE && isWordsOrNumber(value)) || (PATH.test(value) && !isBase64(value));
 }
 
 /** One key in 64 starts with a slash. It changes between small letters, capitals and digits more often than a path. */

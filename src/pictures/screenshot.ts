@@ -19,7 +19,7 @@ export function takeScreenshot(owner: { screenshot: Method }, path: string, give
     const ending = typeof path === 'string' ? extname(path).toLowerCase() : '';
     if (ending !== '.svg' && ending !== '.png')
       throw new RangeError(`A picture's path must end in .svg or .png, but got ${JSON.stringify(path)}.`);
-    const screen = masked(await idleScreen(steps, options), options.mask);
+    const screen = steps.secrets.forKeeping(masked(await idleScreen(steps, options), options.mask));
     const picture =
       ending === '.svg'
         ? toSvg(screen, pickOptions(options, PICTURE_OPTIONS))

@@ -57,7 +57,7 @@ async function matchSnapshot(
   const steps = stepsOf(received as object);
   const slot = nextSnapshot(context, name, inline);
   if (slot.isIgnored) return { pass: true, message: () => '' };
-  const taking = { ...readers(locator, options, slot), quietMs, timeoutMs: timeoutOf(context, steps, options) };
+  const taking = { ...readers(locator, options, slot, steps), quietMs, timeoutMs: timeoutOf(context, steps, options) };
   const label = `expect(${subject}).${matcher}(${name === undefined ? '' : JSON.stringify(name)})`;
 
   let screen: Screen;
@@ -83,10 +83,14 @@ function readers(
   locator: Locator | undefined,
   options: SnapshotOptions,
   slot: SnapshotSlot,
+  { secrets }: Steps,
 ): Omit<Taking, 'timeoutMs' | 'quietMs'> {
   const take = (screen: Screen, format: SnapshotOptions, erasesLikeXterm = false): string | undefined => {
     const place = locator?.onlyPlaceOn(screen, 'take the snapshot of');
-    return locator && !place ? undefined : snapshotOf(screen, format, { place, erasesLikeXterm });
+    if (locator && !place) return undefined;
+    // A snapshot that was stored with a secret in it still matches.
+    const plain = snapshotOf(screen, format, { place, erasesLikeXterm });
+    return slot.equals(plain) ? plain : snapshotOf(screen, format, { place, secrets, erasesLikeXterm });
   };
   return {
     textOf(screen) {

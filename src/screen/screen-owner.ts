@@ -22,7 +22,9 @@ export abstract class ScreenOwner extends Locatable {
   abstract get screen(): Screen;
 
   snapshot(options: SnapshotOptions = {}): string {
-    return snapshotOf(this.screen, checkOptions('snapshot', options, SNAPSHOT_OPTIONS));
+    return snapshotOf(this.screen, checkOptions('snapshot', options, SNAPSHOT_OPTIONS), {
+      secrets: stepsOf(this).secrets,
+    });
   }
 
   /** Resolves with the first match of `getByText(target)`. */

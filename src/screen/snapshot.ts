@@ -6,6 +6,7 @@ import type { Style } from '../../operators/screen/style.js';
 import type { Scope } from './locators/texts.js';
 import { type MaskOptions, masked } from './mask.js';
 import { runsIn } from './runs.js';
+import type { Secrets } from './secrets/secrets.js';
 
 export interface SnapshotOptions extends MaskOptions {
   /**
@@ -29,13 +30,19 @@ export function toSnapshot(screen: Screen, options: SnapshotOptions = {}): strin
 interface Part {
   /** What a locator has found. Columns and rows then count from its corner. */
   readonly place?: Scope;
+  readonly secrets?: Secrets;
   /** Leaves out an erased cell's foreground, as the snapshots do that version 0.1 stored without libvterm. */
   readonly erasesLikeXterm?: boolean;
 }
 
-export function snapshotOf(whole: Screen, options: SnapshotOptions, { place, erasesLikeXterm }: Part = {}): string {
+export function snapshotOf(
+  whole: Screen,
+  options: SnapshotOptions,
+  { place, secrets, erasesLikeXterm }: Part = {},
+): string {
   const { styles = false, cursor = !place, mask } = options;
-  const screen = masked(whole, mask, place);
+  const unscrubbed = masked(whole, mask, place);
+  const screen = secrets?.forKeeping(unscrubbed) ?? unscrubbed;
   const rows = screen.strips();
   const strips = place?.strips.map((strip) => ({ ...strip, row: rows[strip.y]?.row ?? strip.row })) ?? rows;
   const area = strips.length > 0 ? boundsOf(strips) : { x: 0, y: 0, width: 0, height: 0 };

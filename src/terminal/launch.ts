@@ -18,6 +18,8 @@ export interface TerminalOptions extends PtyOptions, EmulateOptions {
   readonly record?: string;
   /** Writes a trace of the test's steps to this HTML file, at `close()`. */
   readonly trace?: string;
+  /** Keeps these texts out of errors, traces, snapshots, pictures and recordings. */
+  readonly secrets?: readonly string[];
 }
 
 export const TERMINAL_OPTIONS = [
@@ -27,6 +29,7 @@ export const TERMINAL_OPTIONS = [
   'isolate',
   'record',
   'trace',
+  'secrets',
 ] as const;
 
 export function checkedLaunch(options: TerminalOptions): TerminalOptions {

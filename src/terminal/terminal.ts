@@ -19,9 +19,11 @@ import { emulate } from '../../operators/screen/emulate.js';
 import { EMULATOR_OPTIONS } from '../../operators/screen/emulate-options.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { TerminalInput } from '../../operators/terminal-input.js';
+import { knownSecrets, secretsInArguments } from '../../operators/text/known-secrets.js';
 import { checkDuration } from '../../operators/time/check-duration.js';
 import { type ScreenshotOptions, takeScreenshot } from '../pictures/screenshot.js';
 import { recordTerminal } from '../recordings/record.js';
+import { scrubRecording } from '../recordings/scrub-recording.js';
 import { encodeFocus, encodePaste, keyNamed, keysOf, pressesOf } from '../screen/input/keys.js';
 import {
   encodeMouse,
@@ -42,7 +44,7 @@ import { isAtSecretPrompt } from './secrecy.js';
 import { endTrace, startTrace, writeTrace } from './trace/tracer.js';
 
 export interface TypeOptions {
-  /** Keeps the text out of errors and traces, also if the program prints it. */
+  /** Keeps the text out of all that ptyrx writes, also if the program prints it. */
   readonly secret?: boolean;
 }
 
@@ -61,6 +63,7 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
   readonly #screen: LiveScreen;
   readonly #input = new Subject<TerminalInput>();
   readonly #steps: Steps;
+  readonly #recordPath: string | undefined;
   readonly #tracePath: string | undefined;
   readonly #home: IsolatedHome | undefined;
   #hasPrinted = false;
@@ -74,7 +77,11 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
   private constructor(file: string, args: readonly string[], options: TerminalOptions) {
     super();
     checkDuration('timeoutMs', options.timeoutMs);
+    const { secrets = [] } = options;
+    if (!Array.isArray(secrets) || secrets.some((secret) => typeof secret !== 'string' || secret === ''))
+      throw new TypeError('secrets must be a list of texts, none of them empty. Is a variable not set?');
     this.#tracePath = options.trace;
+    this.#recordPath = options.record;
     this.#screen = new LiveScreen(emulate(pickOptions(options, EMULATOR_OPTIONS)), () => this.#pty);
     this.#input.subscribe((input) => this.#screen.push(input));
     const recording =
@@ -101,6 +108,8 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
       ttyChanges: () => this.#pty.device.leftChanged,
     });
     register(this, this.#steps);
+    const named = [...knownSecrets(process.env), ...knownSecrets(options.env ?? {}), ...secretsInArguments(args)];
+    this.#steps.secrets.learn(options.secrets ?? [], named);
     this.#pty.data$.subscribe((bytes) => {
       this.#hasPrinted = true;
       this.#input.next(bytes);
@@ -251,6 +260,8 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
     await this.#pty.close();
     await this.exited;
     this.#home?.remove();
+    if (this.#recordPath !== undefined && !this.#recordingFailure)
+      scrubRecording(this.#recordPath, this.#steps.secrets.finder());
     if (this.#tracePath !== undefined) writeTrace(this.#steps, this.#tracePath);
     if (this.#recordingFailure) throw this.#recordingFailure;
   }

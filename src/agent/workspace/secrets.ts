@@ -1,5 +1,6 @@
 import type { Screen } from '../../../operators/screen/screen.js';
 import { type KnownSecret, secretHider } from '../../../operators/text/known-secrets.js';
+import { dotted, pieceFinder } from '../../../operators/text/secret-pieces.js';
 import type { Lines } from '../../../operators/text/stored-lines.js';
 
 const BLOCK_LINES = 4096;
@@ -28,7 +29,10 @@ export class Secrets {
   /** Gives one line for each row. */
   rowsOf(screen: Screen): string[] {
     const above = this.known.size > 0 ? screen.scrollback.slice(-MARGIN_LINES) : [];
-    return this.hideAll([...above, screen.text()]).slice(above.length);
+    const text = this.hide([...above, screen.text()].join('\n'));
+    // A field on a screen may wrap a secret within its frame, or show only a part of it.
+    const find = pieceFinder([...this.known.keys()].map((value) => ({ value, isGuess: true })));
+    return dotted(text, find(text)).split('\n').slice(above.length);
   }
 
   hideIn(lines: Lines): Lines {

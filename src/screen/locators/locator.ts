@@ -77,7 +77,7 @@ export class Locator extends Locatable {
   async snapshot(options: SnapshotOptions & ScreenWaitOptions = {}): Promise<string> {
     checkOptions('snapshot', options, [...SNAPSHOT_OPTIONS, ...WAIT_OPTIONS]);
     const { screen, place } = await this.readOnly('snapshot', options, originOf(this.snapshot));
-    return snapshotOf(screen, options, { place });
+    return snapshotOf(screen, options, { place, secrets: stepsOf(this).secrets });
   }
 
   /** Resolves with the first match once there is one, or for `hidden` with nothing once there is none. */

@@ -2,13 +2,20 @@ import { stripVTControlCharacters } from 'node:util';
 import { Subject } from 'rxjs';
 import { lazy } from '../../../drivers/lazy.js';
 import type { Screen } from '../../../operators/screen/screen.js';
+import type { Strip } from '../../../operators/screen/strip.js';
 import { type LineVerdict, type TypingEvent, typedSecrets } from '../../../operators/shell/typed-secrets.js';
+import { type KnownSecret, piecesOf } from '../../../operators/text/known-secrets.js';
 import { MASK, textScrubber } from '../../../operators/text/scrub-text.js';
+import { dotted, isWordsOrNumber, pieceFinder, type SoughtSecret } from '../../../operators/text/secret-pieces.js';
 
-/** What a test has typed that must be in no error and no trace. */
+/** A narrow field shows a secret a few characters at a time, and its frames would add up to the whole. */
+const SHORTEST_PIECE = 4;
+
+/** What must be in nothing that we write: what a test has declared, has typed unseen, or has named like a secret. */
 export class Secrets {
   private readonly events = new Subject<TypingEvent>();
   private readonly lines = new Map<number, LineVerdict>();
+  private readonly given: SoughtSecret[] = [];
   private readonly atPrompt = new Set<number>();
   private readonly outright = new Set<number>();
   /** Steps whose text has not been sent, so that nothing is known of it yet. */
@@ -23,13 +30,26 @@ export class Secrets {
     });
   }
 
-  /** The secrets to cover on screens. Covering a word that stood there before would only point at it. */
-  get textsOffScreen(): string[] {
-    return this.group.flatMap(({ lines, outright }) =>
-      [...lines.values()].flatMap(({ texts, shownBefore, steps }) =>
-        steps.some((step) => outright.has(step)) ? texts : texts.filter((text) => !shownBefore.includes(text)),
-      ),
-    );
+  /** Takes the option `secrets`, and the values that are named like secrets. */
+  learn(declared: readonly string[], named: readonly KnownSecret[]): void {
+    const guesses = named.flatMap(({ value }) => piecesOf(value).slice(value.includes('\n') ? 1 : 0));
+    this.given.push(...declared.map((value) => ({ value })), ...guesses.map((value) => ({ value, isGuess: true })));
+  }
+
+  /** Finds the secrets in the text of a screen or a recording. */
+  finder(): (text: string) => Set<number> {
+    return pieceFinder(this.sought(), SHORTEST_PIECE);
+  }
+
+  /** The screen for an error, without secrets and concealed text. */
+  forError(screen: Screen): Screen {
+    return covered(screen.covered(concealedIn(screen), ' '), this.finder());
+  }
+
+  /** The screen for a snapshot or a picture, in which a guess must not mask ordinary words. */
+  forKeeping(screen: Screen): Screen {
+    const isPhrase = (value: string): boolean => isWordsOrNumber(value) || value.includes(' ');
+    return covered(screen, pieceFinder(this.sought().filter(({ value, isGuess }) => !isGuess || !isPhrase(value))));
   }
 
   join(group: Secrets[]): void {
@@ -48,7 +68,11 @@ export class Secrets {
   }
 
   noteOutput(bytes: Uint8Array, look: () => Screen | undefined): void {
-    const printed = lazy(() => stripVTControlCharacters(Buffer.from(bytes).toString()));
+    const printed = lazy(() => {
+      // The bytes do not tell what is concealed, so a screen with such text is the only witness.
+      const screen = look();
+      return screen && concealedIn(screen).length > 0 ? '' : stripVTControlCharacters(Buffer.from(bytes).toString());
+    });
     this.events.next({ type: 'output', printed, shown: () => textOf(look()) });
   }
 
@@ -61,7 +85,10 @@ export class Secrets {
   censor(): Censor {
     const lines = [...this.lines.values()];
     const steps = new Set([...this.unsent, ...this.atPrompt, ...this.outright, ...lines.flatMap((line) => line.steps)]);
-    const scrub = scrubberOf(this.group.flatMap((member) => [...member.lines.values()]));
+    const scrub = scrubberOf([
+      ...this.sought(),
+      ...lines.flatMap(({ shownBefore }) => shownBefore.map((value) => ({ value, isGuess: true }))),
+    ]);
     return {
       scrub,
       hides: ({ id }) => steps.has(id),
@@ -69,14 +96,20 @@ export class Secrets {
     };
   }
 
-  /** Scrubs an error's text. Other typed lines stay, since the reader needs to see what a hung program did not echo. */
+  /** Scrubs an error's text. */
   scrubDeclared(text: string): string {
-    return scrubberOf(this.group.flatMap((member) => member.declaredLines()))(text);
+    return scrubberOf(this.sought())(text);
   }
 
-  private declaredLines(): LineVerdict[] {
-    const isDeclared = (step: number): boolean => this.outright.has(step) || this.atPrompt.has(step);
-    return [...this.lines.values()].filter(({ steps }) => steps.some(isDeclared));
+  /** A typed word that stood on the screen before is left out, since covering it would only point at it. */
+  private sought(): SoughtSecret[] {
+    return this.group.flatMap(({ given, lines, outright }) => [
+      ...given,
+      ...[...lines.values()].flatMap(({ texts, shownBefore, steps }) => {
+        const isGuess = !steps.some((step) => outright.has(step));
+        return texts.filter((text) => !isGuess || !shownBefore.includes(text)).map((value) => ({ value, isGuess }));
+      }),
+    ]);
   }
 }
 
@@ -88,12 +121,44 @@ export interface Censor {
 }
 
 function textOf(screen: Screen | undefined): string {
-  return screen?.text({ joinWrapped: true }) ?? '';
+  return screen?.covered(concealedIn(screen), ' ').text({ joinWrapped: true }) ?? '';
+}
+
+function cellsIn(strips: readonly Strip[]): Strip[] {
+  return strips.flatMap((strip) =>
+    Array.from({ length: strip.row.usedCols }, (_, x) => ({ ...strip, start: x, end: x + 1 })),
+  );
+}
+
+function concealedIn(screen: Screen): Strip[] {
+  return cellsIn(screen.strips().filter(({ row }) => row.asSeen !== row)).filter(
+    ({ row, start }) => row.cells[start].hidden,
+  );
+}
+
+function covered(screen: Screen, find: (text: string) => Set<number>): Screen {
+  if (find(screen.text()).size === 0) return screen;
+  const cells = cellsIn(screen.strips());
+  const texts = cells.map(({ row, start, end }) => (start === 0 ? '\n' : '') + row.slice(start, end));
+  const found = find(texts.join(''));
+  let end = 0;
+  const isFound = texts.map(({ length }) => {
+    end += length;
+    return length > 0 && found.has(end - 1);
+  });
+  return screen.covered(
+    cells.filter((_, at) => isFound[at]),
+    '•',
+  );
 }
 
 /** The longest goes first, or a secret that starts with another would keep its end. */
-function scrubberOf(lines: readonly LineVerdict[]): Censor['scrub'] {
-  const secrets = [...new Set(lines.flatMap(({ texts }) => texts))].sort((one, other) => other.length - one.length);
+function scrubberOf(sought: readonly SoughtSecret[]): Censor['scrub'] {
+  const secrets = [...new Set(sought.map(({ value }) => value))].sort((one, other) => other.length - one.length);
   const scrubbers = secrets.map((secret) => textScrubber(secret));
-  return (text) => scrubbers.reduce((scrubbed, scrub) => scrub(scrubbed), text);
+  const find = pieceFinder(sought);
+  return (text) => {
+    const rest = scrubbers.reduce((scrubbed, scrub) => scrub(scrubbed), text);
+    return dotted(rest, find(rest));
+  };
 }

@@ -138,6 +138,8 @@ export class Steps {
       return await work({ id, send, sendChecked, noteSent });
     } catch (error) {
       if (error instanceof WaitError) this.worded(error);
+      else if (error instanceof Error)
+        attempt(() => Object.assign(error, { message: secrets.scrubDeclared(error.message) }));
       if (step) step.failure = error instanceof WaitError ? error.summary : messageOf(error);
       blame(error, origin);
       throw error;
@@ -170,16 +172,14 @@ export class Steps {
 
   /** Rewrites an error's text without secrets, and with the last inputs. */
   worded(error: WaitError): WaitError {
-    const [{ secrets }, { screen }] = [this, error];
+    const { secrets } = this;
+    const screen = secrets.forError(error.screen);
     const summary = secrets.scrubDeclared(error.summary);
-    // A secret may wrap, so a screen that has one is shown by lines.
-    const lines = screen.text({ joinWrapped: true });
-    const scrubbed = secrets.scrubDeclared(lines);
-    const shown = showScreen(screen, scrubbed === lines ? screen.text() : scrubbed);
+    const shown = showScreen(screen);
     const { labelOf } = secrets.censor();
     const labels = this.lastInputs.map((input) => `\n  ${shorten(labelOf(input), MAX_LISTED_LABEL)}`);
     const inputs = labels.length > 0 ? `\n\nThe last inputs:${labels.join('')}` : '';
-    return Object.assign(error, { summary, message: `${summary}\n\n${shown}${inputs}` });
+    return Object.assign(error, { summary, screen, message: `${summary}\n\n${shown}${inputs}` });
   }
 }
 

@@ -33,7 +33,7 @@ export function toPageData(run: TracedRun, secrets: Secrets, test: TestFailure |
   const all = [...run.frames, last, ...run.steps.flatMap(({ before, after }) => [before, after ?? last])];
   const scrubPicture = pictureScrubber(
     all.flatMap(({ picture }) => picture ?? []),
-    secrets.textsOffScreen,
+    secrets.finder(),
   );
   const scrubFrame = ({ atMs, picture }: FrameOf<string>): FrameOf<string> => ({
     atMs,

@@ -1,52 +1,47 @@
 import { memoized } from '../../../drivers/lazy.js';
+import { dotted } from '../../../operators/text/secret-pieces.js';
 import { toInertJson } from './inert-json.js';
 import type { DrawnRun } from './page-data.js';
 import type { Picture } from './picture.js';
 
-/** A start that is shorter says nothing, and may be some other word's. */
-const SHORTEST_START = 2;
-
 /**
- * Covers the secrets that a program has printed, also where one wraps. Wherever one of `pictures` has a secret, any start
- * of it is covered too, since a program shows a text as it is typed.
+ * Covers the secrets that a program has printed. Where one of `pictures` has a secret, its first few characters are
+ * covered in the others too, since a program shows a text as it is typed.
  */
 export function pictureScrubber(
   pictures: readonly Picture[],
-  secrets: readonly string[],
+  find: (text: string) => Set<number>,
 ): (picture: Picture) => Picture {
-  if (secrets.length === 0) return (picture) => picture;
   const textOf = memoized((row: string) => runsOf(row).reduce((all, run) => all + run[1], ''));
-  const layOut = ({ rows }: Picture): { text: string; starts: number[] } => {
-    let text = '';
-    const starts = rows.map((row) => {
-      const start = text.length;
-      text += textOf(row);
-      return start;
+  const scrubbed = memoized((picture: Picture): Picture => {
+    const found = find(picture.rows.map(textOf).join('\n'));
+    if (found.size === 0) return picture;
+    let end = 0;
+    const rows = picture.rows.map((row) => {
+      const start = end;
+      end += textOf(row).length + 1;
+      return cover(row, start, found);
     });
-    return { text, starts };
-  };
+    return { ...picture, rows };
+  });
 
-  const places = new Map<string, { y: number; offset: number; secret: string }>();
-  for (const { text, starts } of pictures.map(layOut)) {
-    for (const secret of secrets) {
-      for (let at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + 1)) {
-        const y = starts.findLastIndex((start) => start <= at);
-        places.set(`${y} ${at - starts[y]} ${secret}`, { y, offset: at - starts[y], secret });
-      }
+  // For each row, the texts that it has had up to the first characters of a secret, and where those start.
+  const starts = new Map<string, number>();
+  for (const picture of pictures) {
+    for (const [y, row] of scrubbed(picture).rows.entries()) {
+      const [text, hidden] = [textOf(picture.rows[y]), textOf(row)];
+      const at = text === hidden ? -1 : text.split('').findIndex((unit, x) => unit !== hidden[x]);
+      if (at >= 0) starts.set(`${y} ${text.slice(0, at + 2)}`, at);
     }
   }
+  const offsets = [...new Set(starts.values())];
 
   return (picture) => {
-    const { text, starts } = layOut(picture);
-    const covered = new Set<number>();
-    for (const { y, offset, secret } of places.values()) {
-      const start = starts[y] + offset;
-      let length = 0;
-      while (length < secret.length && text[start + length] === secret[length]) length++;
-      for (let at = 0; length >= SHORTEST_START && at < length; at++) covered.add(start + at);
-    }
-    if (covered.size === 0) return picture;
-    return { ...picture, rows: picture.rows.map((row, y) => cover(row, starts[y], covered)) };
+    const rows = scrubbed(picture).rows.map((row, y) => {
+      const at = offsets.find((x) => starts.get(`${y} ${textOf(row).slice(0, x + 2)}`) === x);
+      return at === undefined ? row : cover(row, 0, new Set([at, at + 1, at + 2]));
+    });
+    return { ...picture, rows };
   };
 }
 
@@ -54,7 +49,7 @@ function cover(row: string, start: number, covered: ReadonlySet<number>): string
   const runs = runsOf(row).map(([columns, text, ...look]) => {
     const from = start;
     start += text.length;
-    return [columns, text.replace(/./gsu, (character, at) => (covered.has(from + at) ? '•' : character)), ...look];
+    return [columns, dotted(text, covered, from), ...look];
   });
   return toInertJson(runs);
 }

@@ -21,10 +21,10 @@ judges('a line that is not printed back is one', [input(1, 'hunter2\r'), output(
 judges('a line that is printed back is none', [input(1, 'hunter2\r'), output('hunter2')], 's-n-|');
 judges('three characters are too few, however many units they take', [input(1, '😀😀😀\r')], '--|');
 judges('four are enough', [input(1, '1234\r')], 's-|', '1: 1234');
-judges('a line that is never ended is none', [input(1, 'hunter2'), output('')], '----|');
-judges('Enter may be a step of its own', [input(1, 'hunter2'), input(2, '\r')], '--s-|');
+judges('a line that is never ended is one', [input(1, 'hunter2'), output('')], 's---|');
+judges('Enter may be a step of its own', [input(1, 'hunter2'), input(2, '\r')], 's-s-|');
 judges('Tab ends a field of a form', [input(1, 'hunter2\t')], 's-|');
-judges('an arrow key starts the line afresh', [input(1, 'jjjj\x1b[A\r')], '--|');
+judges('an arrow key ends the line', [input(1, 'hunter2\x1b[A\r')], 's-|');
 judges('Backspace takes a character off', [input(1, 'hunter23\x7f\r')], 's-|');
 judges('it may be typed in pieces', [input(1, 'hun'), input(2, 'ter\r')], '--s-|', '1,2: hunter');
 judges('output after the next input is too late', [input(1, 'hunter2\r'), input(2, 'x'), output('hunter2')], 's-----|');

@@ -100,10 +100,10 @@ test.serial("a matcher's message has no password that the program has let out", 
   });
 });
 
-test.serial('an error still names the text that a hung program has not printed back', async (t) => {
+test.serial('an error does not name the text that a hung program has not printed back', async (t) => {
   await after(t, ask('> '), async (terminal) => {
     await terminal.type('hello\r');
-    await t.throwsAsync(terminal.waitForText('hello', { timeoutMs: 1 }), { message: /the text "hello".*type\(•+\)/s });
+    await t.throwsAsync(terminal.waitForText('hello', { timeoutMs: 1 }), { message: /the text "•+".*type\(•+\)/s });
   });
 });
 
