@@ -1,5 +1,6 @@
 /** A field may put these between the characters of a secret: blanks, its frame, and the backslashes of quoting. */
 const CONTENT = /[^\s\\|\u2500-\u259f]/g;
+const FRAME = /[\s|\u2500-\u259f]/;
 const WORDS_OR_NUMBER =
   /^(?:\p{Lu}?\p{Ll}+(?!\p{Ll})|\p{Lu}+(?!\p{L}))(?:[ _.,-]+(?:\p{Lu}?\p{Ll}+(?!\p{Ll})|\p{Lu}+(?!\p{L})))*[ _.,-]*$|^[\d.,_:-]+$/u;
 /** This many characters of a secret give it away. */
@@ -44,7 +45,8 @@ export function pieceFinder(secrets: readonly SoughtSecret[], shortest = PIECE):
         while (end < all.length && starts.has(all.slice(end + 1 - size, end + 1))) end++;
         const isSure = end - at >= content.length || (!isGuess && end - at >= PIECE);
         if (isSure || !isWordsOrNumber(text.slice(offsets[at], offsets[end - 1] + 1)))
-          for (const offset of offsets.slice(at, end)) found.add(offset);
+          for (let offset = offsets[at]; offset <= offsets[end - 1]; offset++)
+            if (!FRAME.test(text[offset])) found.add(offset);
         at = end - size;
       }
     }
