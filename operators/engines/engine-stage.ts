@@ -171,6 +171,7 @@ export class EngineStage implements Stage<GuardedInput> {
       cursor: engine.cursor(),
       pen: engine.pen(),
       scrollback: this.scrollback.snapshot(),
+      scrollbackCapacity: this.scrollback.capacity,
     };
   }
 }

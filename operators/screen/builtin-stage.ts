@@ -189,6 +189,7 @@ export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenS
       cursor: { x: cursor.x, y: cursor.y },
       pen: [pen.flags, pen.fg, pen.bg, { underlineColor: pen.underlineColor, link: pen.link }] as const,
       scrollback: scrollback.snapshot(),
+      scrollbackCapacity: scrollback.capacity,
     };
     return new Screen(snapshot, settings.frozenModes(), settings.palette);
   }

@@ -32,6 +32,7 @@ export interface Snapshot extends Page {
   readonly pen: PackedStyle;
   /** Oldest first. */
   scrollback(): readonly KeptLine[];
+  readonly scrollbackCapacity?: number;
 }
 
 /** What a terminal showed at one moment. It is immutable, and outlives its emulator. `x` and `y` count from 0. */
@@ -87,6 +88,11 @@ export class Screen {
   get scrollback(): readonly string[] {
     this.#scrollback ??= Object.freeze(this.#snapshot.scrollback().map((line) => trimSpaces(line.text())));
     return this.#scrollback;
+  }
+
+  /** @internal If it is, older rows may have been dropped. */
+  get isScrollbackFull(): boolean {
+    return this.#snapshot.scrollback().length >= (this.#snapshot.scrollbackCapacity ?? Infinity);
   }
 
   /** Every row, with its end trimmed, joined by line feeds. */

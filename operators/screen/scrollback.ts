@@ -19,6 +19,11 @@ export class Scrollback {
 
   constructor(readonly limit: number) {}
 
+  /** The most rows that a snapshot gives now. */
+  get capacity(): number {
+    return this.limit - this.vacancies;
+  }
+
   push(entry: Entry): void {
     if (this.limit === 0) return;
     const rows = leastRowsOf(entry);
@@ -53,7 +58,7 @@ export class Scrollback {
   /** Returns a function that gives the rows of this moment, oldest first. No work is done until it is called. */
   snapshot(): () => readonly KeptLine[] {
     const { entries } = this;
-    const [end, most] = [entries.length, this.limit - this.vacancies];
+    const [end, most] = [entries.length, this.capacity];
     return () => {
       const lines: KeptLine[] = [];
       for (let index = end - 1; index >= 0 && lines.length < most; index--) {

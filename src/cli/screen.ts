@@ -3,6 +3,7 @@ import { lastValueFrom } from 'rxjs';
 import { attempt } from '../../drivers/attempt.js';
 import { onFile } from '../../drivers/errors.js';
 import { findProgram } from '../../drivers/process/find-program.js';
+import type { PtyExit } from '../../drivers/pty/pty-process.js';
 import type { Size } from '../../drivers/size.js';
 import { libvterm, xtermjs } from '../../operators/engines/on-engine.js';
 import type { ThemeChoice } from '../../operators/model/theme.js';
@@ -13,6 +14,8 @@ import { UnknownKeyError } from '../errors.js';
 import { toPng } from '../pictures/raster/png.js';
 import { PICTURE_OPTIONS, toSvg } from '../pictures/svg/svg.js';
 import { fromFileOrInput } from '../recordings/from-recording.js';
+import { stepsOf } from '../screen/waits/steps.js';
+import { describeExit } from '../screen/waits/wait-for-screen.js';
 import { Terminal } from '../terminal/terminal.js';
 import { type PictureFlags, toPictureOptions } from './picture-flags.js';
 
@@ -42,11 +45,15 @@ export async function showScreen(target: string, args: readonly string[], flags:
       `--at needs a recording, and ${JSON.stringify(target)} is none. \`ptyrx record\` makes one of a program.`,
     );
   const picture = toPictureOptions(flags);
-  const last = await (isFile ? readFile(target, flags) : runProgram(target, args, flags, picture.theme));
+  const { last, exit } = isFile
+    ? { last: await readFile(target, flags), exit: undefined }
+    : await runProgram(target, args, flags, picture.theme);
   console.log(flags.json ? JSON.stringify(last.toCapture()) : last.text().trimEnd());
   if (flags.svg) writePicture(flags.svg, toSvg(last, pickOptions(picture, PICTURE_OPTIONS)));
   if (flags.png) writePicture(flags.png, await toPng(last, picture));
-  return 0;
+  if (exit?.exitCode) console.error(`ptyrx: The program ${describeExit(exit)}.`);
+  // A code other than 0 may belong to the screen that was wanted, such as that of a usage error.
+  return exit?.signal ? exit.exitCode : 0;
 }
 
 function writePicture(path: string, content: string | Uint8Array): void {
@@ -84,7 +91,7 @@ async function runProgram(
   args: readonly string[],
   { size, timeout, keys, waitFor, emulator }: ScreenFlags,
   theme: ThemeChoice | undefined,
-): Promise<Screen> {
+): Promise<{ last: Screen; exit: PtyExit | undefined }> {
   const terminal = await Terminal.launch(file, args, {
     ...size,
     ...(emulator ? { emulator: EMULATORS[emulator] } : { theme }),
@@ -103,7 +110,7 @@ async function runProgram(
     }
     if (waitFor !== undefined) await terminal.waitForText(waitFor);
     await (keys || waitFor !== undefined ? settle() : terminal.waitForExit());
-    return terminal.screen;
+    return { last: terminal.screen, exit: stepsOf(terminal).exit };
   } finally {
     await terminal.close();
   }

@@ -2,6 +2,7 @@ import { checkOptions } from '../../operators/options.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import { checkDuration } from '../../operators/time/check-duration.js';
 import { WaitError } from '../errors.js';
+import type { Absence } from '../screen/waits/absence.js';
 import type { Steps } from '../screen/waits/steps.js';
 import type { MatcherContext, MatcherOptions, MatcherResult } from './types.js';
 
@@ -17,13 +18,16 @@ export interface Claim {
   /** Undefined while there is nothing to judge, which satisfies neither the claim nor its negation. */
   holds(screen: Screen): boolean | undefined;
   explain?(screen: Screen): string | undefined;
+  /** It says that something is not there, so that it needs evidence, and its `.not` does not. */
+  readonly isNegative?: boolean;
+  readonly absence?: Absence;
 }
 
 /** Waits for the claim to hold, or under `.not` for it not to. */
 export async function retry(
   context: MatcherContext,
   steps: Steps,
-  { call, wanted, holds, explain }: Claim,
+  { call, wanted, holds, explain, isNegative = false, absence = {} }: Claim,
   options: MatcherOptions = {},
 ): Promise<MatcherResult> {
   const { isNot = false } = context;
@@ -33,7 +37,8 @@ export async function retry(
   const read = (screen: Screen): boolean => holds(screen) === !isNot;
   try {
     const description = wanted.join(isNot ? ' not to ' : ' to ');
-    await steps.until({ label, wanted: description, read, explain, timeoutMs, origin: assertionOrigin() });
+    const reading = { wanted: description, read, explain, absence: isNot === isNegative ? undefined : absence };
+    await steps.until({ ...reading, label, timeoutMs, origin: assertionOrigin() });
     return { pass: !isNot, message: () => steps.secrets.scrubDeclared(label) };
   } catch (error) {
     if (!(error instanceof WaitError)) throw error;

@@ -65,6 +65,7 @@ export function toHaveExited(
     wanted: ['the program', code === undefined ? 'have exited' : `have exited with code ${code}`],
     holds: () => steps.exit !== undefined && (code === undefined || steps.exit.exitCode === code),
     explain: () => (steps.exit ? undefined : 'It is still running.'),
+    absence: { needsNoDrawing: true },
   };
   return retry(this, steps, claim, given).then((result) => {
     if (result.pass && !this.isNot) {

@@ -92,7 +92,13 @@ export function toContainText(
       ({ match }) => `Its text is ${show(match.text)}.`,
     );
     const name = String(received);
-    return retry(this, stepsOf(received), { call: [name, call], wanted: [name, predicate], ...about }, options);
+    const { absence } = received.getByText(target);
+    return retry(
+      this,
+      stepsOf(received),
+      { call: [name, call], wanted: [name, predicate], absence, ...about },
+      options,
+    );
   }
   const [owner, steps, name] = asScreenOwner('toContainText', received, 'a Shell, a Terminal or a locator');
   const about = aboutCount(owner.getByText(target), (found) => found > 0);
@@ -136,8 +142,10 @@ function contains(text: string, target: string | RegExp): boolean {
 }
 
 /** If the pane or row that the locator looks in is missing, there is nothing to judge. */
-function aboutCount(locator: Locator, holds: (count: number) => boolean): Pick<Claim, 'holds' | 'explain'> {
+function aboutCount(locator: Locator, holds: (count: number) => boolean): Omit<Claim, 'call' | 'wanted'> {
   return {
+    isNegative: holds(0),
+    absence: locator.absence,
     holds: (screen) => {
       const places = locator.placesOn(screen);
       return places && holds(places.length);

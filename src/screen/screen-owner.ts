@@ -34,18 +34,20 @@ export abstract class ScreenOwner extends Locatable {
     );
   }
 
+  /** Resolves once the program has drawn, and the text has stayed away for a moment. */
   waitForNoText(target: string | RegExp, options?: ScreenWaitOptions): Promise<Screen> {
     return this.wait(this.waitForNoText, show(target), (steps) => {
       const locator = this.getByText(target);
       return steps.read({
         ...checkOptions('waitForNoText', options, WAIT_OPTIONS),
         wanted: `${describe(target)} to go`,
+        absence: locator.absence,
         read: (screen) => locator.matchesOn(screen).length === 0 && screen,
       });
     });
   }
 
-  /** Resolves with the first screen for which `predicate` is truthy. */
+  /** Resolves with the first screen for which `predicate` is truthy. An empty list is not. */
   waitFor(
     predicate: (screen: Screen) => unknown,
     options: ScreenWaitOptions & { readonly description?: string } = {},
@@ -55,7 +57,7 @@ export abstract class ScreenOwner extends Locatable {
       const holds = predicate(screen);
       if (holds instanceof Promise)
         throw new TypeError('The predicate gave a promise, which is always truthy. Make it synchronous.');
-      return holds ? screen : undefined;
+      return (Array.isArray(holds) ? holds.length > 0 : holds) ? screen : undefined;
     };
     return this.wait(this.waitFor, options.description ?? String(predicate), (steps) =>
       steps.read({ ...checkOptions('waitFor', options, ['description', ...WAIT_OPTIONS]), wanted, read }),

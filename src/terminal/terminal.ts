@@ -36,6 +36,7 @@ import {
 import { LiveScreen } from '../screen/live-screen.js';
 import { show } from '../screen/locators/query.js';
 import { firstMatch, ScreenOwner } from '../screen/screen-owner.js';
+import { Drawing } from '../screen/waits/drawing.js';
 import { type Acting, type Method, register, Steps, stepOf } from '../screen/waits/steps.js';
 import { type ScreenWaitOptions, WAIT_OPTIONS } from '../screen/waits/wait-for-screen.js';
 import type { IsolatedHome } from './isolated-home.js';
@@ -51,10 +52,13 @@ export interface TypeOptions {
 /** A program that has printed nothing yet is more likely starting than idle. */
 const FIRST_OUTPUT_MS = 1000;
 
+/** A program may ask for the mouse just after it has drawn. */
+const MOUSE_MS = 500;
+
 type Gesture = readonly [MouseAction, Point];
 type Work = (acting: Acting) => Promise<void>;
 
-/** A program in a terminal, for a test to type into and to look at. Input after its exit is ignored. */
+/** A program in a terminal, for a test to type into and to look at. Input after its exit throws. */
 export class Terminal extends ScreenOwner implements AsyncDisposable {
   /** Resolves when the program has exited and all its output is on the screen. */
   readonly exited: Promise<PtyExit>;
@@ -83,7 +87,8 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
     this.#tracePath = options.trace;
     this.#recordPath = options.record;
     this.#screen = new LiveScreen(emulate(pickOptions(options, EMULATOR_OPTIONS)), () => this.#pty);
-    this.#input.subscribe((input) => this.#screen.push(input));
+    const drawing = new Drawing(this.#screen);
+    this.#input.subscribe((input) => drawing.push(input));
     const recording =
       options.record === undefined ? identity : recordTerminal(options.record, options, () => this.#isClosing);
     this.#input.pipe(recording).subscribe({
@@ -103,6 +108,7 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
     this.#steps = new Steps({
       started$: defer(() => (this.#hasPrinted ? EMPTY : firstOutput$)),
       screen: () => this.#screen,
+      drawing,
       ended$: from(this.exited),
       timeoutMs: options.timeoutMs,
       ttyChanges: () => this.#pty.device.leftChanged,
@@ -186,8 +192,8 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
   write(data: string | Uint8Array, options: TypeOptions = {}): Promise<void> {
     const [label, keys] =
       typeof data === 'string' ? [show(data), data] : [`${data.length} bytes`, String(Buffer.from(data))];
-    return this.#enter(this.write, label, keys, options, async ({ noteSent }) => {
-      noteSent(this.#screen.noteInput());
+    return this.#enter(this.write, label, keys, options, async ({ begin }) => {
+      begin(this.#screen.noteInput());
       this.#pty.write(data);
     });
   }
@@ -238,9 +244,9 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
   }
 
   resize(cols: number, rows: number): Promise<void> {
-    return this.#act(this.resize, `${cols}, ${rows}`, async ({ noteSent }) => {
+    return this.#act(this.resize, `${cols}, ${rows}`, async ({ begin }) => {
       const size = checkedSize({ cols, rows });
-      noteSent(this.#screen.noteInput());
+      begin(this.#screen.noteInput());
       this.#input.next({ type: 'resize', ...size });
       this.#pty.resize(cols, rows);
     });
@@ -276,9 +282,20 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
     );
   }
 
-  #sendMouse({ sendChecked }: Acting, options: MouseOptions, gestures: readonly Gesture[]): Promise<void> {
+  async #sendMouse(
+    { sendChecked }: Acting,
+    options: MouseOptions & ScreenWaitOptions,
+    gestures: readonly Gesture[],
+  ): Promise<void> {
     // `cell` throws for a point that is off the screen.
     for (const [, { x, y }] of gestures) this.screen.cell(x, y);
+    await this.#steps.read({
+      timeoutMs: options.timeoutMs ?? MOUSE_MS,
+      signal: options.signal,
+      wanted: 'the program to ask for this use of the mouse',
+      read: ({ modes }) => this.#steps.exit || gestures.every((one) => encodeMouse(...one, options, modes).length > 0),
+      explain: ({ modes }) => `Its mouse mode is "${modes.mouse}", so it would not get this. Use keys instead.`,
+    });
     return sendChecked(gestures.map((gesture) => (modes) => encodeMouse(...gesture, options, modes)));
   }
 
@@ -290,6 +307,7 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
   #enter(method: Method, args: string, keys: string, options: TypeOptions, work: Work): Promise<void> {
     const { secrets } = this.#steps;
     return this.#steps.step({ ...stepOf('input', method, args), keys: String(keys) }, async (acting) => {
+      if (keys === '') throw new RangeError(`${method.name}() needs something to send, but the text is empty.`);
       if (checkOptions(method.name, options, ['secret']).secret) secrets.declare(acting.id, 'test');
       const look = (): void => {
         if (isAtSecretPrompt(this.#pty, this.#screen.lastLook())) secrets.declare(acting.id, 'prompt');

@@ -4,9 +4,11 @@ import type { Screen } from '../../../operators/screen/screen.js';
 import { WaitError } from '../../errors.js';
 import { encodeMouse, MOUSE_OPTIONS, type MouseAction, type MouseOptions } from '../input/mouse.js';
 import { SNAPSHOT_OPTIONS, type SnapshotOptions, snapshotOf } from '../snapshot.js';
+import { type Absence, doubtOfEnd } from '../waits/absence.js';
 import { originOf } from '../waits/origin.js';
 import { register, type Steps, stepsOf } from '../waits/steps.js';
 import { type ScreenWaitOptions, WAIT_OPTIONS } from '../waits/wait-for-screen.js';
+import { doubtOf } from './doubt.js';
 import { nearMiss } from './near-miss.js';
 import { describeMatch, type Place } from './place.js';
 import { describeQuery, type LocatorOptions, type PaneOptions, type Query, toQuery } from './query.js';
@@ -63,6 +65,8 @@ export class Locator extends Locatable {
     stepsOf(this).screen.catchUp();
     const screen = stepsOf(this).screen.look({ partial: false });
     const places = this.placesOn(screen);
+    const doubt = places?.length === 0 && doubtOfEnd(stepsOf(this));
+    if (doubt) throw stepsOf(this).worded(new WaitError('EXITED', `Cannot count ${this}. ${doubt}`, screen));
     if (places) return places.length;
     throw new WaitError('MISSING', `Cannot count ${this}. ${this.explainOn(screen)}`, screen);
   }
@@ -90,6 +94,7 @@ export class Locator extends Locatable {
       origin: originOf(this.waitFor),
       label: `${this}.waitFor(${state === 'hidden' ? '{ state: "hidden" }' : ''})`,
       wanted: state === 'hidden' ? `${this} to go` : String(this),
+      absence: state === 'hidden' ? this.absence : undefined,
       read: (screen) => {
         const places = this.placesOn(screen);
         return places && (places.length === 0) === (state === 'hidden') && { match: places[0]?.match };
@@ -128,6 +133,11 @@ export class Locator extends Locatable {
     const listed = places.slice(0, MAX_LISTED).map(({ match }, nth) => `\n  nth ${nth}: ${describeMatch(match)}`);
     const message = `Cannot ${doing} ${this}, which has ${places.length} matches. Pick one by style, region or nth.`;
     throw new WaitError('AMBIGUOUS', message + listed.join(''), screen);
+  }
+
+  /** @internal Makes a wait one for it to have no match. */
+  get absence(): Absence {
+    return { doubtOn: (screen) => doubtOf(queryOf(this), screen) };
   }
 
   /** @internal */

@@ -32,12 +32,15 @@ export function textsIn(scope: Scope, target: string | RegExp, { style, region }
   };
 
   const found = search(scope.strips);
-  // A wrap is only a guess, and a wildcard would run on into the next entry of a list.
-  const isPhrase = typeof target === 'string' || !WILDCARD.test(target.source);
-  for (const wrapped of scope.pane && isPhrase ? unwrapped(scope.strips).flatMap(search) : []) {
+  for (const wrapped of scope.pane && isPhrase(target) ? unwrapped(scope.strips).flatMap(search) : []) {
     if (wrapped.strips.length > 1 && !found.some(({ strips }) => overlap(strips, wrapped.strips))) found.push(wrapped);
   }
   return found;
+}
+
+/** A wrap is only a guess, and a wildcard would run on into the next entry of a list. */
+export function isPhrase(target: string | RegExp): boolean {
+  return typeof target === 'string' || !WILDCARD.test(target.source);
 }
 
 /** An accent may be part of its letter or follow it, and a space may be one that does not break. */

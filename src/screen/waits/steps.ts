@@ -8,11 +8,13 @@ import { showScreen, WaitError } from '../../errors.js';
 import type { Key } from '../input/keys.js';
 import type { ScreenView } from '../live-screen.js';
 import { Secrets } from '../secrets/secrets.js';
+import { type Absence, readAbsence } from './absence.js';
+import type { Drawing } from './drawing.js';
 import { Ending } from './ending.js';
 import { blame, originOf, sourceOf } from './origin.js';
 import { shorten } from './shorten.js';
 import type { Moment, Step, StepEvent } from './step.js';
-import { readScreens, type ScreenWaitOptions, within } from './wait-for-screen.js';
+import { describeExit, type Grace, readScreens, type ScreenWaitOptions, within } from './wait-for-screen.js';
 
 /** A `Terminal`'s program, or a `Shell`. */
 export interface StepTarget {
@@ -21,6 +23,8 @@ export interface StepTarget {
   readonly ended$: Observable<PtyExit | undefined>;
   /** Completes once a quiet screen means that the program is idle, and not that it is still starting. */
   readonly started$?: Observable<never>;
+  /** A shell has none: it has drawn its prompt, and outlives the full screens of its commands. */
+  readonly drawing?: Drawing;
   /** The `timeoutMs` that was given to `launch`. */
   readonly timeoutMs?: number;
   /** After the exit, the settings of the tty that the program has left changed. */
@@ -31,6 +35,7 @@ export interface Reading<T> extends ScreenWaitOptions {
   /** What follows "waiting for" in an error. */
   readonly wanted: string;
   read(screen: Screen): T;
+  readonly absence?: Absence;
   /** A near miss on the last screen, for the error. */
   explain?(screen: Screen): string | undefined;
 }
@@ -49,8 +54,8 @@ export interface Acting {
   send(keys: readonly Key[]): Promise<void>;
   /** A trial run throws for bad input before any of it is sent. */
   sendChecked(keys: Extract<Key, (...args: never[]) => unknown>[]): Promise<void>;
-  /** For input that is not made of keys. `before` is the screen just before it. */
-  noteSent(before: Screen): void;
+  /** Call it before input that is not made of keys, with the screen of that moment. */
+  begin(before: Screen): void;
 }
 
 export type Method = (...args: never[]) => unknown;
@@ -124,18 +129,26 @@ export class Steps {
     let hasSent = false;
     const noteSent = (before: Screen): void => {
       hasSent = true;
+      this.target.drawing?.noteInput(before);
       this.ending.noteKeys(keys ?? '');
       secrets.noteInput(id, keys ?? NO_TEXT, before);
       if (step) events$.next({ type: 'input', step, moment: { atMs: this.now, screen: before } });
     };
-    const send: Acting['send'] = (keys) => this.screen.send(keys, noteSent);
+    const send: Acting['send'] = async (keys) => {
+      this.checkRunning();
+      await this.screen.send(keys, noteSent);
+    };
+    const begin: Acting['begin'] = (before) => {
+      this.checkRunning();
+      noteSent(before);
+    };
     const sendChecked: Acting['sendChecked'] = (keys) => {
       const { modes } = this.screen.barrier();
       for (const key of keys) key(modes);
       return send(keys);
     };
     try {
-      return await work({ id, send, sendChecked, noteSent });
+      return await work({ id, send, sendChecked, begin });
     } catch (error) {
       if (error instanceof WaitError) this.worded(error);
       else if (error instanceof Error)
@@ -152,16 +165,27 @@ export class Steps {
   }
 
   read<T>({ read, ...options }: Reading<T>): Promise<Truthy<T>> {
+    if (options.absence) {
+      const { proven$, ...rest } = readAbsence(this, options.absence, options.wanted, read, options.explain);
+      return this.within(proven$, { ...options, ...rest }) as Promise<Truthy<T>>;
+    }
     const found$ = readScreens(this.screen, this.target.ended$, options.wanted, read, options.explain);
     return this.within(found$, options) as Promise<Truthy<T>>;
   }
 
   async within<T>(
     source: Observable<T>,
-    { wanted, timeoutMs = this.target.timeoutMs ?? WAIT_MS, ...rest }: Omit<Reading<T>, 'read'>,
+    { wanted, timeoutMs = this.target.timeoutMs ?? WAIT_MS, ...rest }: Omit<Reading<T>, 'read'> & Grace,
   ): Promise<T> {
     checkDuration('timeoutMs', timeoutMs);
     return within(source, this.screen, wanted, { ...rest, timeoutMs: Math.min(timeoutMs, timeUntil(this.deadline)) });
+  }
+
+  /** The gate of all input, which would otherwise be lost without a word. */
+  private checkRunning(): void {
+    if (!this.exit) return;
+    const summary = `Cannot send input, since the program ${describeExit(this.exit)} before it.`;
+    throw new WaitError('EXITED', summary, this.screen.look({ partial: true }));
   }
 
   moment(): Moment {

@@ -1,4 +1,4 @@
-import { filter, firstValueFrom, fromEvent, map, merge, NEVER, type Observable, of } from 'rxjs';
+import { filter, firstValueFrom, fromEvent, map, merge, mergeMap, NEVER, type Observable, of } from 'rxjs';
 import type { PtyExit } from '../../../drivers/pty/pty-process.js';
 import type { Screen } from '../../../operators/screen/screen.js';
 import { checkDuration } from '../../../operators/time/check-duration.js';
@@ -13,7 +13,12 @@ export interface ScreenWaitOptions {
 
 export const WAIT_OPTIONS = ['timeoutMs', 'signal'] as const;
 
-type Explain = (screen: Screen) => string | undefined;
+export interface Grace {
+  /** Asked when the time is up: how much longer it may take to confirm what has been seen in time. */
+  graceMs?(): number | undefined;
+}
+
+export type Explain = (screen: Screen) => string | undefined;
 
 /** The first result of `read` that is truthy. Fails as soon as the program has exited without one. */
 export function readScreens<T>(
@@ -46,7 +51,7 @@ export async function within<T>(
   source: Observable<T>,
   screen: ScreenView,
   wanted: string,
-  { timeoutMs, signal, explain }: ScreenWaitOptions & { readonly explain?: Explain },
+  { timeoutMs, signal, explain, graceMs }: ScreenWaitOptions & Grace & { readonly explain?: Explain },
 ): Promise<T> {
   checkDuration('timeoutMs', timeoutMs);
   const fail = (code: WaitError['code'], message: string): never => {
@@ -54,8 +59,10 @@ export async function within<T>(
     screen.catchUp();
     throw failure(code, message, screen.look({ partial: false }), explain);
   };
-  const timeout$ = deadline(timeoutMs).pipe(
-    filter((step) => step === 'expired'),
+  const after = (ms: number | undefined): Observable<unknown> =>
+    deadline(ms).pipe(filter((step) => step === 'expired'));
+  const timeout$ = after(timeoutMs).pipe(
+    mergeMap(() => (graceMs?.() ? after(graceMs()) : of(0))),
     map(() => fail('TIMEOUT', `Timed out after ${timeoutMs} ms waiting for ${wanted}.`)),
   );
   const abort$: Observable<unknown> = signal?.aborted ? of(0) : signal ? fromEvent(signal, 'abort') : NEVER;
