@@ -1,5 +1,6 @@
 // The POSIX calls that Node does not offer.
 import { constants } from 'node:fs';
+import { SpawnError } from '../errors.js';
 import { lazy } from '../lazy.js';
 import { koffi, loadLibrary } from './koffi.js';
 
@@ -7,6 +8,7 @@ const darwin = process.platform === 'darwin';
 
 const F_SETFD = 2;
 const F_GETFL = 3;
+const F_SETFL = 4;
 const FD_CLOEXEC = 1;
 const LOCK_EX = 2;
 const LOCK_NB = 4;
@@ -47,6 +49,7 @@ const libc = lazy(() => {
     getsid: library.func('int getsid(int)'),
     getpgid: library.func('int getpgid(int)'),
     mkfifo: library.func('int mkfifo(const char *, unsigned int)'),
+    pipe: library.func('int pipe(void *)'),
     poll: library.func('int poll(void *, unsigned long, int)'),
     tcflush: library.func('int tcflush(int, int)'),
     tcgetattr: library.func('int tcgetattr(int, void *)'),
@@ -169,6 +172,16 @@ export function sessionOf(pid: number): number {
 /** Negative when there is no such process. */
 export function groupOf(pid: number): number {
   return libc().getpgid(pid);
+}
+
+/** A pipe of which we read or write one end, without blocking. */
+export function makePipe(ourUse: 'read' | 'write'): { ours: number; theirs: number } {
+  const ends = new Int32Array(2);
+  if (libc().pipe(ends) !== 0) throw new SpawnError('NO_RESOURCES', 'No pipe could be opened. Check `ulimit -n`.');
+  for (const end of ends) setCloseOnExec(end);
+  const [ours, theirs] = ourUse === 'read' ? ends : ends.reverse();
+  libc().fcntl(ours, F_SETFL, 'int', constants.O_NONBLOCK);
+  return { ours, theirs };
 }
 
 export function makeFifo(path: string): void {

@@ -23,6 +23,8 @@ export type PacedKey = string | Uint8Array | ((() => string | Uint8Array) & KeyT
 
 export interface KeyTraits {
   readonly standsAlone?: boolean;
+  /** The least time between the key before and this one. */
+  readonly delayMs?: number;
   readonly mayPassForPaste?: (bytes: string) => boolean;
 }
 
@@ -112,7 +114,8 @@ export class KeyPacer {
       const waited = performance.now() - (this.waitingSince ?? 0);
       // Or it has read a query. Then the program was waiting for the reply, and not for this key.
       const isDue = isReady && (this.replies === replies || waited > PATIENCE_MS) && !this.isTooSoon(piece.data, bytes);
-      if (!isDue && bytes.length > 0 && !(waited > SIGNAL_PATIENCE_MS && this.raisesSignal(bytes))) {
+      const isDelayed = typeof piece.data === 'function' && waited < (piece.data.delayMs ?? 0);
+      if (isDelayed || (!isDue && bytes.length > 0 && !(waited > SIGNAL_PATIENCE_MS && this.raisesSignal(bytes)))) {
         this.timer ??= setTimeout(() => this.flush(), Math.min(waited / 4, MAX_RETRY_MS));
         return;
       }

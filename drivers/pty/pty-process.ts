@@ -10,7 +10,7 @@ import { requirePtys } from './platform.js';
 import { PtyDevice } from './pty-device.js';
 import { PtyReader } from './pty-reader.js';
 import { PtyWriter } from './pty-writer.js';
-import { startChild } from './start-child.js';
+import { type ChildOptions, startChild } from './start-child.js';
 
 export interface PtyOptions extends Partial<Size> {
   readonly cwd?: string;
@@ -75,12 +75,12 @@ export class PtyProcess extends PacedPty implements Pty {
   constructor(
     file: string,
     args: readonly string[],
-    options: PtyOptions,
+    options: PtyOptions & Pick<ChildOptions, 'redirections'>,
     private readonly ends: 'all' | 'attached' = 'all',
   ) {
     super();
     requirePtys();
-    const { cwd = '.', descriptors = [] } = options;
+    const { cwd = '.', descriptors = [], redirections } = options;
     const env = { ...process.env, TERM: 'xterm-256color', ...options.env };
     this.size = checkedSize(options);
     if (!isFolder(cwd)) {
@@ -93,7 +93,7 @@ export class PtyProcess extends PacedPty implements Pty {
     this.input = new KeyPacer(new PtyWriter(this.device), { device: this.device, leader: () => this.pid });
     this.data$ = this.reader.data$;
     try {
-      const child = startChild(this.device.path, [file, ...args], { cwd, env, descriptors });
+      const child = startChild(this.device.path, [file, ...args], { cwd, env, descriptors, redirections });
       this.pid = child.pid;
       this.device.setLeader(child.pid);
       this.exited = new Promise((resolve) => {

@@ -12,6 +12,8 @@ export interface ChildOptions {
   readonly cwd: string;
   readonly env: Environment;
   readonly descriptors: readonly number[];
+  /** Descriptors that become the program's 0, 1 and 2 instead of the terminal. */
+  readonly redirections?: readonly (number | undefined)[];
 }
 
 /**
@@ -21,16 +23,17 @@ export interface ChildOptions {
 export function startChild(
   ttyPath: string,
   command: readonly string[],
-  { cwd, env, descriptors }: ChildOptions,
+  { cwd, env, descriptors, redirections = [] }: ChildOptions,
 ): ChildProcess & { pid: number } {
   const stdio: StdioOptions = Array.from({ length: Math.max(2, ...descriptors) + 1 }, (_, fd) =>
-    descriptors.includes(fd) ? fd : 'ignore',
+    descriptors.includes(fd) ? fd : (redirections[fd] ?? 'ignore'),
   );
+  const onTty = [0, 1, 2].filter((fd) => redirections[fd] === undefined);
 
   withholdDescriptors();
   let cause: unknown;
   try {
-    const child = spawn('/bin/sh', argumentsOfSh(ttyPath, command, env), { cwd, env, stdio, detached: true });
+    const child = spawn('/bin/sh', argumentsOfSh(ttyPath, command, env, onTty), { cwd, env, stdio, detached: true });
     // A failed start shows as a missing pid, and is thrown below.
     child.on('error', () => {});
     if (child.pid !== undefined) return child as ChildProcess & { pid: number };
@@ -46,11 +49,18 @@ export function startChild(
 }
 
 /** sh adds PWD, and loses some variables. `env` puts those back, unless it would take the program's name for one. */
-export function argumentsOfSh(ttyPath: string, command: readonly string[], env: Environment): string[] {
+export function argumentsOfSh(
+  ttyPath: string,
+  command: readonly string[],
+  env: Environment,
+  [first, ...others]: readonly number[] = [0, 1, 2],
+): string[] {
   const lost = Object.keys(env).filter((name) => env[name] !== undefined && isLostInSh(name));
   const restores = lost.length > 0 && !command[0].includes('=');
   const prefix = restores ? ['/usr/bin/env', '--', ...lost.map((name) => `${name}=${env[name]}`)] : [];
-  const script = `exec 0<>"$0" 1>&0 2>&0; ${env.PWD === undefined ? 'unset PWD; ' : ''}exec "$@"`;
+  const open =
+    first === undefined ? ': <>"$0"' : [`exec ${first}<>"$0"`, ...others.map((fd) => `${fd}>&${first}`)].join(' ');
+  const script = `${open}; ${env.PWD === undefined ? 'unset PWD; ' : ''}exec "$@"`;
   return ['-c', script, ttyPath, ...prefix, ...command];
 }
 

@@ -186,6 +186,7 @@ export class LiveScreen {
       };
       return Object.assign(encode, {
         standsAlone: typeof key !== 'string' && key.standsAlone,
+        delayMs: typeof key === 'string' ? 0 : key.delayMs,
         mayPassForPaste: (bytes: string) => mayPassForPaste(bytes, (this.latest as Screen).modes),
       });
     });

@@ -8,10 +8,12 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { dirname, isAbsolute, join, normalize, resolve } from 'node:path';
+import { attempt } from '../../drivers/attempt.js';
 import { onFile } from '../../drivers/errors.js';
 import type { Environment } from '../../drivers/process/find-program.js';
+import { type InheritEnv, TOOLCHAIN_FOLDERS } from '../../drivers/pty/inherited-environment.js';
 
 export interface IsolateOptions {
   /** The files are named by their paths in the home. A path that ends in `/` is an empty folder, and a text that starts with `#!` can be run. */
@@ -25,10 +27,7 @@ const XDG_FOLDERS = {
   XDG_STATE_HOME: '.local/state',
   XDG_RUNTIME_DIR: '.local/run',
 };
-/** These lead a common program to the user's own files, whatever its home. */
-const OWN_FILES =
-  `ZDOTDIR HISTFILE INPUTRC ENV BASH_ENV GNUPGHOME LESSHISTFILE VIMINIT MYVIMRC NVIM_APPNAME HTOPRC OLDPWD
-  GIT_CONFIG_GLOBAL GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE LG_CONFIG_FILE`.split(/\s+/);
+const REMOVAL_MS = 2000;
 const REMEDY = "Check TMPDIR and the files' names.";
 
 const open = new Set<IsolatedHome>();
@@ -56,15 +55,19 @@ export class IsolatedHome {
     }
   }
 
-  /** What the test's `env` sets stands, but not what it has only copied from the host's. */
-  environment(env: Environment = {}): Environment {
-    const own: Environment = {
-      ...Object.fromEntries(OWN_FILES.map((name) => [name, undefined])),
-      ...Object.fromEntries(Object.entries(XDG_FOLDERS).map(([name, folder]) => [name, join(this.path, folder)])),
-      HOME: this.path,
-    };
-    const meant = Object.entries(env).filter(([name, value]) => !(name in own) || value !== process.env[name]);
-    return { ...own, ...Object.fromEntries(meant) };
+  /** What the test names stands. A copy of all of `process.env` names only what it changes. */
+  environment(env: Environment = {}, inherited: InheritEnv = false): Environment {
+    const isCopy = Object.keys(process.env).every((name) => name in env);
+    const own = Object.entries({ HOME: '', ...XDG_FOLDERS })
+      .filter(([name]) => !(Array.isArray(inherited) && inherited.includes(name) && process.env[name]))
+      .map(([name, folder]) => [name, join(this.path, folder)]);
+    const toolchains = Object.entries(TOOLCHAIN_FOLDERS)
+      .map(([name, folder]) => [name, process.env[name] ?? join(homedir(), folder)])
+      .filter(([, folder]) => existsSync(folder));
+    const meant = Object.entries(env).filter(
+      ([name, value]) => !(isCopy || name === 'HOME' || name in XDG_FOLDERS) || value !== process.env[name],
+    );
+    return Object.fromEntries([...own, ...toolchains, ...meant]);
   }
 
   /** A relative path means one of the test's files if there is such a one, and else what it would without `isolate`. */
@@ -73,13 +76,20 @@ export class IsolatedHome {
     return program.includes('/') && !isOwn ? resolve(program) : program;
   }
 
+  /** A daemon of the program may still be adding files, so this goes on trying. It never throws. */
   remove(): void {
-    if (!open.delete(this)) return;
+    if (!open.has(this)) return;
+    const giveUpAt = performance.now() + REMOVAL_MS;
+    while (existsSync(this.path) && performance.now() < giveUpAt) {
+      attempt(() => unlock(this.path));
+      attempt(() => rmSync(this.path, { recursive: true, force: true }));
+    }
+    if (existsSync(this.path)) {
+      process.emitWarning(`The isolated home ${this.path} could not be removed yet.`, 'PtyrxWarning');
+      return;
+    }
+    open.delete(this);
     if (open.size === 0) process.off('exit', removeAll);
-    onFile('remove the isolated home', REMEDY, () => {
-      if (existsSync(this.path)) unlock(this.path);
-      rmSync(this.path, { recursive: true, force: true, maxRetries: 3 });
-    });
   }
 
   private fill(files: readonly [string, string | Uint8Array][]): void {

@@ -11,12 +11,14 @@ import {
   timer,
 } from 'rxjs';
 import { attempt } from '../../drivers/attempt.js';
+import type { OutputName, StandardPipes } from '../../drivers/process/standard-pipes.js';
 import type { PtyExit, PtyProcess } from '../../drivers/pty/pty-process.js';
 import { checkedSize } from '../../drivers/size.js';
 import { INITIAL_MODES } from '../../operators/model/modes.js';
 import { checkOptions, pickOptions } from '../../operators/options.js';
 import { emulate } from '../../operators/screen/emulate.js';
 import { EMULATOR_OPTIONS } from '../../operators/screen/emulate-options.js';
+import type { TextMatch } from '../../operators/screen/find-text.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { TerminalInput } from '../../operators/terminal-input.js';
 import { knownSecrets, secretsInArguments } from '../../operators/text/known-secrets.js';
@@ -34,6 +36,7 @@ import {
   pathBetween,
 } from '../screen/input/mouse.js';
 import { LiveScreen } from '../screen/live-screen.js';
+import { Locator } from '../screen/locators/locator.js';
 import { show } from '../screen/locators/query.js';
 import { firstMatch, ScreenOwner } from '../screen/screen-owner.js';
 import { Drawing } from '../screen/waits/drawing.js';
@@ -41,6 +44,7 @@ import { type Acting, type Method, register, Steps, stepOf } from '../screen/wai
 import { type ScreenWaitOptions, WAIT_OPTIONS } from '../screen/waits/wait-for-screen.js';
 import type { IsolatedHome } from './isolated-home.js';
 import { checkedLaunch, startProgram, type TerminalOptions } from './launch.js';
+import { pressUntil } from './press-until.js';
 import { isAtSecretPrompt } from './secrecy.js';
 import { endTrace, startTrace, writeTrace } from './trace/tracer.js';
 
@@ -55,6 +59,7 @@ const FIRST_OUTPUT_MS = 1000;
 /** A program may ask for the mouse just after it has drawn. */
 const MOUSE_MS = 500;
 
+type KeyOptions = TypeOptions & { readonly delayMs?: number };
 type Gesture = readonly [MouseAction, Point];
 type Work = (acting: Acting) => Promise<void>;
 
@@ -64,6 +69,7 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
   readonly exited: Promise<PtyExit>;
   // A runner prints an object's ordinary members, and these hold secrets and the environment.
   readonly #pty: PtyProcess;
+  readonly #pipes: StandardPipes;
   readonly #screen: LiveScreen;
   readonly #input = new Subject<TerminalInput>();
   readonly #steps: Steps;
@@ -98,12 +104,15 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
     });
     try {
       if (this.#recordingFailure) throw this.#recordingFailure;
-      ({ pty: this.#pty, home: this.#home } = startProgram(file, args, options));
+      ({ pty: this.#pty, pipes: this.#pipes, home: this.#home } = startProgram(file, args, options));
     } catch (error) {
       this.#finish();
       throw error;
     }
-    this.exited = this.#pty.exited.finally(() => this.#finish());
+    this.exited = this.#pty.exited.finally(() => {
+      this.#pipes.close();
+      this.#finish();
+    });
     const firstOutput$ = timer(FIRST_OUTPUT_MS).pipe(takeUntil(this.#input), ignoreElements());
     this.#steps = new Steps({
       started$: defer(() => (this.#hasPrinted ? EMPTY : firstOutput$)),
@@ -111,6 +120,7 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
       drawing,
       ended$: from(this.exited),
       timeoutMs: options.timeoutMs,
+      stderr: () => this.#pipes.textOf('stderr'),
       ttyChanges: () => this.#pty.device.leftChanged,
     });
     register(this, this.#steps);
@@ -158,18 +168,22 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
     return takeScreenshot(this, path, options);
   }
 
-  waitForExit(options?: ScreenWaitOptions): Promise<PtyExit> {
+  /** Also gives the text of `stdout` and `stderr`, where they are pipes. */
+  waitForExit(options?: ScreenWaitOptions): Promise<PtyExit & Partial<Record<OutputName, string>>> {
     return this.#steps.step(stepOf('wait', this.waitForExit, ''), async () => {
       const wait = checkOptions('waitForExit', options, WAIT_OPTIONS);
       const exit = await this.#steps.within(from(this.exited), { ...wait, wanted: 'the program to exit' });
       this.#steps.ending.isExpected = true;
-      return exit;
+      return { ...exit, ...this.#pipes.texts() };
     });
   }
 
-  /** Types text key by key. A line end in it is the Enter key. */
-  type(text: string, options: TypeOptions = {}): Promise<void> {
-    return this.#enter(this.type, show(text), text, options, ({ send }) => send(keysOf(text)));
+  /** Types text key by key. A line end in it is the Enter key. `delayMs` is the least time between two keys. */
+  type(text: string, options: KeyOptions = {}): Promise<void> {
+    return this.#enter(this.type, show(text), text, options, ({ send }) => {
+      checkDuration('delayMs', options.delayMs);
+      return send(keysOf(text, options.delayMs));
+    });
   }
 
   /** Presses keys or chords in turn, such as `Enter`, `ArrowLeft`, `F5`, `Ctrl+C` or `Shift+Tab`. */
@@ -180,6 +194,18 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
     const hasText = keys.some((key) => /^(shift\+)?.$/isu.test(key));
     if (hasText) return this.#enter(this.press, label, bytes, {}, work);
     return this.#steps.step({ ...stepOf('input', this.press, label), keys: bytes }, work);
+  }
+
+  /** Presses a key until the goal is on the screen, and gives its first match. Each press waits for the last one's effect. */
+  pressUntil(key: string, goal: Locator | string | RegExp, options?: ScreenWaitOptions): Promise<TextMatch> {
+    const isLocator = goal instanceof Locator;
+    return this.#steps.step(
+      stepOf('input', this.pressUntil, `${show(key)}, ${isLocator ? goal : show(goal)}`),
+      (acting) => {
+        const wait = checkOptions('pressUntil', options, WAIT_OPTIONS);
+        return pressUntil(this.#steps, acting, key, isLocator ? goal : this.getByText(goal), wait);
+      },
+    );
   }
 
   paste(text: string, options: TypeOptions = {}): Promise<void> {
@@ -304,11 +330,12 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
   }
 
   /** An action that sends text. A prompt can come while its keys are held back, so it is looked for until the end. */
-  #enter(method: Method, args: string, keys: string, options: TypeOptions, work: Work): Promise<void> {
+  #enter(method: Method, args: string, keys: string, options: KeyOptions, work: Work): Promise<void> {
     const { secrets } = this.#steps;
     return this.#steps.step({ ...stepOf('input', method, args), keys: String(keys) }, async (acting) => {
       if (keys === '') throw new RangeError(`${method.name}() needs something to send, but the text is empty.`);
-      if (checkOptions(method.name, options, ['secret']).secret) secrets.declare(acting.id, 'test');
+      if (checkOptions(method.name, options, method === this.type ? ['secret', 'delayMs'] : ['secret']).secret)
+        secrets.declare(acting.id, 'test');
       const look = (): void => {
         if (isAtSecretPrompt(this.#pty, this.#screen.lastLook())) secrets.declare(acting.id, 'prompt');
       };

@@ -1,10 +1,11 @@
+import type { KeyTraits } from '../../../drivers/pty/key-pacer.js';
 import type { Modes } from '../../../operators/model/modes.js';
 import { type Chord, chordOf, isText, parseChord } from './chord.js';
 import { encodeKittyKey, reportsAllKeys, usesKittyKeys } from './kitty-keys.js';
 import { encodeXtermKey } from './xterm-keys.js';
 
 /** One key, paste or mouse report. Most depend on the modes that the program has set. */
-export type Key = string | (((modes: Modes) => string | Uint8Array) & { readonly standsAlone?: boolean });
+export type Key = string | (((modes: Modes) => string | Uint8Array) & KeyTraits);
 
 /** A key's escape sequence, a line end, or a character with its combining marks. */
 const KEYSTROKE = /\x1b(?:\[[0-?]*[@-~]|O[A-Z])|\r\n?|\n|.\p{M}{0,8}/gsu;
@@ -30,11 +31,13 @@ export function keyNamed(name: string): (modes: Modes) => string {
     : (modes) => encodeKey(chord, modes);
 }
 
-/** The keys that type a text. A line end is Enter. So that any text is quick, all but its last keys go in one piece. */
-export function keysOf(text: string): Key[] {
+/** The keys that type a text. A line end is Enter. Without a delay, all but the last keys go in one piece, to be quick. */
+export function keysOf(text: string, delayMs = 0): Key[] {
   const keys = text.match(KEYSTROKE) ?? [];
-  const bulk = keys.splice(0, keys.length - MAX_KEYSTROKES);
-  return (bulk.length > 0 ? [bulk.join(''), ...keys] : keys).map((key) => (modes) => encodeText(key, modes));
+  const bulk = keys.splice(0, delayMs > 0 ? 0 : keys.length - MAX_KEYSTROKES);
+  return (bulk.length > 0 ? [bulk.join(''), ...keys] : keys).map((key, index) =>
+    Object.assign((modes: Modes) => encodeText(key, modes), { delayMs: index > 0 ? delayMs : 0 }),
+  );
 }
 
 export function encodePaste(text: string, modes: Modes): string {

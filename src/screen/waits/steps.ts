@@ -12,7 +12,7 @@ import { type Absence, readAbsence } from './absence.js';
 import type { Drawing } from './drawing.js';
 import { Ending } from './ending.js';
 import { blame, originOf, sourceOf } from './origin.js';
-import { shorten } from './shorten.js';
+import { endsOf, shorten } from './shorten.js';
 import type { Moment, Step, StepEvent } from './step.js';
 import { describeExit, type Grace, readScreens, type ScreenWaitOptions, within } from './wait-for-screen.js';
 
@@ -29,6 +29,8 @@ export interface StepTarget {
   readonly timeoutMs?: number;
   /** After the exit, the settings of the tty that the program has left changed. */
   ttyChanges?(): readonly string[];
+  /** What the program has written to standard error, if that is a pipe. */
+  stderr?(): string | undefined;
 }
 
 export interface Reading<T> extends ScreenWaitOptions {
@@ -63,6 +65,7 @@ export type Method = (...args: never[]) => unknown;
 type Truthy<T> = Exclude<NonNullable<T>, false | '' | 0>;
 
 const LAST_INPUTS = 5;
+const MAX_STDERR = 4000;
 const MAX_LISTED_LABEL = 200;
 /** Stands for the mouse and the like, which end a line that is being typed as an arrow key does. */
 const NO_TEXT = '\0';
@@ -203,7 +206,9 @@ export class Steps {
     const { labelOf } = secrets.censor();
     const labels = this.lastInputs.map((input) => `\n  ${shorten(labelOf(input), MAX_LISTED_LABEL)}`);
     const inputs = labels.length > 0 ? `\n\nThe last inputs:${labels.join('')}` : '';
-    return Object.assign(error, { summary, screen, message: `${summary}\n\n${shown}${inputs}` });
+    const stderr = secrets.scrubDeclared(this.target.stderr?.()?.trim() ?? '');
+    const piped = stderr && `\n\nStandard error:\n${endsOf(stderr, MAX_STDERR)}`;
+    return Object.assign(error, { summary, screen, message: `${summary}\n\n${shown}${piped}${inputs}` });
   }
 }
 

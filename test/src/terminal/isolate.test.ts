@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { relative } from 'node:path';
 import test from 'ava';
 import { Shell, Terminal } from 'ptyrx';
@@ -57,12 +57,24 @@ test('a file outside the home is refused, and nothing is left after a failure or
   t.deepEqual(readdirSync(folder), []);
 });
 
-test.serial("an isolated program is not led to the host's repository", async (t) => {
-  const names = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE'];
-  for (const name of names) process.env[name] = scratchFolder(t);
-  t.teardown(() => {
-    for (const name of names) delete process.env[name];
-  });
-  const script = ['-c', 'echo "[$GIT_DIR$GIT_WORK_TREE$GIT_INDEX_FILE]"'];
-  t.deepEqual((await run(t, 'sh', script, { isolate: true })).lines, ['[]']);
+test('isolate keeps only what is named, and where toolchains are installed', async (t) => {
+  const HOME = scratchFolder(t);
+  mkdirSync(`${HOME}/.rustup`);
+  const script = `import { Terminal } from 'ptyrx';
+    for (const name of ['RUSTUP_HOME', 'PYENV_ROOT']) delete process.env[name];
+    Object.assign(process.env, { HOME: '${HOME}', KUBECONFIG: 'k', NAMED: 'n', GIVEN: 'g' });
+    for (const options of [{ inheritEnv: ['NAMED'] }, { env: { GIVEN: 'g' } }]) {
+      const args = ['-c', 'echo "$KUBECONFIG|$NAMED|$GIVEN|$RUSTUP_HOME|$PYENV_ROOT"'];
+      const terminal = await Terminal.launch('sh', args, { isolate: true, stdout: 'pipe', ...options });
+      process.stdout.write((await terminal.waitForExit()).stdout);
+    }`;
+  t.is((await runScript(script)).stdout, `|n||${HOME}/.rustup|\n||g|${HOME}/.rustup|\n`);
+});
+
+test('the home goes although a daemon still writes in it', async (t) => {
+  const daemon = `require('child_process').spawn('sh', ['-c', 'while echo >f$((i+=1)); do sleep 0; done'], { detached: true, stdio: 'ignore' }).unref();
+    while (!require('fs').existsSync('f20'));`;
+  const { terminal } = await run(t, process.execPath, ['-e', daemon], { isolate: true });
+  await terminal.close();
+  t.false(existsSync(terminal.home));
 });
