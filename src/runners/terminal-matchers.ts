@@ -65,7 +65,7 @@ export function toHaveExited(
     wanted: ['the program', code === undefined ? 'have exited' : `have exited with code ${code}`],
     holds: () => steps.exit !== undefined && (code === undefined || steps.exit.exitCode === code),
     explain: () => (steps.exit ? undefined : 'It is still running.'),
-    absence: { needsNoDrawing: true },
+    absence: { isAboutEnd: true },
   };
   return retry(this, steps, claim, given).then((result) => {
     if (result.pass && !this.isNot) {
@@ -85,6 +85,7 @@ export function toHaveRestoredTerminal(
   const claim: Claim = {
     call: ['terminal', 'toHaveRestoredTerminal()'],
     wanted: ['the program', 'have exited and restored the terminal'],
+    absence: { isAboutEnd: true },
     holds: (screen) => steps.exit && leftBehind(screen, steps).length === 0,
     explain: (screen) => {
       if (!steps.exit) return 'It is still running.';

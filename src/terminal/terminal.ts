@@ -94,7 +94,7 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
     this.#recordPath = options.record;
     this.#screen = new LiveScreen(emulate(pickOptions(options, EMULATOR_OPTIONS)), () => this.#pty);
     const drawing = new Drawing(this.#screen);
-    this.#input.subscribe((input) => drawing.push(input));
+    this.#input.subscribe((input) => this.#screen.push(input));
     const recording =
       options.record === undefined ? identity : recordTerminal(options.record, options, () => this.#isClosing);
     this.#input.pipe(recording).subscribe({
@@ -128,6 +128,7 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
     this.#steps.secrets.learn(options.secrets ?? [], named);
     this.#pty.data$.subscribe((bytes) => {
       this.#hasPrinted = true;
+      drawing.noteOutput(bytes);
       this.#input.next(bytes);
       this.#steps.secrets.noteOutput(bytes, () => attempt(() => this.screen));
     });

@@ -11,8 +11,8 @@ import { type Explain, endedFirst, type Grace } from './wait-for-screen.js';
 export interface Absence {
   /** Why this screen cannot show that it is not there. */
   doubtOn?(screen: Screen): string | undefined;
-  /** For what is not about the screen, such as an exit. */
-  readonly needsNoDrawing?: boolean;
+  /** It is about how the program ends, so it needs no drawing, and only a crash speaks against it. */
+  readonly isAboutEnd?: boolean;
 }
 
 /** What is known of the program. */
@@ -41,7 +41,8 @@ export function readAbsence<T>(
 ): Grace & { proven$: Observable<T>; explain: Explain } {
   const { drawing, ended$ } = run.target;
   const doubtOn = (screen: Screen): string | undefined => {
-    const hasDrawn = !drawing || drawing.hasDrawn || absence.needsNoDrawing || run.ending.isExpected;
+    if (absence.isAboutEnd) return run.exit && run.ending.isCrash(run.exit) ? doubtOfEnd(run) : undefined;
+    const hasDrawn = !drawing || drawing.hasDrawn || run.ending.isExpected;
     return doubtOfEnd(run) ?? (hasDrawn ? absence.doubtOn?.(screen) : 'The program has drawn nothing.');
   };
   let result: T;
@@ -52,7 +53,7 @@ export function readAbsence<T>(
     if (doubtOn(screen)) return 'unknown';
     // A program that is dying leaves its full screen first, and may take a while over its last words.
     const isLeaving = drawing?.wasFullScreen && !screen.modes.alternateScreen;
-    return !absence.needsNoDrawing && (isLeaving || isBlank(screen)) ? 'doubtful' : 'absent';
+    return !absence.isAboutEnd && (isLeaving || isBlank(screen)) ? 'doubtful' : 'absent';
   };
   const why = (screen: Screen): string | undefined => (read(screen) ? doubtOn(screen) : explain?.(screen));
   const atEnd = (exit: PtyExit | undefined): void => {

@@ -1,20 +1,18 @@
-import { attempt } from '../../../drivers/attempt.js';
-import { asBuffer, isRequest } from '../../../operators/bytes.js';
+import { asBuffer } from '../../../operators/bytes.js';
 import type { Screen } from '../../../operators/screen/screen.js';
-import type { TerminalInput } from '../../../operators/terminal-input.js';
 import type { LiveScreen } from '../live-screen.js';
 
-const LEAVES_FULL_SCREEN = /\x1b\[\?(?:1049|1047|47)l/g;
+const KEPT_BYTES = 256 * 1024;
 
 /** What a program has drawn before, which its screen no longer tells. */
 export class Drawing {
   hasDrawn = false;
   /** It has been on the alternate screen at its last input, or since. */
   wasFullScreen = false;
-  /** The alternate screen, just before the program left it. */
-  lastFullScreen: Screen | undefined;
+  /** The end of its output, with a character for each byte. */
+  lastOutput = '';
 
-  constructor(private readonly screen: LiveScreen) {
+  constructor(screen: LiveScreen) {
     screen.events$.subscribe((event) => {
       if (event.type === 'frame') this.hasDrawn ||= !isBlank(event.screen);
       if (event.type === 'alternate-screen') this.wasFullScreen = true;
@@ -25,17 +23,9 @@ export class Drawing {
     this.wasFullScreen = before.modes.alternateScreen;
   }
 
-  /** Passes output on to the screen, with a look at each full screen before it goes. */
-  push(input: TerminalInput): void {
-    const text = isRequest(input) ? '' : asBuffer(input).toString('latin1');
-    let start = 0;
-    for (const { index } of text.matchAll(LEAVES_FULL_SCREEN)) {
-      this.screen.push((input as Uint8Array).subarray(start, index));
-      start = index;
-      const last = attempt(() => this.screen.look({ partial: false }));
-      if (last?.modes.alternateScreen) this.lastFullScreen = last;
-    }
-    this.screen.push(start > 0 ? (input as Uint8Array).subarray(start) : input);
+  noteOutput(bytes: Uint8Array): void {
+    this.lastOutput += asBuffer(bytes).toString('latin1');
+    if (this.lastOutput.length > 2 * KEPT_BYTES) this.lastOutput = this.lastOutput.slice(-KEPT_BYTES);
   }
 }
 
