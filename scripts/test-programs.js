@@ -23,6 +23,8 @@ export const PROGRAMS = {
   less: { conda: 'less' },
   git: { conda: 'git' },
   lazygit: { conda: 'lazygit' },
+  fzf: { conda: 'fzf' },
+  btop: { conda: 'btop' },
   direnv: { conda: 'direnv' },
   gpg: { conda: 'gnupg' },
   ssh: { conda: 'openssh' },
