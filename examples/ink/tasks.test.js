@@ -43,5 +43,8 @@ describe.each(Object.entries(EMULATORS))('%s', (_, emulator) => {
     await terminal.press('Enter');
     await expect(terminal.getByText('Buy apples')).not.toBeVisible();
     await expect(terminal.getByText('[ ]')).toHaveCount(2);
+
+    await terminal.press('q');
+    await expect(terminal).toHaveExited(0);
   });
 });

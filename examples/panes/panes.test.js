@@ -29,6 +29,7 @@ test('whiptail: a checklist', { timeout: 60_000 }, async ({ launch }) => {
   await terminal.press('Enter');
   await expect(dialog).not.toBeVisible();
   await expect(terminal).toContainText('"basil" "olives"');
+  await expect(terminal).toHaveExited(0);
 });
 
 test('Ink: two panes and a clock', { timeout: 60_000 }, async ({ launch }) => {
@@ -52,6 +53,9 @@ test('Ink: two panes and a clock', { timeout: 60_000 }, async ({ launch }) => {
     "
   `,
   );
+
+  await terminal.press('Ctrl+C');
+  await expect(terminal).toHaveExited(0);
 });
 
 test('lazygit: a file is staged and committed', { timeout: 60_000 }, async ({ launch }) => {
@@ -74,4 +78,7 @@ test('lazygit: a file is staged and committed', { timeout: 60_000 }, async ({ la
   await terminal.type('Add notes\n');
   await expect(terminal.getPane('Commits').getRow('Add notes')).toBeVisible();
   await expect(notes).not.toBeVisible();
+
+  await terminal.press('q');
+  await expect(terminal).toHaveExited(0);
 });
