@@ -27,9 +27,9 @@ test('whiptail: a checklist', { timeout: 60_000 }, async ({ launch }) => {
   await terminal.press('ArrowDown', 'Space');
   await expect(dialog.getRow('olives')).toContainText('[*]');
   await terminal.press('Enter');
-  await expect(dialog).not.toBeVisible();
-  await expect(terminal).toContainText('"basil" "olives"');
   await expect(terminal).toHaveExited(0);
+  await expect(dialog).toBeHidden();
+  await expect(terminal).toContainText('"basil" "olives"');
 });
 
 test('Ink: two panes and a clock', { timeout: 60_000 }, async ({ launch }) => {
