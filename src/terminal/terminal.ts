@@ -316,13 +316,15 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
   ): Promise<void> {
     // `cell` throws for a point that is off the screen.
     for (const [, { x, y }] of gestures) this.screen.cell(x, y);
-    await this.#steps.read({
-      timeoutMs: options.timeoutMs ?? MOUSE_MS,
-      signal: options.signal,
-      wanted: 'the program to ask for this use of the mouse',
-      read: ({ modes }) => this.#steps.exit || gestures.every((one) => encodeMouse(...one, options, modes).length > 0),
-      explain: ({ modes }) => `Its mouse mode is "${modes.mouse}", so it would not get this. Use keys instead.`,
-    });
+    if (gestures.some(([action]) => action === 'press')) {
+      await this.#steps.read({
+        timeoutMs: options.timeoutMs ?? MOUSE_MS,
+        signal: options.signal,
+        wanted: 'the program to ask for the mouse',
+        read: ({ modes }) => this.#steps.exit || modes.mouse !== 'off',
+        explain: () => 'It has not asked for the mouse, and would get nothing. Use keys instead.',
+      });
+    }
     return sendChecked(gestures.map((gesture) => (modes) => encodeMouse(...gesture, options, modes)));
   }
 

@@ -28,11 +28,12 @@ test('each matcher, and its negation, retries until it holds', async (t) => {
     expect(terminal).not.toContainText('Quit'),
     expect(terminal).toHaveCursor({ x: 4, visible: false }),
     expect(terminal).not.toHaveCursor({ visible: true }),
-    expect(terminal).toHaveExited(3),
-    expect(terminal).toHaveExited({ timeoutMs: 3000 }),
   ]);
-  await terminal.press('Enter', 'Enter');
+  await terminal.press('Enter');
   await t.notThrowsAsync(all);
+  const exits = Promise.all([expect(terminal).toHaveExited(3), expect(terminal).toHaveExited({ timeoutMs: 3000 })]);
+  await terminal.press('Enter');
+  await t.notThrowsAsync(exits);
 });
 
 test('a failure says what there was instead, and shows the screen', async (t) => {

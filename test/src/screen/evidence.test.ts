@@ -48,7 +48,7 @@ test('a wrapped phrase and a dropped row are not absent', async (t) => {
 
 test('nothing succeeds on nothing', async (t) => {
   const terminal = await sh(t, 'echo OK; read');
-  await t.throwsAsync(terminal.clickText('OK'), { message: /ask for this use of the mouse/ });
+  await t.throwsAsync(terminal.clickText('OK'), { message: /not asked for the mouse/ });
   await t.throwsAsync(terminal.type(''), { instanceOf: RangeError });
   await t.throwsAsync(
     terminal.waitFor((screen) => screen.findAll('absent'), BRIEFLY),

@@ -189,7 +189,7 @@ test.serial('the mouse follows the protocol that the program asked for', async (
     await terminal.wheel(0, 0, -1);
   };
   const click = (terminal) => terminal.click(199, 1);
-  t.is(await received(t, '', act), '');
+  await t.throwsAsync(received(t, '', act), { message: /not asked for the mouse/ });
   t.is(await received(t, '\x1b[?1000h', act), '\x1b[M2!!\x1b[M3#"\x1b[M`!!');
   t.is(await received(t, '\x1b[?1002;1006h', act), '\x1b[<18;1;1M\x1b[<50;2;2M\x1b[<50;3;2M\x1b[<18;3;2m\x1b[<64;1;1M');
   t.is(await received(t, '\x1b[?1003;1015h', (terminal) => terminal.hover(1, 2)), '\x1b[67;2;3M');
@@ -233,8 +233,6 @@ test.serial('a wait that fails says what it wanted, and shows the screen', async
   });
   t.like(await terminal.waitForText('Loading'), { x: 0, y: 0 });
   await t.throwsAsync(terminal.waitForText('Ready'), { code: 'EXITED' });
-  await terminal.press('Enter');
-  await terminal.resize(30, 6);
 });
 
 test.serial('text is found across a soft wrap, and in the last output before the exit', async (t) => {
