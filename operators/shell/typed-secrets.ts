@@ -135,7 +135,9 @@ function watch(line: Line): Line {
   const parts = line.pieces.map(({ text }) => text);
   const long = parts.map((part) => part.trim()).filter(isLongEnough);
   const texts = long.length > 0 ? long : [parts.join('').trim()];
-  line.unseen = new Map(texts.map((text) => [text, timesIn(line.shownBefore(), text)]));
+  // In an editor, the first keys of a longer text may be a command, such as vim's `o` or `cw`.
+  const printable = texts.map((text) => text.replace(/^..(?=.{8})/su, ''));
+  line.unseen = new Map(printable.map((text) => [text, timesIn(line.shownBefore(), text)]));
   return line;
 }
 

@@ -44,7 +44,10 @@ export function pieceFinder(secrets: readonly SoughtSecret[], shortest = PIECE):
         let end = at + size;
         while (end < all.length && starts.has(all.slice(end + 1 - size, end + 1))) end++;
         const isSure = end - at >= content.length || (!isGuess && end - at >= PIECE);
-        if (isSure || !isWordsOrNumber(text.slice(offsets[at], offsets[end - 1] + 1)))
+        if (
+          isSure ||
+          !isWordsOrNumber(text.slice(offsets[at], offsets[end - 1] + 1).replace(/[\s|\u2500-\u259f]+/g, ' '))
+        )
           for (let offset = offsets[at]; offset <= offsets[end - 1]; offset++)
             if (!FRAME.test(text[offset])) found.add(offset);
         at = end - size;

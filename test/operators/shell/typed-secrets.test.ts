@@ -20,6 +20,7 @@ function judges(title, events, expected, secret = '1: hunter2') {
 judges('a line that is not printed back is one', [input(1, 'hunter2\r'), output('*******')], 's---|');
 judges('a line that is printed back is none', [input(1, 'hunter2\r'), output('hunter2')], 's-n-|');
 judges('three characters are too few, however many units they take', [input(1, '😀😀😀\r')], '--|');
+judges('a command may lead the text', [input(1, 'ohello there'), output('hello there')], 's-n-|', '1: ohello there');
 judges('four are enough', [input(1, '1234\r')], 's-|', '1: 1234');
 judges('a line that is never ended is one', [input(1, 'hunter2'), output('')], 's---|');
 judges('Enter may be a step of its own', [input(1, 'hunter2'), input(2, '\r')], 's-s-|');
