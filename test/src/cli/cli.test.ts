@@ -50,6 +50,11 @@ test.serial('screen: the final screen as text, JSON and pictures', async (t) => 
   t.is(readFileSync(join(cwd, 'a.png'), 'latin1').slice(1, 4), 'PNG');
 });
 
+test.serial('screen: tells of a program that was killed', async (t) => {
+  const result = await ptyrx(['screen', '--', 'sh', '-c', 'echo ready; kill -KILL $$']);
+  t.like(result, { code: 137, stdout: 'ready\n', stderr: 'ptyrx: The program was killed by SIGKILL.\n' });
+});
+
 test.serial('screen: keys and a text to wait for', async (t) => {
   const program = ['sh', '-c', 'printf "> "; read x; echo "got $x"; sleep 600'];
   t.is(
