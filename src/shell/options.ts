@@ -14,6 +14,7 @@ import { checkOptions } from '../../operators/options.js';
 import { EMULATOR_OPTIONS, type EmulateOptions } from '../../operators/screen/emulate-options.js';
 import { checkDuration } from '../../operators/time/check-duration.js';
 import { ShellError } from '../errors.js';
+import { checkSecrets } from '../screen/secrets/secrets.js';
 
 export interface ShellOptions extends EmulateOptions, OutputOptions {
   /** A name, or the path of one of these shells. The default is `$SHELL` if it is bash, zsh, fish or pwsh, else the first of those and sh on PATH. With `via` it is bash, else sh. */
@@ -35,6 +36,8 @@ export interface ShellOptions extends EmulateOptions, OutputOptions {
   readonly restart?: boolean;
   /** Writes an asciicast of the screen to this file, with marks around each command. Each background job gets a file beside it. */
   readonly record?: string;
+  /** Keeps these texts out of the errors of waits, and out of snapshots, pictures and recordings. */
+  readonly secrets?: readonly string[];
   /** The default is 15,000. */
   readonly startTimeoutMs?: number;
 }
@@ -72,6 +75,7 @@ export const SHELL_OPTIONS = [
   'carrier',
   'restart',
   'record',
+  'secrets',
   'startTimeoutMs',
   'maxOutputBytes',
 ] as const satisfies readonly (keyof ShellOptions)[];
@@ -96,6 +100,7 @@ const INSTALL_BASH = 'Install bash: `apk add bash` on Alpine, `apt-get install b
 const MAX_COMMAND_BYTES = 8 * 1024 * 1024;
 
 export function shellSettings(given: ShellOptions | undefined): ShellSettings {
+  checkSecrets(given?.secrets);
   if ((given as { isolate?: unknown } | undefined)?.isolate)
     throw new TypeError('`isolate` is an option of Terminal.launch. Give a Shell its own `cwd` and `env.HOME`.');
   const options = checkOptions('Shell.open', given, SHELL_OPTIONS);

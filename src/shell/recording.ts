@@ -4,6 +4,8 @@ import { Subject, Subscription } from 'rxjs';
 import { errnoOf, fileError } from '../../drivers/errors.js';
 import { markCommands, type ShellEvent } from '../../operators/shell/mark-commands.js';
 import { record } from '../recordings/record.js';
+import { scrubRecording } from '../recordings/scrub-recording.js';
+import type { Secrets } from '../screen/secrets/secrets.js';
 import type { Display } from './display.js';
 
 /** Makes a file that no other recording has: for `a.cast`, `a.LABEL.cast`, or else `a.LABEL-2.cast` and so on. */
@@ -29,7 +31,11 @@ export class Recording {
   private failure: unknown;
 
   /** Throws if the file cannot be made. */
-  constructor(path: string, display: Display) {
+  constructor(
+    private readonly path: string,
+    display: Display,
+    private readonly secrets: Secrets,
+  ) {
     this.events.pipe(markCommands(), record(path, display.size)).subscribe({
       error: (error) => {
         this.failure = error;
@@ -51,5 +57,6 @@ export class Recording {
     this.following.unsubscribe();
     this.events.complete();
     if (this.failure) throw this.failure;
+    scrubRecording(this.path, this.secrets.finder());
   }
 }

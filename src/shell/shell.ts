@@ -7,11 +7,12 @@ import { checkedSize, type Size } from '../../drivers/size.js';
 import { checkOptions } from '../../operators/options.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import type { ShellEvent } from '../../operators/shell/mark-commands.js';
+import { knownSecrets } from '../../operators/text/known-secrets.js';
 import { ShellError } from '../errors.js';
 import { type ScreenshotOptions, takeScreenshot } from '../pictures/screenshot.js';
 import type { ScreenView } from '../screen/live-screen.js';
 import { ScreenOwner } from '../screen/screen-owner.js';
-import { register, Steps } from '../screen/waits/steps.js';
+import { register, Steps, stepsOf } from '../screen/waits/steps.js';
 // biome-ignore lint/suspicious/noImportCycles: command.ts imports only the type of Shell
 import { Command, type ShellActions, StartedCommand } from './command.js';
 // biome-ignore lint/suspicious/noImportCycles: as above
@@ -66,6 +67,7 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
     this.detached = new DetachedJobs(() => this.runner, options, run, program);
     const ended$ = this.runner$.pipe(ignoreElements(), endWith(undefined));
     register(this, new Steps({ screen: () => this.screenView(), ended$ }));
+    stepsOf(this).secrets.learn(options.secrets ?? [], knownSecrets({ ...process.env, ...options.env }));
   }
 
   get name(): ShellName {
@@ -214,7 +216,7 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
   private async connect(): Promise<Shell> {
     const { record } = this.options;
     try {
-      if (record !== undefined) this.recording = new Recording(record, this.runner.display);
+      if (record !== undefined) this.recording = new Recording(record, this.runner.display, stepsOf(this).secrets);
       await this.runner.connect();
     } catch (error) {
       await this.close();
@@ -353,7 +355,8 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
 
   private recordJob(runner: Runner): void {
     const { record } = this.options;
-    if (record !== undefined) this.jobRecordings.set(runner, new Recording(claimBeside(record, 'job'), runner.display));
+    if (record !== undefined)
+      this.jobRecordings.set(runner, new Recording(claimBeside(record, 'job'), runner.display, stepsOf(this).secrets));
   }
 
   /** One that could not be written stays, so that `close()` throws for it. */

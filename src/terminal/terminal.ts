@@ -39,6 +39,7 @@ import { LiveScreen } from '../screen/live-screen.js';
 import { Locator } from '../screen/locators/locator.js';
 import { show } from '../screen/locators/query.js';
 import { firstMatch, ScreenOwner } from '../screen/screen-owner.js';
+import { checkSecrets } from '../screen/secrets/secrets.js';
 import { Drawing } from '../screen/waits/drawing.js';
 import { type Acting, type Method, register, Steps, stepOf } from '../screen/waits/steps.js';
 import { type ScreenWaitOptions, WAIT_OPTIONS } from '../screen/waits/wait-for-screen.js';
@@ -87,9 +88,7 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
   private constructor(file: string, args: readonly string[], options: TerminalOptions) {
     super();
     checkDuration('timeoutMs', options.timeoutMs);
-    const { secrets = [] } = options;
-    if (!Array.isArray(secrets) || secrets.some((secret) => typeof secret !== 'string' || secret === ''))
-      throw new TypeError('secrets must be a list of texts, none of them empty. Is a variable not set?');
+    checkSecrets(options.secrets);
     this.#tracePath = options.trace;
     this.#recordPath = options.record;
     this.#screen = new LiveScreen(emulate(pickOptions(options, EMULATOR_OPTIONS)), () => this.#pty);

@@ -113,6 +113,11 @@ export class Secrets {
   }
 }
 
+export function checkSecrets(secrets: unknown = []): void {
+  if (!Array.isArray(secrets) || secrets.some((secret) => typeof secret !== 'string' || secret === ''))
+    throw new TypeError('secrets must be a list of texts, none of them empty. Is a variable not set?');
+}
+
 export interface Censor {
   scrub(text: string): string;
   /** Whether the step has typed a secret, or a part of one. */

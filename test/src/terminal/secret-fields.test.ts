@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import fc from 'fast-check';
-import { Terminal } from 'ptyrx';
+import { Shell, Terminal } from 'ptyrx';
 import { scratchFolder } from '../../helpers/system.js';
 
 /** Redraws a field after each character, in the way and at the width that its arguments name. */
@@ -40,6 +40,16 @@ test('no eight characters of a secret are in anything that is written, however a
     });
     await t.notThrowsAsync(fc.assert(property, { seed: 32, numRuns: 3, endOnFailure: true }), way);
   }
+});
+
+test("a shell's secret is in neither its snapshot nor its recording", async (t) => {
+  const record = join(scratchFolder(t), 'run.cast');
+  const shell = await Shell.open({ record, secrets: ['swordfish'] });
+  t.teardown(() => shell.close());
+  await shell.run('echo got swordfish');
+  t.regex(shell.snapshot(), /got •{9}/);
+  await shell.close();
+  t.notRegex(readFileSync(record, 'utf8'), /swordfish/);
 });
 
 test('a guess masks no ordinary word in a snapshot, and a declared secret is masked', async (t) => {
