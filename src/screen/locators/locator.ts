@@ -1,3 +1,4 @@
+import { types } from 'node:util';
 import { checkOptions } from '../../../operators/options.js';
 import type { TextMatch } from '../../../operators/screen/find-text.js';
 import type { Screen } from '../../../operators/screen/screen.js';
@@ -32,21 +33,29 @@ export abstract class Locatable {
   }
 
   /** The runs of text that have this style. Blanks between styled words do not end a run. */
-  getByStyle(style: StyleQuery, options: Omit<LocatorOptions, 'style'> = {}): Locator {
+  getByStyle(style: StyleQuery, options: Omit<LocatorOptions, 'style' | 'exact' | 'ignoreCase'> = {}): Locator {
     return this.chain({ method: 'getByStyle', target: style }, options);
   }
 
-  /** The inside of the box that has this title in its border. */
-  getPane(title: string | RegExp, options: PaneOptions = {}): Locator {
-    return this.chain({ method: 'getPane', target: title }, options);
+  /**
+   * The inside of the box that has this title in its border. With `has`, the smallest area between lines, or the
+   * screen's edge, around that text or that locator's match.
+   */
+  getPane(title: string | RegExp | { readonly has: string | RegExp | Locator }, options: PaneOptions = {}): Locator {
+    if (typeof title !== 'object' || title === null || types.isRegExp(title))
+      return this.chain({ method: 'getPane', target: title }, options);
+    const { has } = checkOptions("getPane's first argument", title, ['has']);
+    return this.chain({ method: 'getPaneThatHas', target: has instanceof Locator ? queryOf(has) : has }, options);
   }
 
-  /** The row that has this text, or this locator's match, within its pane. */
-  getRow(target: string | RegExp | Locator, options: LocatorOptions = {}): Locator {
+  /** The row that has this text, this locator's match or this number, within its pane. The first is 0, and the last -1. */
+  getRow(target: string | RegExp | Locator | number, options: LocatorOptions = {}): Locator {
+    if (typeof target === 'number') return this.chain({ method: 'getRowAt', target }, options);
     return this.chain({ method: 'getRow', target: target instanceof Locator ? queryOf(target) : target }, options);
   }
 
-  private chain(subject: Parameters<typeof toQuery>[0], options: LocatorOptions): Locator {
+  /** @internal */
+  protected chain(subject: Parameters<typeof toQuery>[0], options: LocatorOptions): Locator {
     return new Locator(toQuery(subject, options, queries.get(this)), stepsOf(this));
   }
 }
@@ -58,6 +67,11 @@ export class Locator extends Locatable {
     super();
     queries.set(this, query);
     register(this, steps);
+  }
+
+  /** The lines around a pane. Its text has the titles too, but its style is that of the lines alone. */
+  getBorder(): Locator {
+    return this.chain({ method: 'getBorder' }, {});
   }
 
   /** How many matches there are now. It does not wait, and it rejects if the pane or row that it looks in is missing. */

@@ -21,17 +21,19 @@ export function nearMiss(query: Query, screen: Screen): string | undefined {
   const all = resolve({ ...query, options: { ...options, nth: undefined } }, screen) ?? [];
   if (all.length > 0) return `It has ${all.length} ${all.length === 1 ? 'match' : 'matches'}, and nth counts from 0.`;
   if (query.method === 'getPane') return listPanes(panesOf(screen));
+  if (query.method === 'getRowAt') return 'There are not so many rows. They count from 0, or from -1 at the end.';
+  if (query.method === 'getBorder') return 'The pane fills the screen, and has no border.';
   if (query.method === 'getByStyle' || isQuery(query.target)) return undefined;
   return nearestText(query.target, options, parent, screen);
 }
 
 function nearestText(
   target: string | RegExp,
-  { style = {}, region, scrollback }: LocatorOptions,
+  { exact, ignoreCase, style = {}, region, scrollback }: LocatorOptions,
   parent: Query | undefined,
   screen: Screen,
 ): string | undefined {
-  const plain = { method: 'getByText', target, options: { region, scrollback }, parent } as const;
+  const plain = { method: 'getByText', target, options: { exact, ignoreCase, region, scrollback }, parent } as const;
   const relaxed = (change: Partial<Extract<Query, { method: 'getByText' | 'getPane' }>>): Place | undefined =>
     resolve({ ...plain, ...change }, screen)?.at(-1);
   const otherStyle = relaxed({});
@@ -41,11 +43,13 @@ function nearestText(
   }
   if (resolve(plain, screen, true)?.length)
     return 'It is concealed. getByText finds it with { style: { hidden: true } }.';
-  const elsewhere = relaxed({ options: { scrollback }, parent: undefined });
+  const elsewhere = relaxed({ options: { exact, ignoreCase, scrollback }, parent: undefined });
   if (elsewhere)
     return `It is outside ${parent ? describeQuery(parent) : 'the region'}: there is ${describeMatch(elsewhere.match)}.`;
+  const longer = exact && relaxed({ options: { ...plain.options, exact: false } });
+  if (longer) return `It is not exact: there is ${describeMatch(longer.match)}, as a part of a longer text.`;
   const pattern = toGlobalPattern(target);
-  const otherCase = relaxed({ target: new RegExp(pattern, `${pattern.flags.replace('i', '')}i`) });
+  const otherCase = relaxed({ options: { ...plain.options, ignoreCase: true } });
   if (otherCase) return `It differs in case: there is ${describeMatch(otherCase.match)}.`;
   const hasScrolledOff = screen.text({ scrollback: true, joinWrapped: true }).search(pattern) >= 0;
   return hasScrolledOff ? 'It has scrolled off the screen. getByText finds it with { scrollback: true }.' : undefined;

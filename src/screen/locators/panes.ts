@@ -3,7 +3,7 @@ import type { Region } from '../../../operators/screen/geometry.js';
 import type { Row } from '../../../operators/screen/row.js';
 import type { Screen } from '../../../operators/screen/screen.js';
 
-/** A box with four corners. Boxes that share a border are panes of their own. */
+/** An area between lines. Boxes that share a border are panes of their own, if each has a title. */
 export interface Pane {
   readonly inside: Region;
   /** The texts in its top border, and in its bottom one. */
@@ -21,13 +21,23 @@ const MAY_HAVE_CORNER = /[┌-▟+↘]/;
 /** Blocks and triangles are a scroll bar that is drawn on the border. */
 const SIDE = /[│┃┆┇┊┋╎╏║├-┫╞-╣┼-╋╪-╬|+←→█-▓▲▼]/;
 const BETWEEN_TITLES = /[─-▟↑↓]+|[-=]{2,}/;
-const LINE = /[─━┄┅┈┉╌╍═▀▄▔▁]|[-=]{2}/;
+/** btop sets a title between two corners that face away from it. */
+const BRACKETED_TITLE = /┐[^ ─-╿][^─-╿]*┌/;
+export const LINE = /[─━┄┅┈┉╌╍═▀▄▔▁]|[-=]{2}/;
 
 /** In the reading order of their top left corners. */
 export const panesOf = memoized((screen: Screen): Pane[] => {
   const rows = screen.strips().map(({ row }) => row.asSeen);
   const boxes = rows.flatMap((row, y) => topLeftCorners(row).flatMap((x) => paneAt(rows, x, y) ?? []));
-  return boxes.map((box) => (box.titles.length > 0 ? withPartsBelow(box, boxes) : box));
+  const isBracketed = ({ inside: { x, y, width } }: Pane): boolean =>
+    BRACKETED_TITLE.test(rows[y - 1].slice(x, x + width));
+  const parts = new Set<Pane>();
+  const panes = boxes.map((box) => {
+    // Where titles have brackets, a text without them only labels a dividing line.
+    const isPart = (other: Pane): boolean => other.titles.length === 0 || (isBracketed(box) && !isBracketed(other));
+    return box.titles.length > 0 ? withParts(box, boxes, isPart, parts) : box;
+  });
+  return panes.filter((pane) => !parts.has(pane));
 }, new WeakMap());
 
 /** The texts that stand in a horizontal line on this row, whether or not that is part of a whole box. */
@@ -38,13 +48,31 @@ export function textsInLines(row: Row): string[] {
   return titlesIn(parts.filter((_, at) => at % 2 === 0 && at > 0 && at < parts.length - 1 && isInLine(at)).join('─'));
 }
 
-/** A line without a title sets off a dialog's buttons, or a table's heading. */
-function withPartsBelow(pane: Pane, boxes: readonly Pane[]): Pane {
+export function frameOf({ inside: { x, y, width, height } }: Pane): Region {
+  return { x: x - 1, y: y - 1, width: width + 2, height: height + 2 };
+}
+
+/** A line without a title sets off a dialog's buttons, or a table's rows and columns. Adds those to `parts`. */
+function withParts(pane: Pane, boxes: readonly Pane[], isPart: (box: Pane) => boolean, parts: Set<Pane>): Pane {
   const { x, y, width, height } = pane.inside;
-  const below = boxes.find(({ inside }) => inside.x === x && inside.width === width && inside.y === y + height + 1);
-  if (!below || below.titles.length > 0) return pane;
-  const inside = { x, y, width, height: height + 1 + below.inside.height };
-  return withPartsBelow({ ...pane, inside, subtitles: below.subtitles }, boxes);
+  const beside = boxes.filter(
+    ({ inside }) =>
+      inside.y === y && inside.height <= height && (inside.x === x + width + 1 || inside.x + inside.width === x - 1),
+  );
+  const below = boxes.filter(
+    ({ inside }) => inside.y === y + height + 1 && inside.x >= x && inside.x + inside.width <= x + width,
+  );
+  const column = beside.find(isPart);
+  const added = column ? [column] : below;
+  if (added.length === 0 || !added.every(isPart)) return pane;
+  for (const part of added) parts.add(part);
+  const all = [pane, ...added].map(({ inside }) => inside);
+  const left = Math.min(...all.map((one) => one.x));
+  const right = Math.max(...all.map((one) => one.x + one.width));
+  const bottom = Math.max(...all.map((one) => one.y + one.height));
+  const subtitles = [...(column ? pane.subtitles : []), ...added.flatMap((part) => part.subtitles)];
+  const inside = { x: left, y, width: right - left, height: bottom - y };
+  return withParts({ ...pane, inside, subtitles }, boxes, isPart, parts);
 }
 
 function topLeftCorners(row: Row): number[] {
@@ -69,7 +97,8 @@ function paneAt(rows: readonly Row[], left: number, top: number): Pane | undefin
         subtitles: titlesIn(rows[bottom].slice(left + 1, right)),
       };
     // The line ends at a plain corner. It goes on after a junction, such as those around whiptail's title.
-    if (!TOP_LEFT.test(corner) && !BOTTOM_RIGHT.test(corner)) return undefined;
+    const opensTitle = row.slice(right, row.cols).search(BRACKETED_TITLE) === 0;
+    if (!TOP_LEFT.test(corner) && !BOTTOM_RIGHT.test(corner) && !opensTitle) return undefined;
   }
   return undefined;
 }

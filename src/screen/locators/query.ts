@@ -4,6 +4,9 @@ import { toGlobalPattern } from '../../../operators/text/pattern.js';
 import { checkedStyle, type StyleQuery } from './style-query.js';
 
 export interface LocatorOptions {
+  /** The text stands by itself: `Save` is found in `[ Save ]`, but not in `Saved` or `Save as`. Only for a string. */
+  readonly exact?: boolean;
+  readonly ignoreCase?: boolean;
   /** Only the runs that have this style are searched. */
   readonly style?: StyleQuery;
   /** Only this part of the screen is searched. */
@@ -18,33 +21,68 @@ export type PaneOptions = Pick<LocatorOptions, 'nth' | 'region'>;
 
 type Subject =
   | { readonly method: 'getByText' | 'getPane'; readonly target: string | RegExp }
-  | { readonly method: 'getRow'; readonly target: string | RegExp | Query }
+  | { readonly method: 'getRow' | 'getPaneThatHas'; readonly target: string | RegExp | Query }
+  | { readonly method: 'getRowAt'; readonly target: number }
+  | { readonly method: 'getBorder'; readonly target?: undefined }
   | { readonly method: 'getByStyle'; readonly target: StyleQuery };
 
 /** One call of a chain, with the calls before it as its `parent`. */
 export type Query = Subject & { readonly options: LocatorOptions; readonly parent: Query | undefined };
 
 const OPTIONS: Record<Query['method'], readonly (keyof LocatorOptions)[]> = {
-  getByText: ['style', 'region', 'nth', 'scrollback'],
-  getRow: ['style', 'region', 'nth', 'scrollback'],
+  getByText: ['exact', 'ignoreCase', 'style', 'region', 'nth', 'scrollback'],
+  getRow: ['exact', 'ignoreCase', 'style', 'region', 'nth', 'scrollback'],
+  getRowAt: ['region', 'scrollback'],
   getByStyle: ['region', 'nth', 'scrollback'],
   getPane: ['region', 'nth'],
+  getPaneThatHas: ['region', 'nth'],
+  getBorder: [],
 };
 
 /** Throws for a query that could never match, or that would match more than the test says. */
 export function toQuery(subject: Subject, given: LocatorOptions, parent: Query | undefined): Query {
-  const { style, region, nth, scrollback } = checkOptions(subject.method, given, OPTIONS[subject.method]);
+  const { exact, ignoreCase, style, region, nth, scrollback } = checkOptions(
+    callOf(subject),
+    given,
+    OPTIONS[subject.method],
+  );
+  for (const [name, value] of Object.entries({ exact, ignoreCase })) {
+    if (value === undefined) continue;
+    if (typeof value !== 'boolean')
+      throw new TypeError(`${name} must be true or false, but got ${JSON.stringify(value)}.`);
+    if (isQuery(subject.target)) throw new TypeError(`Give \`${name}\` to the locator that finds the text.`);
+  }
+  if (exact && typeof subject.target !== 'string')
+    throw new TypeError('`exact` is for a string. In a pattern, use ^ and $, or \\b.');
   if (nth !== undefined && !Number.isInteger(nth)) throw new RangeError(`nth must be a whole number, but got ${nth}.`);
   if (region !== undefined) checkRegion(region);
   if (scrollback && parent) throw new TypeError('Give `scrollback` to the first locator of a chain.');
-  const options = { style: style === undefined ? undefined : checkedStyle(style), region, nth, scrollback };
+  const options = {
+    exact,
+    ignoreCase,
+    style: style === undefined ? undefined : checkedStyle(style),
+    region,
+    nth,
+    scrollback,
+  };
   if (subject.method !== 'getByStyle') {
-    if (!isQuery(subject.target)) checkTarget(subject.target);
+    if (subject.method === 'getBorder') {
+      if (!parent || callOf(parent) !== 'getPane')
+        throw new TypeError('Only a pane has a border. Call getPane() first.');
+    } else if (subject.method === 'getRowAt') {
+      if (!Number.isInteger(subject.target))
+        throw new RangeError(`A row's number must be whole, but got ${subject.target}.`);
+    } else if (!isQuery(subject.target)) checkTarget(subject.target);
     return { ...subject, options, parent };
   }
   const target = checkedStyle(subject.target);
   if (Object.keys(target).length === 0) throw new RangeError('The style is empty, and would match everywhere.');
   return { ...subject, target, options, parent };
+}
+
+/** The public method, of which two have a second form. */
+function callOf({ method }: Subject): string {
+  return method.replace(/At$|ThatHas$/, '');
 }
 
 export function isQuery(target: unknown): target is Query {
@@ -69,14 +107,17 @@ export function checkRegion(region: Region): void {
   );
 }
 
-export function describeQuery({ method, target, options, parent }: Query): string {
-  const rest = fieldsOf(Object.entries(options).filter(([, value]) => value !== undefined));
-  const first = isQuery(target)
-    ? describeQuery(target)
-    : method === 'getByStyle'
-      ? `{ ${fieldsOf(Object.entries(target))} }`
-      : show(target);
-  return `${parent ? `${describeQuery(parent)}.` : ''}${method}(${first}${rest && `, { ${rest} }`})`;
+export function describeQuery(query: Query): string {
+  const rest = fieldsOf(Object.entries(query.options).filter(([, value]) => value !== undefined));
+  const target = describeTarget(query);
+  const first = query.method === 'getPaneThatHas' ? `{ has: ${target} }` : target;
+  return `${query.parent ? `${describeQuery(query.parent)}.` : ''}${callOf(query)}(${first}${rest && `, { ${rest} }`})`;
+}
+
+function describeTarget({ method, target }: Query): string {
+  if (method === 'getByStyle') return `{ ${fieldsOf(Object.entries(target))} }`;
+  if (method === 'getRowAt' || method === 'getBorder') return String(target ?? '');
+  return isQuery(target) ? describeQuery(target) : show(target);
 }
 
 export function show(target: string | RegExp): string {

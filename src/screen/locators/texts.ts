@@ -1,8 +1,8 @@
 import { type Found, findText } from '../../../operators/screen/find-text.js';
-import { areWithin, clip, overlap, type Strip, trimmed } from '../../../operators/screen/strip.js';
+import { clip, overlap, type Strip, trimmed } from '../../../operators/screen/strip.js';
 import { toGlobalPattern } from '../../../operators/text/pattern.js';
 import { unwrapped } from './pane-wraps.js';
-import { cellsOf, type Place } from './place.js';
+import { cellsOf, liesIn, type Place } from './place.js';
 import type { LocatorOptions } from './query.js';
 import { hasStyle } from './style-query.js';
 import { styledRuns } from './styled-runs.js';
@@ -12,9 +12,13 @@ export type Scope = Pick<Place, 'strips'> & Partial<Place>;
 
 const WILDCARD = /(?<!\\)(\.|\[\^.*?\])[*+{]/;
 const LOOKS_AROUND = /\(\?<?[=!]/;
+/** An exact text has no word against it, one space from it, or joined to it as in `a.txt.bak`. */
+const WORD = String.raw`[\p{L}\p{M}\p{Nd}_]`;
+const GAP = String.raw`(?:[ \u00a0]|[-.,:/@'’]{0,2})`;
 
-export function textsIn(scope: Scope, target: string | RegExp, { style, region }: LocatorOptions): Found[] {
-  const pattern = typeof target === 'string' ? asItLooks(target) : toGlobalPattern(target);
+export function textsIn(scope: Scope, target: string | RegExp, options: LocatorOptions): Found[] {
+  const { style, region } = options;
+  const pattern = patternOf(target, options);
   const find = (strips: readonly Strip[]): Found[] =>
     findText(strips, pattern).filter(({ match }) => match.text !== '');
   // In a pane or a run, `^` also matches after the padding.
@@ -28,7 +32,7 @@ export function textsIn(scope: Scope, target: string | RegExp, { style, region }
     if (found.length > 0 || typeof target === 'string' || !LOOKS_AROUND.test(target.source)) return found;
     // What such a pattern looks at is no part of its match, and so may lie outside.
     const isStyled = (one: Found): boolean => !style || cellsOf(one).every((cell) => hasStyle(cell, style));
-    return find(strips).filter((one) => areWithin(one.strips, inside) && isStyled(one));
+    return find(strips).filter((one) => liesIn(one, inside) && isStyled(one));
   };
 
   const found = search(scope.strips);
@@ -41,6 +45,13 @@ export function textsIn(scope: Scope, target: string | RegExp, { style, region }
 /** A wrap is only a guess, and a wildcard would run on into the next entry of a list. */
 export function isPhrase(target: string | RegExp): boolean {
   return typeof target === 'string' || !WILDCARD.test(target.source);
+}
+
+function patternOf(target: string | RegExp, { exact, ignoreCase }: LocatorOptions): RegExp {
+  const { source, flags } = typeof target === 'string' ? asItLooks(target) : toGlobalPattern(target);
+  const withCase = ignoreCase === undefined ? flags : flags.replace('i', '') + (ignoreCase ? 'i' : '');
+  if (!exact) return new RegExp(source, withCase);
+  return new RegExp(`(?<!${WORD}${GAP})(?:${source})(?!${GAP}${WORD})`, `${withCase}u`);
 }
 
 /** An accent may be part of its letter or follow it, and a space may be one that does not break. */
