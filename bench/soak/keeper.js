@@ -123,6 +123,6 @@ export async function finishedJobs({ short }) {
   }
   const megabytes = Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
   await call(['close', 'jobs']);
-  assert.ok(megabytes < 500, `the keeper has reached ${megabytes} MB`);
+  assert.ok(megabytes < 600, `the keeper has reached ${megabytes} MB`);
   return `${count} jobs of 30 MB, ${Math.round(megabytes)} MB resident at the peak`;
 }

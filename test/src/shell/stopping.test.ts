@@ -61,3 +61,8 @@ needing('bash')('a command that close() kills is no success, even if the shell s
   await shell.close();
   t.is((await command.result).exitCode, 129);
 });
+
+onLinux('bash')('a SIGURG that a carrier passes on stops no command', async (t) => {
+  const { shell } = await openShell(t, 'bash', { via: ['env'] });
+  t.like(await shell.run(`sh -c 'kill -URG $PPID'; echo done`), { text: 'done\n', exitCode: 0 });
+});

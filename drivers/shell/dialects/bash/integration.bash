@@ -150,6 +150,7 @@ __ptyrx_close() {
 # The host sends SIGURG before it interrupts a job, and bash runs this once that job has ended. The user's own trap
 # for SIGINT would let the command go on, so it is put aside until the command is closed.
 __ptyrx_stop() {
+  __ptyrx_is_warned || builtin return 0
   [[ $__ptyrx_phase == running && ${BASH_SOURCE[1]-} ]] || builtin return 0
   # A fork may get SIGINT and go on as a second shell, so there is none unless printing the trap to nowhere fails.
   __ptyrx_value=

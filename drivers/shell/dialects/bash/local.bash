@@ -44,4 +44,5 @@ __ptyrx_save_state() {
 }
 
 __ptyrx_print_variables() { __ptyrx_declare_all; }
+__ptyrx_is_warned() { ((1)); }
 __ptyrx_say_goodbye() { ((1)); }

@@ -27,6 +27,7 @@ __ptyrx_watch() {
     fi
     __ptyrx_rest
     __ptyrx_hear_shell
+    [ "$ticket" = "$warned_for" ] || exec 6<&-
     [ "$ticket" ] || continue
     [ -e "/proc/$shell/root" ] || __ptyrx_outlive_shell
     seen_for=$ticket
@@ -45,6 +46,8 @@ __ptyrx_pass_warning() {
   __ptyrx_hear_shell
   [ "$ticket" = "$seen_for" ] && read -r stat <"/proc/$shell/stat" || return
   warned_for=$ticket
+  # While this is open, bash knows that the signal is ours.
+  exec 6<&7
   set -- ${stat##*) }
   [ "$3" = "$6" ] || kill -URG "$shell"
   kill -URG "-$6"

@@ -24,6 +24,11 @@ __ptyrx_tell_watcher() {
   { builtin printf '%s\n' "$1" >&3; } 2>/dev/null 3>"/proc/$__ptyrx_watcher/fd/0"
 }
 
+# Go's runtime sends itself SIGURG all the time, and a carrier such as runc passes that on to its child.
+__ptyrx_is_warned() {
+  [[ $__ptyrx_entered || -e /proc/$__ptyrx_watcher/fd/6 ]]
+}
+
 # From the EXIT trap. The host then knows that no shell is left there to end.
 __ptyrx_say_goodbye() {
   [[ ! $__ptyrx_watcher || $__ptyrx_entered ]] || builtin kill -KILL "$__ptyrx_watcher"
