@@ -3,6 +3,7 @@
 
 export { EngineError, FileError, PtyrxError, SpawnError, type SpawnErrorCode } from '../drivers/errors.js';
 export type { Environment } from '../drivers/process/find-program.js';
+export type { OutputName, PipeOptions } from '../drivers/process/standard-pipes.js';
 export type { InheritEnv } from '../drivers/pty/inherited-environment.js';
 export type { KeyTraits, PacedKey } from '../drivers/pty/key-pacer.js';
 export type { Pty, PtyExit, PtyOptions } from '../drivers/pty/pty-process.js';
@@ -88,4 +89,4 @@ export { serveProtocol } from './sinks/protocol.js';
 export { type ProcessEvents, TerminalProcess } from './sinks/terminal-process.js';
 export type { IsolateOptions } from './terminal/isolated-home.js';
 export type { TerminalOptions } from './terminal/launch.js';
-export { Terminal, type TypeOptions } from './terminal/terminal.js';
+export { type KeyOptions, Terminal, type TypeOptions } from './terminal/terminal.js';

@@ -60,7 +60,7 @@ const FIRST_OUTPUT_MS = 1000;
 /** A program may ask for the mouse just after it has drawn. */
 const MOUSE_MS = 500;
 
-type KeyOptions = TypeOptions & { readonly delayMs?: number };
+export type KeyOptions = TypeOptions & { readonly delayMs?: number };
 type Gesture = readonly [MouseAction, Point];
 type Work = (acting: Acting) => Promise<void>;
 
