@@ -1,7 +1,7 @@
-import { closeSync, constants, openSync } from 'node:fs';
+import { closeSync, constants, existsSync, openSync } from 'node:fs';
 import { attempt } from '../attempt.js';
 import { isReadable, TtySettings } from '../ffi/libc.js';
-import { terminalsBehind } from '../process/relays.js';
+import { type InnerTerminal, terminalsBehind } from '../process/relays.js';
 import { NO_WAIT, type TtyWait, waitOnTty } from '../process/tty-readers.js';
 import { foregroundOf } from '../pty/foreground.js';
 import type { PtyProcess } from '../pty/pty-process.js';
@@ -35,12 +35,15 @@ function probe(
   // A relay passes each key on as it comes. One that reads lines is asking for itself.
   const behind = relays > 0 && !settings.has('canonical') ? terminalsBehind(pids) : [];
   if (behind.length === 0) return { ...wait, hidesInput: settings.has('canonical') && !settings.has('echo') };
-  const found = behind.map((inner) => probe(inner.pids, inner.path, () => settingsIfDrained(inner.path), relays - 1));
+  const found = behind.map((inner) => probe(inner.pids, inner.path, () => settingsIfDrained(inner), relays - 1));
   return found.find(({ interest }) => interest !== 'none') ?? BUSY;
 }
 
 /** Nothing if the terminal has input that is still unread, or cannot be opened. */
-function settingsIfDrained(path: string): TtySettings | undefined {
+function settingsIfDrained({ path: name, pids: [pid] }: InnerTerminal): TtySettings | undefined {
+  // A container numbers its terminals anew, so here the same name may be another terminal's.
+  const inside = `/proc/${pid}/root${name}`;
+  const path = existsSync(inside) ? inside : name;
   const fd = attempt(() => openSync(path, constants.O_RDONLY | constants.O_NOCTTY | constants.O_NONBLOCK));
   if (fd === undefined) return undefined;
   const settings = isReadable(fd) ? undefined : TtySettings.of(fd);
