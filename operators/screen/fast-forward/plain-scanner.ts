@@ -8,7 +8,7 @@ export const NOT_PLAIN = -1;
 
 /** Below this length, a loop is faster than four native searches. */
 const NATIVE_SEARCH_BYTES = 128;
-const SGR = 0x6d;
+const [EL, SGR] = [0x4b, 0x6d];
 const STAYS_IN_ROW = new Set<Action['type']>(['erase-line', 'to-column', 'forward', 'back']);
 
 /** terminfo's "attributes off" includes ESC ( B, which changes nothing while the character set is ASCII. */
@@ -53,9 +53,11 @@ export class PlainScanner implements ActionHandler {
     }
     this.published = undefined;
     this.isPlain = true;
+    const view = new DataView(bytes.buffer, bytes.byteOffset, length);
     while (at < length) {
+      at = skipText(view, at, length);
+      if (at === length) break;
       const byte = bytes[at++];
-      if (byte > ESC) continue;
       if (byte === BEL || byte === SHIFT_OUT || byte === SHIFT_IN) return NOT_PLAIN;
       if (byte !== ESC) continue;
 
@@ -76,6 +78,21 @@ export class PlainScanner implements ActionHandler {
         at = end + 1;
         continue;
       }
+      // grep follows each colour with an erase, and it and ls give two codes at once, as in 01;31.
+      if (end < length && bytes[end] === EL && code <= 2) {
+        at = end + 1;
+        continue;
+      }
+      if (end + 3 < length && bytes[end] === 0x3b && bytes[end + 3] === SGR && code < 30) {
+        const tens = bytes[end + 1] - 0x30;
+        const ones = bytes[end + 2] - 0x30;
+        if (tens >= 0 && tens <= 9 && ones >= 0 && ones <= 9) {
+          this.change.applyCode(code);
+          this.change.applyCode(tens * 10 + ones);
+          at = end + 4;
+          continue;
+        }
+      }
       sequence.begin();
       at = sequence.read(bytes, at + 1, length);
       if (!sequence.final) return at === length ? start : NOT_PLAIN;
@@ -85,4 +102,21 @@ export class PlainScanner implements ActionHandler {
     }
     return length;
   }
+}
+
+/**
+ * Tests four bytes at a time, and stops at the last three or at a control character with bit 1 set, other than LF. ESC,
+ * BEL, SO and SI are such, and TAB and CR are not.
+ */
+function skipText(view: DataView, at: number, length: number): number {
+  for (; at + 4 <= length; at += 4) {
+    const word = view.getInt32(at, true);
+    const zeroIfControl = (word & 0xe2e2e2e2) ^ 0x02020202;
+    const zeroIfLineFeed = word ^ 0x0a0a0a0a;
+    // Adding 0x7f to a byte's low seven bits sets its top bit, unless they are all zero.
+    const controls = ~(((zeroIfControl & 0x7f7f7f7f) + 0x7f7f7f7f) | zeroIfControl);
+    const stops = controls & ((zeroIfLineFeed & 0x7f7f7f7f) + 0x7f7f7f7f) & 0x80808080;
+    if (stops !== 0) return at + ((31 - Math.clz32(stops & -stops)) >> 3);
+  }
+  return at;
 }

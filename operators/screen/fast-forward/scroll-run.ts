@@ -66,7 +66,8 @@ export class ScrollRun implements Stage<TerminalInput> {
   end(): void {
     const { cutOff } = this;
     this.cutOff = undefined;
-    this.skip();
+    // A keeper takes a short run in less time than it takes to find what can be skipped.
+    if (!this.keeper?.canKeepLog || this.heldBytes > 2 * PASS_STEP_BYTES) this.skip();
     this.pass(this.held.length);
     this.scanner.restart();
     this.trimAt = TRIM_STEP_BYTES;
