@@ -62,6 +62,11 @@ export class Pen {
     if (change.underlineColor !== KEEP) this.underlineColor = change.underlineColor;
   }
 
+  /** As `apply`, of a code that stands alone. */
+  applyCode(code: number): void {
+    if (code < CHANGE_BY_CODE.length) this.apply(CHANGE_BY_CODE[code]);
+  }
+
   copyFrom(other: Pen): this {
     this.flags = other.flags;
     this.fg = other.fg;
@@ -177,6 +182,13 @@ export class PenChange {
     this.flags = (this.flags & ~decided) | flags;
   }
 }
+
+/** No code above 107 has an effect. */
+const CHANGE_BY_CODE = Array.from({ length: 108 }, (_, code) => {
+  const change = new PenChange();
+  change.applyCode(code);
+  return change;
+});
 
 /** The SGR codes that switch these flags on. */
 export function codesOfFlags(flags: number): string[] {

@@ -49,6 +49,26 @@ export class Printer {
     }
   }
 
+  /** As `text`, for some or all of the printable ASCII that begins at `start`. Returns where it stopped. */
+  textFrom(bytes: Buffer, start: number): number {
+    const { cursor, surface } = this;
+    const { x } = cursor;
+    // The last column is left to `text`, which knows how to wrap.
+    const limit = Math.min(bytes.length, start + cursor.right - 1 - x);
+    const isPlain = this.charsets.isPlain && !this.settings.inserts && !cursor.isWrapPending;
+    let end = start;
+    if (limit > start && isPlain && surface.writeWhileAscii)
+      end = surface.writeWhileAscii(cursor.y, x, bytes, start, limit, this.pen);
+    if (end > start) {
+      cursor.x = x + end - start;
+      this.note(bytes[end - 1], 1, cursor.x - 1);
+      return end;
+    }
+    while (end < bytes.length && bytes[end] >= 0x20 && bytes[end] < 0x7f) end++;
+    this.text(bytes, start, end);
+    return end;
+  }
+
   character(codePoint: number): void {
     const { measure } = this;
     const width = measure.ofCodePoint(codePoint);

@@ -1,11 +1,13 @@
 import { CR, ESC, isContinuationByte, LF } from '../bytes.js';
 import { ControlSequence } from '../escapes/control-sequence.js';
-import { PenChange } from '../escapes/pen.js';
+import { INDEXED, PenChange } from '../escapes/pen.js';
 import type { TokenShortcut } from '../escapes/tokenizer.js';
 import type { Model } from './model.js';
 
 const [CSI, DESIGNATE_G0, ASCII_SET] = [0x5b, 0x28, 0x42];
 const [CUU, CUF, CHA, CUP, EL, VPA, SGR] = [0x41, 0x43, 0x47, 0x48, 0x4b, 0x64, 0x6d];
+/** Room for three parameters of three digits. */
+const SHORT_SEQUENCE_BYTES = 14;
 
 /**
  * One loop for what most output is made of: text, box drawing, colours, cursor moves, erase in line, CR and LF. It
@@ -25,10 +27,10 @@ export class Shortcut implements TokenShortcut {
       const byte = bytes[at];
       let end = at + 1;
       if (byte >= 0x20 && byte < 0x7f) {
-        while (end < length && bytes[end] >= 0x20 && bytes[end] < 0x7f) end++;
-        printer.text(bytes, at, end);
+        end = printer.textFrom(bytes, at);
       } else if (byte === ESC) {
-        end = at + 2 < length ? this.takeSequence(bytes, at) : at;
+        if (at + SHORT_SEQUENCE_BYTES < length && bytes[at + 1] === CSI) end = this.takeShortSequence(bytes, at);
+        else end = at + 2 < length ? this.takeSequence(bytes, at) : at;
         if (end === at) break;
       } else if (byte === CR) {
         printer.endCluster();
@@ -46,6 +48,41 @@ export class Shortcut implements TokenShortcut {
       } else break;
       at = end;
     }
+    return at;
+  }
+
+  /** As `takeSequence`. The commonest sequences have up to three small parameters, which need no array. */
+  private takeShortSequence(bytes: Buffer, start: number): number {
+    let at = start + 2;
+    let count = 1;
+    let thirdLast = 0;
+    let secondLast = 0;
+    let last = 0;
+    let byte = bytes[at++];
+    for (; byte <= 0x3b && at < start + SHORT_SEQUENCE_BYTES; byte = bytes[at++]) {
+      if (byte >= 0x30 && byte <= 0x39 && last < 100) last = last * 10 + byte - 0x30;
+      else if (byte === 0x3b) {
+        thirdLast = secondLast;
+        secondLast = last;
+        last = 0;
+        count++;
+      } else break;
+    }
+    const { model } = this;
+    const { printer, cursor, pen } = model;
+    if (byte === SGR && count <= 2 && secondLast < 38) {
+      printer.keepPen();
+      if (count === 2) pen.applyCode(secondLast);
+      pen.applyCode(last);
+    } else if (byte === SGR && count === 3 && thirdLast === 38 && secondLast === 5) {
+      printer.keepPen();
+      pen.fg = INDEXED | (last & 255);
+    } else if (byte === CUP && count <= 2) {
+      if (count === 1) cursor.moveTo((last || 1) - 1, 0);
+      else cursor.moveTo((secondLast || 1) - 1, (last || 1) - 1);
+      printer.endCluster();
+    } else if (byte === EL && count === 1 && last <= 2) model.eraseInLine(last as 0 | 1 | 2, false);
+    else return this.takeSequence(bytes, start);
     return at;
   }
 
@@ -67,8 +104,7 @@ export class Shortcut implements TokenShortcut {
     if (sequence.malformed || sequence.intermediate !== 0) return start;
     if (final === SGR) {
       change.clear();
-      if (sequence.count === 1) change.applyCode(sequence.values[0]);
-      else change.apply(sequence);
+      change.apply(sequence);
       model.changePen(change);
       return end;
     }

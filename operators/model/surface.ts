@@ -14,6 +14,8 @@ export interface Area {
  */
 export interface Surface {
   writeAscii(y: number, x: number, bytes: Buffer, start: number, end: number, pen: Pen): void;
+  /** A shortcut that stops at the first byte that is not printable ASCII. Returns where, or `start` to decline. */
+  writeWhileAscii?(y: number, x: number, bytes: Buffer, start: number, end: number, pen: Pen): number;
   /** A number is a cluster of that one code point. */
   writeCluster(y: number, x: number, cluster: number | string, width: number, pen: Pen): void;
   /** A shortcut for a row of one narrow character, such as a box's edge. */

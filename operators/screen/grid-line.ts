@@ -33,6 +33,27 @@ export class GridLine implements Cells {
     }
   }
 
+  writeWhileAscii(x: number, bytes: Buffer, start: number, end: number, pen: Pen): number {
+    if (this.isElaborate || pen.link !== undefined || pen.underlineColor !== 0) return start;
+    const { words } = this;
+    const { flags } = pen;
+    const fg = pen.fg & COLOR_BITS;
+    const bg = pen.bg & COLOR_BITS;
+    let at = x << 2;
+    // This is the hottest loop of all, and `| 0` spares it V8's checks for overflow.
+    for (; start < end; start = (start + 1) | 0, at = (at + 4) | 0) {
+      const byte = bytes[start];
+      if (byte < 0x20 || byte >= 0x7f) break;
+      words[(at + 3) | 0] = bg;
+      words[(at + 2) | 0] = fg;
+      words[(at + 1) | 0] = flags;
+      words[at] = byte;
+    }
+    this.row = undefined;
+    if (at >> 2 > this.extent) this.extent = at >> 2;
+    return start;
+  }
+
   writeCluster(x: number, cluster: number | string, width: number, pen: Pen): void {
     const fg = pen.fg & COLOR_BITS;
     const bg = pen.bg & COLOR_BITS;
@@ -53,6 +74,18 @@ export class GridLine implements Cells {
     this.row = undefined;
     if (this.isElaborate) this.vacate(start, end);
     this.blank(start, end, pen.fg, pen.bg);
+  }
+
+  /** Becomes a copy of a line of the same width. */
+  mirror(line: GridLine): void {
+    this.continues = line.continues;
+    if (line.row && line.row === this.row) return;
+    if (line.extent > 0 || this.extent > 0) this.words.set(line.words);
+    this.row = line.row;
+    this.extent = line.extent;
+    this.marks = line.marks?.slice();
+    this.extras = line.extras?.slice();
+    this.isElaborate = line.isElaborate;
   }
 
   isProtected(x: number): boolean {

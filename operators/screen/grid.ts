@@ -41,6 +41,10 @@ export class Grid implements Surface {
     this.lines[y].writeAscii(x, bytes, start, end, pen);
   }
 
+  writeWhileAscii(y: number, x: number, bytes: Buffer, start: number, end: number, pen: Pen): number {
+    return this.lines[y].writeWhileAscii(x, bytes, start, end, pen);
+  }
+
   writeCluster(y: number, x: number, cluster: number | string, width: number, pen: Pen): void {
     this.lines[y].writeCluster(x, cluster, width, pen);
   }
