@@ -12,6 +12,7 @@ import type { TerminalInput, TerminalRequest } from '../terminal-input.js';
 import type { Downstream, LogKeeper } from './fast-forward/downstream.js';
 import type { Size } from './geometry.js';
 import { Grid } from './grid.js';
+import { GridLine } from './grid-line.js';
 import type { ModelOptions } from './model-options.js';
 import { resizeGrid } from './resize-grid.js';
 import { Row } from './row.js';
@@ -33,8 +34,10 @@ export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenS
   private chunk: Buffer | undefined;
   private frame: Screen | undefined;
   private lastRows: readonly Row[] = [];
+  /** The lines as they were when the last update began. */
+  private readonly spareLines: GridLine[] = [];
   /** A synchronised update (mode 2026) that is under way. */
-  private update: { readonly timer: Subscription; readonly lastWholeFrame: Screen } | undefined;
+  private update: { readonly timer: Subscription; readonly lastWholeFrame: () => Screen } | undefined;
   private onAlternateScreen = false;
   private watched = false;
 
@@ -60,7 +63,8 @@ export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenS
   }
 
   get scrollsPlainly(): boolean {
-    return !this.decoder.tokenizer.insideSequence && this.model.scrollsPlainly;
+    // An update is a redraw, which it would be a waste to scan.
+    return !this.update && !this.decoder.tokenizer.insideSequence && this.model.scrollsPlainly;
   }
 
   get canKeepLog(): boolean {
@@ -118,7 +122,7 @@ export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenS
   }
 
   private request(request: TerminalRequest): void {
-    if (request.type === 'frame') this.emitFrame(request.partial ? undefined : this.update?.lastWholeFrame);
+    if (request.type === 'frame') this.emitFrame(request.partial ? undefined : this.update?.lastWholeFrame());
     else if (request.type === 'watch') this.watched = request.enabled;
     else if (request.type === 'reset') {
       this.decoder.tokenizer.finish();
@@ -136,7 +140,7 @@ export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenS
         this.onUpdateTimeout();
       };
       this.update = {
-        lastWholeFrame: this.frame ?? this.makeFrame(),
+        lastWholeFrame: this.keepFrame(),
         timer: asyncScheduler.schedule(giveUp, UPDATE_TIMEOUT_MS),
       };
     }
@@ -164,22 +168,30 @@ export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenS
   }
 
   private emitFrame(screen?: Screen): void {
-    if (!screen) this.frame ??= this.makeFrame();
+    if (!screen) this.frame ??= this.prepareFrame(this.grid.lines)();
     this.emit({ type: 'frame', screen: screen ?? (this.frame as Screen) });
   }
 
-  /** Rows that have not changed are shared with the frame before. */
-  private makeFrame(): Screen {
-    const { lines, scrollback } = this.grid;
-    const { cursor, pen, settings } = this.model;
-    let blank: Row | undefined;
-    this.lastRows = lines.map((line, y) => {
-      const known = this.lastRows[y];
-      if (line.row !== known && known?.equals(line)) line.row = known;
-      if (line.extent === 0) blank ??= line.row ?? Row.copyOf(line);
-      line.row ??= line.extent === 0 ? (blank as Row) : Row.copyOf(line);
-      return line.row;
+  /** Few updates are looked into, so the lines are only set aside, which is far cheaper than making their rows. */
+  private keepFrame(): () => Screen {
+    const { spareLines, grid } = this;
+    let { frame } = this;
+    if (!this.options.takesShortcuts) frame ??= this.prepareFrame(grid.lines)();
+    if (frame) return () => frame as Screen;
+    spareLines.length = grid.lines.length;
+    grid.lines.forEach((line, y) => {
+      if (spareLines[y]?.cols !== line.cols) spareLines[y] = new GridLine(line.cols);
+      spareLines[y].mirror(line);
     });
+    const make = this.prepareFrame(spareLines);
+    return () => (frame ??= make());
+  }
+
+  /** Notes all of this moment's frame but its cells, which are read from `lines` when it is made. */
+  private prepareFrame(lines: readonly GridLine[]): () => Screen {
+    const { scrollback } = this.grid;
+    const { cursor, pen, settings } = this.model;
+    const [modes, palette] = [settings.frozenModes(), settings.palette];
     const snapshot = {
       engine: 'builtin' as const,
       theme: settings.theme,
@@ -191,6 +203,22 @@ export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenS
       scrollback: scrollback.snapshot(),
       scrollbackCapacity: scrollback.capacity,
     };
-    return new Screen(snapshot, settings.frozenModes(), settings.palette);
+    return () => {
+      snapshot.rows = this.rowsOf(lines);
+      return new Screen(snapshot, modes, palette);
+    };
+  }
+
+  /** Rows that have not changed are shared with the frame before. */
+  private rowsOf(lines: readonly GridLine[]): readonly Row[] {
+    let blank: Row | undefined;
+    this.lastRows = lines.map((line, y) => {
+      const known = this.lastRows[y];
+      if (line.row !== known && known?.equals(line)) line.row = known;
+      if (line.extent === 0) blank ??= line.row ?? Row.copyOf(line);
+      line.row ??= line.extent === 0 ? (blank as Row) : Row.copyOf(line);
+      return line.row;
+    });
+    return this.lastRows;
   }
 }

@@ -19,6 +19,7 @@ export const COVERED = 1 << 13;
 const FIRST_WIDE_CODE_POINT = 0x1100;
 
 let textBytes = Buffer.alloc(0);
+let textUnits = new Uint16Array(0);
 
 /** The packed cells of a row, or of a line that may still change. */
 export type Cells = Pick<Row, 'words' | 'marks' | 'extras' | 'extent'>;
@@ -57,7 +58,7 @@ export class Row {
 
   /** The text up to the last cell that is not cleared. */
   get text(): string {
-    this.decodedText ??= this.latin1Text() ?? this.slice(0, this.usedCols);
+    this.decodedText ??= this.latin1Text() ?? this.narrowText() ?? this.slice(0, this.usedCols);
     return this.decodedText;
   }
 
@@ -169,6 +170,20 @@ export class Row {
       bytes[x] = point || 0x20;
     }
     return bytes.toString('latin1', 0, usedCols);
+  }
+
+  /** The same for a row with one UTF-16 unit for each cell, such as one with a box's edge. */
+  private narrowText(): string | undefined {
+    const { words, usedCols } = this;
+    if (this.marks) return undefined;
+    if (textUnits.length < usedCols) textUnits = new Uint16Array(usedCols);
+    const units = textUnits;
+    for (let x = 0; x < usedCols; x++) {
+      const point = words[x * WORDS];
+      if (point > 0xffff || words[x * WORDS + 1] >= WIDE) return undefined;
+      units[x] = point || 0x20;
+    }
+    return Buffer.from(units.buffer, 0, 2 * usedCols).toString('utf16le');
   }
 }
 

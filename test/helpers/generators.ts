@@ -72,6 +72,10 @@ const pen = fc
       49,
       95,
       '38;5;200',
+      '01;31',
+      '1;38',
+      107,
+      108,
       '48;2;1;2;3',
       '38:2::9:8:7',
       '58;5;1',
@@ -355,9 +359,15 @@ export function fastForwardChangesNothing(name) {
     { weight: 5, arbitrary: hostileInput },
     look,
   );
+  // A look in the middle of an update gets the frame from before it.
+  const update = fc
+    .tuple(fc.array(fc.oneof(text(redraw), hostileInput), { maxLength: 3 }), fc.constantFrom('', '\x1b[?2026l'))
+    .map(([inside, end]) => [Buffer.from('\x1b[?2026h'), ...inside, { type: 'frame' }, Buffer.from(end)]);
   return fc.property(
     settingsOf(name),
-    fc.array(input, { maxLength: 14, size: 'max' }),
+    fc
+      .array(fc.oneof({ weight: 6, arbitrary: input }, update), { maxLength: 14, size: 'max' })
+      .map((all) => all.flat()),
     lengths(400),
     (options, inputs, cuts) => {
       const chunks = rechunk(inputs, cuts);
