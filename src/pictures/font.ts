@@ -8,6 +8,22 @@ export interface Font {
   readonly size?: number;
 }
 
+/** Text to be centred in a box as high as a cell, whose corner is at `x`, `y`. It is one cluster, unless `isPhrase`. */
+export interface Label {
+  readonly text: string;
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly size: number;
+  readonly color: string;
+  readonly bold?: boolean;
+  readonly italic?: boolean;
+  readonly isPhrase?: boolean;
+}
+
+/** Gives an SVG element to stand for a label, or undefined to leave it as text. */
+export type Lettering = (label: Label) => string | undefined;
+
 // At this size a typical monospace glyph fills its cell, so that box-drawing characters join.
 export const FONT_SIZE = 16.6;
 

@@ -1,11 +1,15 @@
+import { createHash } from 'node:crypto';
 import { memoized } from '../../../drivers/lazy.js';
 import { CELL_HEIGHT } from '../../../operators/model/cell-size.js';
 import { checkOptions } from '../../../operators/options.js';
 import { backdropOf, paintedRow } from '../cell-colors.js';
 import { PICTURE_OPTIONS } from '../svg/svg.js';
-import { SvgCanvas } from '../svg/svg-canvas.js';
+import { PADDING, SvgCanvas } from '../svg/svg-canvas.js';
 import { backgrounds, drawCursor, marks, thinCursorOf } from '../svg/svg-cells.js';
 import { type AnimationOptions, Film, type Frames, type Shot, TIMING_OPTIONS } from './film.js';
+
+/** A browser parses all of it before it shows anything. */
+const MAX_BYTES = 20_000_000;
 
 /**
  * An SVG that plays the frames in a loop, with no script, so it works in an `<img>` and in a README.
@@ -22,7 +26,12 @@ import { type AnimationOptions, Film, type Frames, type Shot, TIMING_OPTIONS } f
 export async function toAnimatedSvg(frames: Frames, options: AnimationOptions = {}): Promise<string> {
   const film = await Film.of(frames, checkOptions('toAnimatedSvg', options, [...PICTURE_OPTIONS, ...TIMING_OPTIONS]));
   const drawings: string[] = [];
-  const numberOf = memoized((drawing: string) => drawings.push(drawing) - 1);
+  let bytes = 0;
+  const numberOf = memoized((drawing: string) => {
+    bytes += Buffer.byteLength(drawing);
+    checkSize(bytes);
+    return drawings.push(drawing) - 1;
+  });
   const idOf = (elements: readonly string[]): number => numberOf(elements.join(''));
   const blank = idOf([]);
   const shots = await film.shoot((screen, y, palette) => {
@@ -42,40 +51,57 @@ export async function toAnimatedSvg(frames: Frames, options: AnimationOptions = 
       idAt: ({ rows }: Shot<number>) => rows[y] ?? blank,
     })),
   ];
-  const strips = lines.map(({ top, idAt }, index) => {
+  const changes = lines.map(({ idAt }) => {
     const views = shots.map((shot) => ({ id: idAt(shot), part: shot.atMs / film.durationMs }));
-    const changes = views.filter(({ id }, at) => id !== views[at - 1]?.id);
-    return stripOf(`line${index}`, top, canvas.width, changes);
+    return views.filter(({ id }, at) => id !== views[at - 1]?.id);
   });
+  // Inline SVGs share their page's names, so each name starts with a hash of this film.
+  const content = JSON.stringify([drawings, changes, film.durationMs, canvas]);
+  const prefix = `p${createHash('sha256').update(content).digest('hex').slice(0, 8)}`;
+  const strips = lines.map(({ top }, index) => stripOf(prefix, index, top, canvas.width, changes[index]));
   const style = [
-    `.strip{animation:${film.durationMs.toFixed(0)}ms step-end infinite}`,
+    `.${prefix}{animation:${film.durationMs.toFixed(0)}ms step-end infinite}`,
     ...strips.map(({ css }) => css),
-    '@media (prefers-reduced-motion:reduce){.strip{animation-duration:0s}}',
+    `@media (prefers-reduced-motion:reduce){.${prefix}{animation-duration:0s}}`,
   ];
-  const definitions = drawings.map((drawing, id) => `<g id="r${id}">${drawing}</g>`);
-  return canvas.document([
+  const definitions = drawings.map((drawing, id) => `<g id="${prefix}r${id}">${drawing}</g>`);
+  const view = `<rect x="${-PADDING}" y="${canvas.top}" width="${canvas.width}" height="${canvas.height}"/>`;
+  const svg = canvas.document([
     `<style>${style.join('')}</style>`,
-    `<defs>${definitions.join('')}</defs>`,
+    `<defs><clipPath id="${prefix}view">${view}</clipPath>${definitions.join('')}</defs>`,
+    `<g clip-path="url(#${prefix}view)">`,
     ...strips.map(({ svg }) => svg),
+    '</g>',
   ]);
+  checkSize(Buffer.byteLength(svg));
+  return svg;
+}
+
+function checkSize(bytes: number): void {
+  if (bytes > MAX_BYTES)
+    throw new RangeError(
+      `An animated SVG can take ${MAX_BYTES / 1e6} MB, and this one is larger. Raise the speed (--speed), record less, or use GIF.`,
+    );
 }
 
 /** `part` is when in the film a row comes into view, from 0 to 1. */
 function stripOf(
-  name: string,
+  prefix: string,
+  line: number,
   top: number,
   width: number,
   changes: readonly { id: number; part: number }[],
 ): { css: string; svg: string } {
+  const name = `${prefix}line${line}`;
   const ids = [...new Set(changes.map(({ id }) => id).reverse())];
   const offsets = new Map(ids.map((id, place) => [id, place * width]));
-  const uses = ids.map((id) => `<use href="#r${id}" x="${offsets.get(id)}" y="${top}"/>`).join('');
+  const uses = ids.map((id) => `<use href="#${prefix}r${id}" x="${offsets.get(id)}" y="${top}"/>`).join('');
   if (ids.length === 1) return { css: '', svg: uses };
   const keys = changes.map(
     ({ id, part }) => `${Number((part * 100).toFixed(4))}%{transform:translate(-${offsets.get(id)}px)}`,
   );
   return {
     css: `#${name}{animation-name:${name}}@keyframes ${name}{${keys.join('')}}`,
-    svg: `<g id="${name}" class="strip">${uses}</g>`,
+    svg: `<g id="${name}" class="${prefix}">${uses}</g>`,
   };
 }

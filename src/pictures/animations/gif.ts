@@ -1,7 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { checkOptions } from '../../../operators/options.js';
-import { checkedFont, FONT_SIZE } from '../font.js';
-import { checkedScale, PNG_OPTIONS } from '../raster/png.js';
+import { PNG_OPTIONS, zoomOf } from '../raster/png.js';
 import { loadOptional, type PngOptions, Rasterizer } from '../raster/rasterizer.js';
 import { PADDING, SvgCanvas } from '../svg/svg-canvas.js';
 import { BAR_HEIGHT, drawTitleBar } from '../svg/title-bar.js';
@@ -27,10 +26,10 @@ const MAX_PIXELS = 3e9;
 export async function toGif(frames: Frames, options: GifOptions = {}): Promise<Uint8Array> {
   checkOptions('toGif', options, [...PNG_OPTIONS, ...TIMING_OPTIONS]);
   const { font, titleBar = false, onProgress = () => {} } = options;
-  const zoom = (checkedScale(options) * (checkedFont(font).size ?? FONT_SIZE)) / FONT_SIZE;
-  const [gifenc, rasterizer] = [loadOptional('GIF', 'gifenc') as Gifenc, new Rasterizer('GIF', options)];
+  const zoom = zoomOf(options);
+  const [gifenc, rasterizer] = [loadOptional('GIF', 'gifenc') as Gifenc, new Rasterizer('GIF', options, zoom)];
   const film = await Film.of(frames, options);
-  const tiles = new Tiles(zoom);
+  const tiles = new Tiles(zoom, rasterizer.lettering);
   const [padding, barHeight] = [Math.round(PADDING * zoom), titleBar === false ? 0 : Math.round(BAR_HEIGHT * zoom)];
   const width = film.size.cols * tiles.width + 2 * padding;
   const height = film.size.rows * tiles.height + 2 * padding + barHeight;
@@ -40,12 +39,11 @@ export async function toGif(frames: Frames, options: GifOptions = {}): Promise<U
     (...row) => tiles.ofRow(...row),
     (done) => onProgress(0.2 * done),
   );
-  rasterizer.check([...tiles.characters, ...new Set(shots.map(({ title }) => title))].join(''));
   const canvas = new SvgCanvas(film.size, font, false);
   const rgba = await tiles.render(rasterizer, canvas, (done) => onProgress(0.2 + 0.2 * done));
   const drawBar = async ({ title = '', palette }: Shot<unknown>): Promise<Uint8Array> => {
     const box = `width="${width}" height="${barHeight}" viewBox="0 0 ${canvas.width} ${BAR_HEIGHT}" preserveAspectRatio="none"`;
-    const bar = drawTitleBar(title, 0, 0, canvas.width, palette).join('');
+    const bar = drawTitleBar(title, 0, 0, canvas.width, palette, rasterizer.lettering).join('');
     return (await rasterizer.render(`<svg xmlns="http://www.w3.org/2000/svg" ${box} ${canvas.font}>${bar}</svg>`))
       .pixels;
   };
@@ -78,6 +76,7 @@ export async function toGif(frames: Frames, options: GifOptions = {}): Promise<U
     onProgress(0.4 + (0.6 * (index + 1)) / shots.length);
     await nextTurn();
   }
+  rasterizer.warnOfMissing();
   return gif.finish();
 }
 

@@ -3,6 +3,7 @@ import { CELL_HEIGHT, CELL_WIDTH } from '../../../operators/model/cell-size.js';
 import type { Cell } from '../../../operators/screen/row.js';
 import type { Screen } from '../../../operators/screen/screen.js';
 import { paintedRow, toHex } from '../cell-colors.js';
+import type { Lettering } from '../font.js';
 import type { Rasterizer } from '../raster/rasterizer.js';
 import type { SvgCanvas } from '../svg/svg-canvas.js';
 import { backgrounds, drawCursor, marks, thinCursorOf } from '../svg/svg-cells.js';
@@ -20,11 +21,13 @@ export class Tiles {
   readonly height: number;
   /** How many cells have each plain colour. */
   readonly colors = new Map<string, number>();
-  readonly characters = new Set<string>();
   private readonly ids = new Map<string, number>();
   private readonly drawings: string[] = [];
 
-  constructor(zoom: number) {
+  constructor(
+    zoom: number,
+    private readonly lettering: Lettering,
+  ) {
     this.width = Math.max(1, Math.round(CELL_WIDTH * zoom));
     this.height = Math.max(1, Math.round(CELL_HEIGHT * zoom));
   }
@@ -42,9 +45,8 @@ export class Tiles {
       if (known !== undefined) return known;
 
       const row = { cells: cells.slice(x, x + cell.width), colors: () => paint, palette };
-      const elements = [...backgrounds(row, 0, ''), ...marks(row, 0), ...drawCursor(ownCursor, row, 0)];
+      const elements = [...backgrounds(row, 0, ''), ...marks(row, 0, this.lettering), ...drawCursor(ownCursor, row, 0)];
       for (const color of [paint.fg, paint.bg]) this.colors.set(color, (this.colors.get(color) ?? 0) + 1);
-      if (!cell.hidden) this.characters.add(cell.text);
       return this.add(
         key,
         `viewBox="${(column - x) * CELL_WIDTH} 0 ${CELL_WIDTH} ${CELL_HEIGHT}">${elements.join('')}`,

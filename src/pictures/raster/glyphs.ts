@@ -1,10 +1,13 @@
 const CMAP = 0x636d6170;
+const COLOR_TABLES = ['CBDT', 'COLR', 'sbix', 'SVG '];
 const UNICODE = 0;
 const WINDOWS = 3;
 
-/** Which code points a TrueType or OpenType font draws, by its `cmap` table. Throws if the bytes are no such font. */
+/** Which code points a TrueType or OpenType font draws as outlines, by its `cmap` table. Throws if the bytes are no such font. */
 export function glyphsOf(font: Buffer): (codePoint: number) => boolean {
-  const table = offsets(12, 16, font.readUInt16BE(4)).find((at) => font.readUInt32BE(at) === CMAP);
+  const tables = offsets(12, 16, font.readUInt16BE(4));
+  if (tables.some((at) => COLOR_TABLES.includes(font.toString('latin1', at, at + 4)))) return () => false;
+  const table = tables.find((at) => font.readUInt32BE(at) === CMAP);
   if (table === undefined) throw new Error('it has no character map');
   const cmap = font.subarray(font.readUInt32BE(table + 8));
   const maps = offsets(4, 8, cmap.readUInt16BE(2))

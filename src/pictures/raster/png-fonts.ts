@@ -14,14 +14,7 @@ export function packagedFonts(): string[] | undefined {
   return attempt(() => FACES.map((face) => resolve(`dejavu-fonts-ttf/ttf/DejaVu${face}.ttf`)));
 }
 
-/** The characters of `text`, once each, that none of the fonts can draw. */
-export function missingFrom(paths: readonly string[], text: string): string[] {
-  const fonts = paths.map(readGlyphs);
-  const drawn = new Set(text.replace(/[\s\p{Cc}\p{Default_Ignorable_Code_Point}]/gu, ''));
-  return [...drawn].filter((character) => !fonts.some((has) => has(character.codePointAt(0) as number)));
-}
-
-function readGlyphs(path: string): (codePoint: number) => boolean {
+export function readGlyphs(path: string): (codePoint: number) => boolean {
   const what = `read the font ${JSON.stringify(path)}`;
   return onFile(what, 'Name a .ttf or .otf file.', () => glyphsOf(readFileSync(path)));
 }

@@ -1,13 +1,14 @@
 import type * as Resvg from '@resvg/resvg-js';
 import { PtyrxError } from '../../../drivers/errors.js';
-import { loadPackage } from '../../../drivers/lazy.js';
-import { checkedFont } from '../font.js';
+import { lazy, loadPackage } from '../../../drivers/lazy.js';
+import { checkedFont, type Lettering } from '../font.js';
 import type { PictureOptions } from '../svg/svg.js';
-import { missingFrom, PACKAGED_FAMILY, packagedFonts } from './png-fonts.js';
+import { EMOJI, FALLBACK_PACKAGE, FallbackFonts } from './fallback-fonts.js';
+import { PACKAGED_FAMILY, packagedFonts, readGlyphs } from './png-fonts.js';
 
 export interface PngOptions extends PictureOptions {
   readonly scale?: number;
-  /** Paths of `.ttf` or `.otf` files, for `font` and for characters that DejaVu lacks. */
+  /** Paths of `.ttf` or `.otf` files, for `font` and for characters that DejaVu lacks. They come before the system's. */
   readonly fontFiles?: readonly string[];
   /** Told of what cannot be drawn. By default that is a warning of the process. */
   readonly onWarning?: (message: string) => void;
@@ -20,11 +21,15 @@ export class Rasterizer {
   private readonly resvg: typeof Resvg;
   private readonly packaged = packagedFonts();
   private readonly files: string[];
+  private readonly outlines: ((codePoint: number) => boolean)[];
+  private readonly fallback: () => FallbackFonts | undefined;
+  private readonly missing = new Set<string>();
   private readonly warn: (message: string) => void;
 
   constructor(
     private readonly kind: 'PNG' | 'GIF',
     { font, fontFiles = [], onWarning = (message) => process.emitWarning(message, 'PtyrxWarning') }: PngOptions,
+    zoom: number,
   ) {
     if (!Array.isArray(fontFiles) || fontFiles.some((path) => typeof path !== 'string'))
       throw new RangeError('fontFiles must be a list of paths.');
@@ -32,17 +37,35 @@ export class Rasterizer {
     const { family = PACKAGED_FAMILY } = checkedFont(font);
     this.resvg = loadOptional(kind, '@resvg/resvg-js') as typeof Resvg;
     this.files = [...(this.packaged ?? []), ...fontFiles];
+    this.outlines = this.files.map(readGlyphs);
+    this.fallback = lazy(() => FallbackFonts.load(this.packaged ?? [], fontFiles, zoom));
     this.warn = onWarning;
     if (this.packaged && family !== PACKAGED_FAMILY && fontFiles.length === 0)
       onWarning(
-        `The ${kind} uses no system fonts. To draw it in ${family}, name its file in fontFiles or --font-file.`,
+        `The ${kind} uses the system's fonts only for what DejaVu lacks. To draw it in ${family}, name its file in fontFiles or --font-file.`,
       );
   }
 
-  /** Warns of the characters that the fonts cannot draw. What the system's fonts have is not known. */
-  check(text: string): void {
-    const missing = missingFrom(this.files, text);
-    if (this.packaged && missing.length > 0) this.warn(describeMissing(this.kind, missing));
+  /** Draws the labels that resvg cannot, and notes the characters that no font has. */
+  readonly lettering: Lettering = (label) => {
+    const characters = [...label.text.replace(/[\s\p{Cc}\p{Default_Ignorable_Code_Point}]/gu, '')];
+    const lacking = characters.filter((one) => !this.outlines.some((has) => has(one.codePointAt(0) as number)));
+    // Without the packaged fonts, resvg has the system's, and it is not known what those lack.
+    const isPlain = lacking.length === 0 || (!this.packaged && /^[ -~]*$/.test(label.text));
+    if (isPlain && !EMOJI.test(label.text)) return undefined;
+    const fallback = this.fallback();
+    const missing = lacking.filter((one) => (fallback ? !fallback.has(one) : this.packaged || EMOJI.test(one)));
+    for (const character of missing) this.missing.add(character);
+    return fallback?.draw(label);
+  };
+
+  /** To be called once all is drawn. */
+  warnOfMissing(): void {
+    if (this.missing.size === 0) return;
+    const remedy = this.fallback()
+      ? 'Install a font that has them, or add one with fontFiles or --font-file.'
+      : `For emoji and the system's fonts, run \`npm install ${FALLBACK_PACKAGE}\`. Or add a font with fontFiles or --font-file.`;
+    this.warn(`${describeMissing(this.kind, [...this.missing])} ${remedy}`);
   }
 
   render(svg: string, scale = 1): Promise<Resvg.RenderedImage> {
@@ -67,5 +90,5 @@ function describeMissing(kind: string, characters: readonly string[]): string {
     .slice(0, MAX_LISTED)
     .map((one) => `${one} (U+${one.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')})`);
   const more = characters.length > MAX_LISTED ? ` and ${characters.length - MAX_LISTED} more` : '';
-  return `The ${kind}'s fonts have no glyph for ${listed.join(', ')}${more}. Add a font with fontFiles or --font-file, or use SVG.`;
+  return `The ${kind}'s fonts have no glyph for ${listed.join(', ')}${more}.`;
 }

@@ -2,7 +2,7 @@ import type { Palette } from '../../../operators/escapes/palette.js';
 import { CELL_HEIGHT as HEIGHT, CELL_WIDTH as WIDTH } from '../../../operators/model/cell-size.js';
 import type { Size } from '../../../operators/screen/geometry.js';
 import { escapeXml } from '../escape-xml.js';
-import { checkedFont, FONT_SIZE, type Font } from '../font.js';
+import { checkedFont, FONT_SIZE, type Font, type Lettering } from '../font.js';
 import { rectangle } from './svg-cells.js';
 import { BAR_HEIGHT, drawTitleBar } from './title-bar.js';
 
@@ -32,9 +32,9 @@ export class SvgCanvas {
   }
 
   /** What is around and behind the cells. */
-  surroundings(backdrop: string, title: string | undefined, palette: Palette): string[] {
+  surroundings(backdrop: string, title: string | undefined, palette: Palette, lettering?: Lettering): string[] {
     const { top, width, height } = this;
-    const bar = title === undefined ? [] : drawTitleBar(title, -PADDING, top, width, palette);
+    const bar = title === undefined ? [] : drawTitleBar(title, -PADDING, top, width, palette, lettering);
     return [rectangle(-PADDING, top, width, height, backdrop), ...bar];
   }
 

@@ -6,6 +6,8 @@ import type { Screen } from '../../../operators/screen/screen.js';
 import { runsIn } from '../../screen/runs.js';
 import { colorsOfRow, type PaintedRow, toHex } from '../cell-colors.js';
 import { escapeXml } from '../escape-xml.js';
+import { FONT_SIZE, type Lettering } from '../font.js';
+import { drawShape } from './shapes.js';
 
 const BASELINE = 15;
 
@@ -40,8 +42,8 @@ export function backgrounds({ cells, colors }: PaintedRow, y: number, backdrop: 
 }
 
 /** The text of a row, and the lines under and through it. */
-export function marks(row: PaintedRow, y: number): string[] {
-  return [...texts(row, y), ...decorations(row, y)];
+export function marks(row: PaintedRow, y: number, lettering?: Lettering): string[] {
+  return [...texts(row, y, lettering), ...decorations(row, y)];
 }
 
 /** The cursor, if it is on this row and no block. A block is in the colours of its cell instead. */
@@ -62,7 +64,7 @@ export function rectangle(x: number, y: number, width: number, height: number, f
   return `<rect x="${x}" y="${y}" width="${width}" height="${height}" fill="${fill}" shape-rendering="crispEdges"/>`;
 }
 
-function texts({ cells: all, colors }: PaintedRow, y: number): string[] {
+function texts({ cells: all, colors }: PaintedRow, y: number, lettering?: Lettering): string[] {
   const attributes = (cell: Cell, x: number): string => {
     if (cell.hidden || cell.cleared || cell.width === 0) return '';
     const style = `fill="${colors(cell, x).fg}"${cell.bold ? ' font-weight="bold"' : ''}${cell.italic ? ' font-style="italic"' : ''}`;
@@ -73,12 +75,21 @@ function texts({ cells: all, colors }: PaintedRow, y: number): string[] {
     const own = attributes(cell, x);
     return own && own + anchorOf(cell);
   };
+  const drawAlone = (cell: Cell, x: number): string | undefined => {
+    const { text, bold, italic } = cell;
+    const box = { x: x * WIDTH, y: y * HEIGHT, width: cell.width * WIDTH };
+    const color = colors(cell, x).fg;
+    return drawShape(text, box.x, box.y, color) ?? lettering?.({ ...box, text, size: FONT_SIZE, color, bold, italic });
+  };
   return runsIn(all, keyOf).flatMap(({ x, cells }) => {
     const text = cells.map((cell) => cell.text).join('');
     if (text.trim() === '') return [];
     const shared = attributes(cells[0], x);
-    const positions = shared.includes(' x=') ? '' : ` x="${cells.map((_, index) => (x + index) * WIDTH).join(' ')}"`;
-    const element = `<text ${shared}${positions} y="${y * HEIGHT + BASELINE}">${escapeXml(text)}</text>`;
+    const isAlone = shared.includes(' x=');
+    const positions = isAlone ? '' : ` x="${cells.map((_, index) => (x + index) * WIDTH).join(' ')}"`;
+    const element =
+      (isAlone && drawAlone(cells[0], x)) ||
+      `<text ${shared}${positions} y="${y * HEIGHT + BASELINE}">${escapeXml(text)}</text>`;
     const anchor = anchorOf(cells[0]);
     return [anchor ? `${anchor}${element}</a>` : element];
   });

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { Resvg } from '@resvg/resvg-js';
 import test from 'ava';
 import { FileError, toPng, toSvg } from 'ptyrx';
@@ -38,8 +38,8 @@ test('a bad option is named', (t) => {
     t.throws(() => toSvg(small(''), options), { instanceOf: RangeError, message: RegExp(Object.keys(options)[0]) });
 });
 
-test('a PNG is drawn with the packaged fonts alone, or with those that are named', async (t) => {
-  const screen = small('a\x1b[1mb界🚀');
+test('a PNG is drawn with the packaged fonts, or with those that are named', async (t) => {
+  const screen = small('a\x1b[1mbé');
   const expected = new Resvg(toSvg(screen), { font: { loadSystemFonts: false, fontFiles: packagedFonts() } });
   const png = await toPng(screen, { onWarning() {} });
   t.deepEqual(png, expected.render().asPng());
@@ -50,8 +50,16 @@ test('a PNG is drawn with the packaged fonts alone, or with those that are named
 
 test('a PNG warns of what it cannot draw', async (t) => {
   t.is(await warningsOf('é─⠋⚠️\x1b[8m界'), '');
-  t.regex(await warningsOf('界界🚀', { titleBar: '한' }), /for 界 \(U\+754C\), 🚀 \(U\+1F680\), 한 \(U\+D55C\)\./);
+  t.is(await warningsOf('\ue0b0\ue0b6⏺⎿⏵'), '');
+  t.regex(await warningsOf('\u0378\u0378⏺', { titleBar: '\u0379' }), /for . \(U\+0379\), . \(U\+0378\)\./);
   t.regex(await warningsOf('a', { font: 'Menlo' }), /To draw it in Menlo, name its file/);
+});
+
+const hasFonts = ['noto/NotoColorEmoji.ttf', 'wqy'].every((name) => existsSync(`/usr/share/fonts/truetype/${name}`));
+(hasFonts ? test : test.skip)("emoji and CJK come from the system's fonts", async (t) => {
+  const texts = ['  ', '界', '한', '🚀', '👍', '👍🏽', '🇯🇵', '👩‍💻'];
+  const pictures = await Promise.all(texts.map((text) => toPng(small(text), { onWarning: t.fail })));
+  t.is(new Set(pictures.map(String)).size, texts.length);
 });
 
 test("a font's two kinds of character map agree", (t) => {

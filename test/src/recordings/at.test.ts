@@ -28,10 +28,10 @@ test('screen: --at, and the flags for pictures (slow)', async (t) => {
   writeFileSync(join(cwd, 'a.cast'), CASTS[3]);
   writeFileSync(join(cwd, 'a.log'), 'text');
   writeFileSync(join(cwd, 'theme.json'), '{"background":"#010203"}');
-  const shown = await show('--at .3 --svg a.svg --png a.png --theme theme.json --title 界 --font-size 33.2 a.cast');
+  const shown = await show('--at .3 --svg a.svg --png a.png --theme theme.json --title \u0378 --font-size 33.2 a.cast');
   t.like(shown, { code: 0, stdout: 'ab\n' });
-  t.regex(shown.stderr, /^ptyrx: .*no glyph for 界/);
-  t.regex(readFileSync(join(cwd, 'a.svg'), 'utf8'), /width="640".*#010203.*>界</s);
+  t.regex(shown.stderr, /^ptyrx: .*no glyph for \u0378/);
+  t.regex(readFileSync(join(cwd, 'a.svg'), 'utf8'), /width="640".*#010203.*>\u0378</s);
   t.regex((await show('--at 1 a.log')).stderr, /raw log, which has no times/);
   t.regex((await show('--at 1 -- echo hi')).stderr, /--at needs a recording/);
   t.regex((await show('--at -1 a.cast')).stderr, /0 or more/);

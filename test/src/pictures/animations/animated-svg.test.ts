@@ -37,6 +37,18 @@ test("a terminal's frames can be given as they come", async (t) => {
   await terminal.close();
 });
 
+test('two animations share no name', async (t) => {
+  const svgs = await Promise.all([1, 2].map((speed) => toAnimatedSvg(FRAMES, { speed })));
+  const [one, other] = svgs.map((svg): string[] => svg.match(/(?<=id="|class="|@keyframes )\w+/g));
+  t.false(one.some((name) => other.includes(name)));
+});
+
+test('an SVG that is too large is refused', async (t) => {
+  const screens = Array.from({ length: 30 }, (_, at) => [at * 100, String.fromCodePoint(0x100 + at).repeat(10_000)]);
+  const frames = framesOf(Object.fromEntries(screens), { cols: 1000, rows: 10 });
+  await t.throwsAsync(toAnimatedSvg(frames), { instanceOf: RangeError, message: /20 MB/ });
+});
+
 test('progress rises to 1', async (t) => {
   const shares = [];
   await toAnimatedSvg(FRAMES, { onProgress: (done) => shares.push(done) });

@@ -69,8 +69,8 @@ test('delays that are no whole hundredths do not add up to an error', async (t) 
 
 test('a character without a glyph is named', async (t) => {
   const warnings = [];
-  await toGif(framesOf({ 0: 'a', 100: '界' }), { onWarning: (message) => warnings.push(message) });
-  t.regex(warnings.join(), /GIF.*界 \(U\+754C\)/);
+  await toGif(framesOf({ 0: 'a', 100: '\u0378' }), { onWarning: (message) => warnings.push(message) });
+  t.regex(warnings.join(), /GIF.*\u0378 \(U\+0378\)/);
 });
 
 test('a GIF that would be too large is refused before anything is drawn', async (t) => {
