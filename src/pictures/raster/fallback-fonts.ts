@@ -30,7 +30,10 @@ export class FallbackFonts {
     if (!loaded) return undefined;
     const [own, given] = [packaged, named].map((paths) => paths.map(loaded.familyOf));
     const emoji = loaded.system.filter((family) => /emoji/i.test(family));
-    const families = { text: [...own, ...given, ...loaded.system], emoji: [...given, ...emoji, ...own] };
+    const families = {
+      text: [...own, ...given, ...loaded.system],
+      emoji: [...given, ...emoji, ...own, ...loaded.system],
+    };
     return new FallbackFonts(loaded.skia, families, zoom);
   }
 

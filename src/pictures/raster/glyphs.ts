@@ -5,7 +5,9 @@ const WINDOWS = 3;
 
 /** Which code points a TrueType or OpenType font draws as outlines, by its `cmap` table. Throws if the bytes are no such font. */
 export function glyphsOf(font: Buffer): (codePoint: number) => boolean {
-  const tables = offsets(12, 16, font.readUInt16BE(4));
+  // A collection, as CJK fonts often are, is judged by its first font.
+  const start = font.toString('latin1', 0, 4) === 'ttcf' ? font.readUInt32BE(12) : 0;
+  const tables = offsets(start + 12, 16, font.readUInt16BE(start + 4));
   if (tables.some((at) => COLOR_TABLES.includes(font.toString('latin1', at, at + 4)))) return () => false;
   const table = tables.find((at) => font.readUInt32BE(at) === CMAP);
   if (table === undefined) throw new Error('it has no character map');

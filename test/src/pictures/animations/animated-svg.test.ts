@@ -44,8 +44,10 @@ test('two animations share no name', async (t) => {
 });
 
 test('an SVG that is too large is refused', async (t) => {
-  const screens = Array.from({ length: 30 }, (_, at) => [at * 100, String.fromCodePoint(0x100 + at).repeat(10_000)]);
-  const frames = framesOf(Object.fromEntries(screens), { cols: 1000, rows: 10 });
+  // Each of these characters stands alone, with a copy of the link.
+  const row = (at) => `\x1b]8;;https://example.com/${at}${'a'.repeat(1000)}\x07${'é'.repeat(1000)}`;
+  const screens = Array.from({ length: 25 }, (_, at) => [at * 100, row(at)]);
+  const frames = framesOf(Object.fromEntries(screens), { cols: 1000, rows: 2 });
   await t.throwsAsync(toAnimatedSvg(frames), { instanceOf: RangeError, message: /20 MB/ });
 });
 
