@@ -1,6 +1,7 @@
 /**
  * Where one grapheme cluster ends (Unicode Standard Annex 29), and how many columns it takes (Annex 11, and for emoji
- * Technical Standard 51). The widths are those of string-width 8, by which programs lay out their screens.
+ * Technical Standard 51). An emoji takes two. Any other cluster takes the sum of its code points, as with the C
+ * library's `wcswidth`, by which editors place their cursor.
  */
 import { eastAsianWidth } from 'get-east-asian-width';
 import { countGraphemes } from 'unicode-segmenter/grapheme';
@@ -25,27 +26,26 @@ export function joins(cluster: string, codePoint: number): boolean {
   return cluster !== '' && countGraphemes(cluster + String.fromCodePoint(codePoint)) === 1;
 }
 
-/** The columns that a cluster takes. No cell is wider than two, though a few clusters of Indic scripts would be. */
+/** Whether a cell has room for one more code point of its cluster. An Indic cluster can need several cells. */
+export function fitsInCell(cluster: string, codePoint: number): boolean {
+  return sumOfWidths(cluster) + widthOfCodePoint(codePoint) <= 2 || STARTS_AS_EMOJI.test(cluster);
+}
+
+/** The columns that a cluster takes in one cell, so no more than two. */
 export function widthOfCluster(cluster: string): Width {
-  let width: Width = 0;
-  let startsWithJamo = false;
-  for (const character of cluster) {
-    const codePoint = character.codePointAt(0) as number;
-    const facts = factsOf(codePoint);
-    if (width === 0) {
-      width = (facts & WIDTH) as Width;
-      startsWithJamo = isJamo(codePoint);
-      if (width === 2) return 2;
-    } else if (facts & WIDENS || (startsWithJamo && facts & WIDTH)) return 2;
-  }
+  const width = Math.min(sumOfWidths(cluster), 2) as Width;
   return width === 1 && isEmojiSequence(cluster) ? 2 : width;
+}
+
+function sumOfWidths(cluster: string): number {
+  let sum = 0;
+  for (const character of cluster) sum += widthOfCodePoint(character.codePointAt(0) as number);
+  return sum;
 }
 
 const WIDTH = 0b11;
 const ALONE = 0b100;
-/** It takes room of its own after the base of its cluster: a spacing mark, or a halfwidth sound mark. */
-const WIDENS = 0b1000;
-const KNOWN = 0b1_0000;
+const KNOWN = 0b1000;
 
 /** A byte for each code point, filled in as they are met. The system provides only the pages that are touched. */
 let known: Uint8Array | undefined;
@@ -61,18 +61,19 @@ function factsOf(codePoint: number): number {
 }
 
 const INVISIBLE = /[\p{Mn}\p{Me}\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}]/u;
-const WIDENING = /[\p{Mc}\uff00-\uffef]/u;
+/** The vowels and final consonants of Hangul are drawn within the syllable that they end. */
+const TRAILING_JAMO = /[\u1160-\u11ff\ud7b0-\ud7fb]/;
+/** These format characters are drawn: the soft hyphen, and the signs that stand before a number. */
+const DRAWN_FORMAT = /[\xad\u0600-\u0605\u06dd\u070f\u0890\u0891\u08e2\u{110bd}\u{110cd}]/u;
+const STARTS_AS_EMOJI = /^\p{Extended_Pictographic}/u;
 
 function lookUp(codePoint: number): number {
   const character = String.fromCodePoint(codePoint);
-  const width = INVISIBLE.test(character) ? 0 : eastAsianWidth(codePoint);
+  const isInvisible = INVISIBLE.test(character) && !DRAWN_FORMAT.test(character);
+  const width = isInvisible || TRAILING_JAMO.test(character) ? 0 : eastAsianWidth(codePoint);
   // Marks join the letter before, prefixes the letter after, and jamo and halves of flags their own kind.
   const alone = countGraphemes(`a${character}${character}a`) === 4;
-  return KNOWN | width | (alone ? ALONE : 0) | (WIDENING.test(character) ? WIDENS : 0);
-}
-
-function isJamo(codePoint: number): boolean {
-  return (codePoint >= 0x1100 && codePoint <= 0x11ff) || (codePoint >= 0xd7b0 && codePoint <= 0xd7fb);
+  return KNOWN | width | (alone ? ALONE : 0);
 }
 
 /** The forms that make an emoji of a narrow character. Forms, since Node's list of emoji may be older than a program's. */

@@ -1,5 +1,5 @@
 import { eastAsianWidth } from 'get-east-asian-width';
-import { joins, standsAlone, widthOfCluster, widthOfCodePoint } from '../escapes/clusters.js';
+import { fitsInCell, joins, standsAlone, widthOfCluster, widthOfCodePoint } from '../escapes/clusters.js';
 import { isCombining } from '../escapes/combining.js';
 
 /** `cluster` is how today's programs lay text out. `codepoint` is how terminals did before them. */
@@ -19,8 +19,9 @@ const BY_CLUSTER: Measure = {
   longest: 32,
   ofCodePoint: widthOfCodePoint,
   joins(cluster, next) {
-    if (typeof cluster === 'string') return joins(cluster, next);
-    return !(standsAlone(cluster) && standsAlone(next)) && joins(String.fromCodePoint(cluster), next);
+    if (typeof cluster === 'number' && standsAlone(cluster) && standsAlone(next)) return false;
+    const text = typeof cluster === 'string' ? cluster : String.fromCodePoint(cluster);
+    return joins(text, next) && fitsInCell(text, next);
   },
   ofCluster: (cluster, widthBefore) => Math.max(widthBefore, widthOfCluster(cluster)),
 };

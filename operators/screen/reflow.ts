@@ -44,7 +44,8 @@ export function reflow({ rows, continues, cursor }: Page, size: Size): Layout {
     const row = rows[y];
     if (y === 0 || !continues[y]) startRow(continues[y]);
     let x = 0;
-    for (const end = row.usedCols; x < end; x += row.widthAt(x)) {
+    const end = y < lastUsed && continues[y + 1] ? colsBeforeWrap(row, rows[y + 1]) : row.usedCols;
+    for (; x < end; x += row.widthAt(x)) {
       if (column + row.widthAt(x) > size.cols) startRow(true);
       if (y === cursor.y && x <= cursor.x) moved = { x: column, y: laidOut.length - 1 };
       const { spans } = laidOut[laidOut.length - 1];
@@ -65,6 +66,11 @@ export function reflow({ rows, continues, cursor }: Page, size: Size): Layout {
     rows: laidOut.slice(excess),
     cursor: { x: moved.x, y: Math.max(0, moved.y - excess) },
   };
+}
+
+/** Blanks at the end of a row that wraps are a gap in its line, except for a column that a wide character skipped. */
+function colsBeforeWrap(row: Row, next: Row): number {
+  return next.widthAt(0) === 2 && row.isCleared(row.cols - 1) ? row.cols - 1 : row.cols;
 }
 
 /** Cuts a page to a new size, as terminals do with the alternate screen, whose program will draw it again. */

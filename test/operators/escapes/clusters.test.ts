@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { joins, standsAlone, widthOfCluster, widthOfCodePoint } from '../../../operators/escapes/clusters.js';
 import { holds } from '../../helpers/streams.js';
-import { clustersOf, EMOJI, SCRIPTS } from '../../helpers/unicode.js';
+import { EMOJI } from '../../helpers/unicode.js';
 
 function segment(text) {
   const clusters = [];
@@ -16,10 +16,16 @@ function segment(text) {
 
 const codePoints = fc.oneof(fc.integer({ min: 0x20, max: 0x33ff }), fc.integer({ min: 0xfe00, max: 0x1faff }));
 
+/** string-width and the C library differ on format characters and jamo. */
+const isAgreed = (code) => !/[\p{Cf}\u1160-\u11ff]/u.test(String.fromCodePoint(code));
+
 test('a code point is as wide as string-width says', (t) => {
   holds(
     t,
-    fc.property(codePoints, (code) => widthOfCodePoint(code) === stringWidth(String.fromCodePoint(code))),
+    fc.property(
+      codePoints.filter(isAgreed),
+      (code) => widthOfCodePoint(code) === stringWidth(String.fromCodePoint(code)),
+    ),
     3000,
   );
 });
@@ -47,10 +53,9 @@ test('a variation selector widens only what has an emoji form', (t) => {
   t.deepEqual(['⚠', '⚠\ufe0e', '⚠\ufe0f', 'a\ufe0f', '1\ufe0f', '★\ufe0f'].map(widthOfCluster), [1, 1, 2, 1, 1, 1]);
 });
 
-test('the clusters of many scripts are as wide as string-width says, up to two', (t) => {
-  const clusters = [...Object.values(SCRIPTS).flatMap(clustersOf), '\u0600١'];
+test('a cluster that is no emoji is as wide as the C library says', (t) => {
   t.deepEqual(
-    clusters.filter((cluster) => widthOfCluster(cluster) !== Math.min(stringWidth(cluster), 2)),
-    [],
+    ['ทำ', 'ที่', 'स्ते', 'कि', '\xad', '\u0600١', '\u1112\u1161\u11ab'].map(widthOfCluster),
+    [2, 1, 2, 2, 1, 2, 2],
   );
 });
