@@ -44,6 +44,6 @@ export function openPty(cols: number, rows: number): PtyEnds {
   return { master, slave, pty };
 }
 
-export function resizePty(master: number, cols: number, rows: number): void {
-  libc().ioctl(master, TIOCSWINSZ, 'void *', Uint16Array.of(rows, cols, 0, 0));
+export function resizePty(master: number, cols: number, rows: number, pixelWidth = 0, pixelHeight = 0): void {
+  libc().ioctl(master, TIOCSWINSZ, 'void *', Uint16Array.of(rows, cols, pixelWidth, pixelHeight));
 }

@@ -17,6 +17,11 @@ import { sendSignal } from '../process/end-processes.js';
 import type { Size } from '../size.js';
 import { GuessedForeground } from './guessed-foreground.js';
 
+/** The size of a cell in pixels, which must be what the terminal answers when a program asks it. */
+const [CELL_WIDTH, CELL_HEIGHT] = [10, 19];
+/** The kernel keeps each side of a size in 16 bits. */
+const MAX_PIXELS = 0xffff;
+
 interface NativePty {
   open(cols: number, rows: number): PtyEnds;
   resize(fd: number, cols: number, rows: number, pixelWidth: number, pixelHeight: number): void;
@@ -54,6 +59,7 @@ export class PtyDevice {
     setCloseOnExec(this.slave);
     this.initialSettings = TtySettings.of(this.slave).with('utf8', true);
     this.apply(this.initialSettings);
+    this.resize({ cols, rows });
   }
 
   /** Names the leader of the session that is starting on this terminal. */
@@ -89,7 +95,8 @@ export class PtyDevice {
   }
 
   resize({ cols, rows }: Size): void {
-    if (this.isOpen) native().resize(this.master, cols, rows, 0, 0);
+    const [width, height] = [cols * CELL_WIDTH, rows * CELL_HEIGHT].map((pixels) => Math.min(pixels, MAX_PIXELS));
+    if (this.isOpen) native().resize(this.master, cols, rows, width, height);
     if (this.guess) this.signalForeground('SIGWINCH');
   }
 
