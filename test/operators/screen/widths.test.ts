@@ -1,11 +1,17 @@
+import { execFileSync } from 'node:child_process';
 import test from 'ava';
 import { plainText } from 'ptyrx';
-import stringWidth from 'string-width';
 import { bytes, collect, render, split } from '../../helpers/streams.js';
-import { clustersOf, EMOJI, SCRIPTS } from '../../helpers/unicode.js';
+import { EMOJI, SCRIPTS } from '../../helpers/unicode.js';
 
 const PER_ROW = 40;
-const widthOf = (cluster) => Math.min(stringWidth(cluster), 2);
+const WCSWIDTH = `import ctypes, locale, sys
+locale.setlocale(locale.LC_ALL, 'C.UTF-8')
+print([ctypes.CDLL(None).wcswidth(text, len(text)) for text in sys.argv[1:]])`;
+const texts = Object.values(SCRIPTS);
+const widths = JSON.parse(String(execFileSync('python3', ['-c', WCSWIDTH, ...texts])));
+/** What is not among the scripts is an emoji. */
+const columnsOf = (text) => widths[texts.indexOf(text)] ?? 2;
 
 /** The text and width of each cell that starts a cluster, up to a bar. */
 function cellsOf(screen, y) {
@@ -27,18 +33,18 @@ test('every fully qualified emoji takes one cell of two columns', (t) => {
     );
 });
 
-test('scripts are laid out as string-width says, wherever the bytes are cut', (t) => {
+test('scripts are laid out as the C library says, wherever the bytes are cut', (t) => {
   for (const [name, text] of Object.entries(SCRIPTS)) {
-    const expected = clustersOf(text).map((cluster) => [cluster, widthOf(cluster)]);
-    for (const length of [1, 1000]) t.deepEqual(cellsOf(render(split(bytes(`${text}|`), [length])), 0), expected, name);
+    for (const length of [1, 1000]) {
+      const cells = cellsOf(render(split(bytes(`${text}|`), [length])), 0);
+      const columns = cells.reduce((sum, [, width]) => sum + width, 0);
+      t.deepEqual([cells.map(([part]) => part).join(''), columns], [text, columnsOf(text)], name);
+    }
   }
 });
 
 test('the text has the same columns as the screen', (t) => {
   const samples = [...Object.values(SCRIPTS), ...EMOJI];
-  const emoji = new Set(EMOJI);
-  const columnsOf = (text) =>
-    emoji.has(text) ? 2 : clustersOf(text).reduce((sum, cluster) => sum + widthOf(cluster), 0);
   const output = samples.map((text) => `${text}ab\x1b[${columnsOf(text) + 2}G|\r\n`).join('');
   const lines = collect([output], plainText()).join('').trimEnd().split('\n');
   t.deepEqual(
