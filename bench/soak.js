@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import * as certainty from './soak/certainty.js';
 import * as container from './soak/container.js';
 import * as faults from './soak/faults.js';
 import * as interrupts from './soak/interrupts.js';
@@ -14,7 +15,7 @@ import * as keeper from './soak/keeper.js';
 import * as load from './soak/load.js';
 import * as places from './soak/places.js';
 
-const SCENARIOS = { ...load, ...faults, ...interrupts, ...places, ...container, ...keeper };
+const SCENARIOS = { ...load, ...faults, ...interrupts, ...places, ...container, ...keeper, ...certainty };
 
 const { values: flags, positionals: asked } = parseArgs({
   options: { short: { type: 'boolean' }, child: { type: 'boolean' } },

@@ -10,6 +10,8 @@ const PATIENCE_MS = 1000;
 /** For a key that raises a signal, since a busy program is what that is for. */
 const SIGNAL_PATIENCE_MS = 100;
 const MAX_RETRY_MS = 10;
+/** A program that has just read a key is mostly ready for the next within this time, long before a timer can fire. */
+const EAGER_MS = 0.4;
 /** Ctrl-C, Ctrl-Z and Ctrl-\. */
 const SIGNAL_KEYS = [0x03, 0x1a, 0x1c];
 const ESC = 0x1b;
@@ -40,7 +42,7 @@ interface Piece {
  */
 export class KeyPacer {
   private queue: Piece[] = [];
-  private timer: NodeJS.Timeout | undefined;
+  private cancelRetry: (() => void) | undefined;
   private waitingSince: number | undefined;
   /** Patience has run out, and the program has not been seen to wait since. It may be one that polls. */
   private hasGivenUp = false;
@@ -81,7 +83,7 @@ export class KeyPacer {
     return new Promise((done) => {
       for (const data of keys) this.queue.push({ data, isKey: true });
       this.queue.push({ data: '', isKey: false, done });
-      if (!this.timer) this.flush();
+      if (!this.cancelRetry) this.flush();
     });
   }
 
@@ -91,8 +93,8 @@ export class KeyPacer {
     this.waitingSince = undefined;
     this.hasGivenUp = false;
     this.escapePause = undefined;
-    clearTimeout(this.timer);
-    this.timer = undefined;
+    this.cancelRetry?.();
+    this.cancelRetry = undefined;
     this.writer.discard();
   }
 
@@ -103,7 +105,7 @@ export class KeyPacer {
   }
 
   private flush(): void {
-    this.timer = undefined;
+    this.cancelRetry = undefined;
     while (this.queue.length > 0) {
       const [piece] = this.queue;
       const isReady = !piece.isKey || this.isReadyForKey();
@@ -116,7 +118,7 @@ export class KeyPacer {
       const isDue = isReady && (this.replies === replies || waited > PATIENCE_MS) && !this.isTooSoon(piece.data, bytes);
       const isDelayed = typeof piece.data === 'function' && waited < (piece.data.delayMs ?? 0);
       if (isDelayed || (!isDue && bytes.length > 0 && !(waited > SIGNAL_PATIENCE_MS && this.raisesSignal(bytes)))) {
-        this.timer ??= setTimeout(() => this.flush(), Math.min(waited / 4, MAX_RETRY_MS));
+        this.cancelRetry ??= this.retry(waited);
         return;
       }
       this.waitingSince = undefined;
@@ -126,6 +128,15 @@ export class KeyPacer {
         this.escapePause = new EscapePause(performance.now());
       piece.done?.();
     }
+  }
+
+  private retry(waitedMs: number): () => void {
+    if (waitedMs < EAGER_MS) {
+      const immediate = setImmediate(() => this.flush());
+      return () => clearImmediate(immediate);
+    }
+    const timer = setTimeout(() => this.flush(), Math.min(waitedMs / 4, MAX_RETRY_MS));
+    return () => clearTimeout(timer);
   }
 
   private pass(data: string | Uint8Array): void {

@@ -1,4 +1,16 @@
-import { interval, merge, type OperatorFunction, pipe, Subject, takeWhile, timer } from 'rxjs';
+import {
+  exhaustMap,
+  interval,
+  merge,
+  NEVER,
+  type Observable,
+  type OperatorFunction,
+  pipe,
+  Subject,
+  take,
+  takeWhile,
+  timer,
+} from 'rxjs';
 import { stage } from '../stage.js';
 import { checkDuration } from '../time/check-duration.js';
 import { deadline } from '../time/deadline.js';
@@ -25,6 +37,8 @@ export interface WaitHistory {
   readonly followsInput?: boolean;
   /** For `pattern`, if it has been through a backlog already. */
   readonly searchSoFar?: PatternSearch;
+  /** Emits once the event loop has read what is waiting, which is sooner than any timer. */
+  readonly nextTurn$?: Observable<unknown>;
 }
 
 /** The source completes when the command has its result. */
@@ -44,9 +58,18 @@ export type WaitEffect =
 
 /** A REPL mostly answers at once, so a wait that follows input does not leave it to the regular probes. */
 const EARLY_PROBES_MS = [2, 4, 6, 8, 10, 12, 14, 16, 20];
+/** It also probes on the next turn after output or a blocked read, but only so often, since that may be a flood. */
+const MAX_EAGER_PROBES = 64;
 
 /** When several hold, the first wins. */
 const REASONS: readonly WaitReason[] = ['completed', 'pattern', 'password', 'fullscreen', 'input', 'timeout'];
+
+/** Whether the command may be about to block, or has to be seen blocked a second time. */
+function isCue(input: WaitInput): boolean {
+  if (input.type !== 'observation') return input.type === 'text';
+  const { interest, isTyping, pause } = input.observation;
+  return !isTyping && (interest === 'reading' || pause.quietMs <= 1);
+}
 
 /**
  * Decides why a wait ends. Before it gives any reason but `completed`, it asks for what has come meanwhile, which may
@@ -62,7 +85,7 @@ const REASONS: readonly WaitReason[] = ['completed', 'pattern', 'password', 'ful
  */
 export function waitReason(
   { timeoutMs = 30_000, pattern, until = REASONS, echo }: WaitOptions,
-  { followsInput = false, searchSoFar }: WaitHistory = {},
+  { followsInput = false, searchSoFar, nextTurn$ = NEVER }: WaitHistory = {},
 ): OperatorFunction<WaitInput, WaitEffect> {
   checkDuration('timeoutMs', timeoutMs);
   const unknown = until.find((reason) => !REASONS.includes(reason));
@@ -86,15 +109,26 @@ export function waitReason(
             else emit({ type: 'catch-up' });
           }),
         );
+      const afterTurn = (work: () => void): void => lifetime.add(nextTurn$.subscribe(work));
+      const concludeEarly = (): void => {
+        emit({ type: 'catch-up' });
+        afterTurn(conclude);
+      };
       const note = (reason: WaitReason, certain?: boolean): void => {
         if (holding.has(reason)) return;
         holding.set(reason, certain);
         concludeAfter(0, reason);
+        if (certain && followsInput) afterTurn(concludeEarly);
       };
 
       concludeAfter(timeoutMs, 'timeout');
       const early = followsInput ? EARLY_PROBES_MS.map((ms) => timer(ms)) : [];
-      lifetime.add(merge(...early, interval(PROBE_MS)).subscribe(() => emit({ type: 'probe' })));
+      const cues = new Subject<void>();
+      const eager$ = cues.pipe(
+        exhaustMap(() => nextTurn$),
+        take(followsInput ? MAX_EAGER_PROBES : 0),
+      );
+      lifetime.add(merge(...early, eager$, interval(PROBE_MS)).subscribe(() => emit({ type: 'probe' })));
       observations.pipe(needs({ awaitsPattern: search !== undefined })).subscribe((all) => {
         const need = all.find(({ reason }) => until.includes(reason));
         if (need) note(need.reason, need.reason === 'fullscreen' ? undefined : need.certain);
@@ -104,6 +138,7 @@ export function waitReason(
           if (input.type === 'ended') hasEnded = true;
           else if (input.type === 'observation') observations.next(input.observation);
           else if (search?.finds(input.final, input.open())) note('pattern');
+          if (holding.size === 0 && isCue(input)) cues.next();
         },
         end: () => emit({ type: 'reason', reason: 'completed' }),
       };

@@ -1,6 +1,6 @@
 import { interval, Subject, Subscription } from 'rxjs';
 import type { EnteredPty } from '../../drivers/shell/far/entered-transport.js';
-import type { Activity } from '../../drivers/shell/probe.js';
+import { type Activity, BUSY } from '../../drivers/shell/probe.js';
 import type { ShellTransport } from '../../drivers/shell/transport.js';
 import { withCarriageReturns } from '../../operators/bytes.js';
 import { type Observation, PROBE_MS } from '../../operators/shell/needs.js';
@@ -113,7 +113,8 @@ export class Foreground {
 
   /** Gives nothing if the command turns out to have ended. */
   observe(): Observation | undefined {
-    const activity = this.probe();
+    // Nothing is concluded while keys are on their way, so the processes need not be read.
+    const activity = this.isTyping ? BUSY : this.probe();
     // What it printed before it blocked belongs to this look. Under a flood, the event loop is left to read.
     if (activity.interest === 'reading' || activity.interest === 'listening' || activity.hidesInput)
       this.transport.pty.drain();

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { defer, filter, firstValueFrom, fromEvent, map, merge, NEVER, of, Subject, takeUntil, tap } from 'rxjs';
 import { lazy } from '../../drivers/lazy.js';
 import { asBuffer } from '../../operators/bytes.js';
@@ -69,7 +70,7 @@ export class Waiter {
     });
     const result = await firstValueFrom(
       merge(this.inputs, merge(observations, ended$, aborted$).pipe(takeUntil(execution.settled$)), backlog$).pipe(
-        waitReason(options, { followsInput, searchSoFar }),
+        waitReason(options, { followsInput, searchSoFar, nextTurn$: defer(() => nextTurn()) }),
         tap((effect) => {
           if (effect.type === 'catch-up') execution.place().catchUp();
           const { foreground } = execution;

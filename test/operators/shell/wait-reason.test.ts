@@ -1,5 +1,5 @@
 import test from 'ava';
-import { filter, pipe } from 'rxjs';
+import { filter, pipe, timer } from 'rxjs';
 import { PatternSearch } from '../../../operators/shell/pattern-search.js';
 import { waitReason } from '../../../operators/shell/wait-reason.js';
 import { edges, marble } from '../../helpers/marbles.js';
@@ -31,6 +31,9 @@ const wait = (title, operator, source, expected) =>
 wait('it probes, and catches up before it times out', waitReason({ timeoutMs: 70 }), '', '30ms o 29ms o 9ms c(T|)');
 const afterInput = waitReason({ timeoutMs: 25 }, { followsInput: true });
 wait('after input, it probes early', afterInput, '', '--o-o-o-o-o-o-o-o---o----c(T|)');
+const eager = waitReason({}, { followsInput: true, nextTurn$: timer(0) });
+wait('after input, output brings a probe on the next turn', eager, '-a-|', '-oo(C|)');
+wait('a certain need after input waits for no timer', eager, '(rr)', '(occI|)');
 wait('a pattern may span final and open text', waitReason({ pattern: 'ready' }), '-a-b', '---c(P|)');
 wait('an end that was waiting to be read is no timeout', reasons({ timeoutMs: 5 }), '-----|', '-----(C|)');
 wait('an end right behind a match is the reason', reasons({ pattern: 'ready' }), 'ab 0ms e---|', '------(C|)');
