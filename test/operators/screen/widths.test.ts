@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import test from 'ava';
 import { plainText } from 'ptyrx';
+import stringWidth from 'string-width';
 import { bytes, collect, render, split } from '../../helpers/streams.js';
 import { EMOJI, SCRIPTS } from '../../helpers/unicode.js';
 
@@ -10,8 +11,8 @@ locale.setlocale(locale.LC_ALL, 'C.UTF-8')
 print([ctypes.CDLL(None).wcswidth(text, len(text)) for text in sys.argv[1:]])`;
 const texts = Object.values(SCRIPTS);
 const widths = JSON.parse(String(execFileSync('python3', ['-c', WCSWIDTH, ...texts])));
-/** What is not among the scripts is an emoji. */
-const columnsOf = (text) => widths[texts.indexOf(text)] ?? 2;
+/** The C library knows no emoji sequences. The symbols have some, and what is not among the scripts is one. */
+const columnsOf = (text) => (text === SCRIPTS.symbols ? stringWidth(text) : (widths[texts.indexOf(text)] ?? 2));
 
 /** The text and width of each cell that starts a cluster, up to a bar. */
 function cellsOf(screen, y) {
