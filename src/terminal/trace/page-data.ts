@@ -7,6 +7,7 @@ export type DrawnRun = readonly [columns: number, text: string, color: string, b
 export interface PictureOf<Row> {
   readonly cols: number;
   readonly backdrop: string;
+  readonly cursorRow: number;
   /** A block cursor is in the colours of its cell instead. */
   readonly thinCursor: { x: number; y: number; shape: string; color: string } | undefined;
   readonly rows: readonly Row[];

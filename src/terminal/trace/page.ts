@@ -17,11 +17,6 @@ export function toPage(data: PageData<string>): string {
 <header><span id="verdict"></span><h1 id="title"></h1><span id="program"></span><span id="summary"></span></header>
 <main id="main">
 <noscript>This trace needs JavaScript. Save the file, and open it in a browser.</noscript>
-<div id="details">
-<div class="heading"><h2 id="label"></h2><span id="timing"></span></div>
-<div id="source"><span id="place"></span><code id="code"></code></div>
-<pre id="failure" tabindex="0" hidden></pre>
-</div>
 <section id="window" aria-label="Screen">
 <div class="bar">
 <button id="before" title="The screen before this step (B)">Before</button><button id="after" title="The screen after this step (A)">After</button>
@@ -30,6 +25,11 @@ export function toPage(data: PageData<string>): string {
 </div>
 <div id="glass" tabindex="0"><div id="screen"></div></div>
 </section>
+<div id="details">
+<div class="heading"><h2 id="label"></h2><span id="timing"></span></div>
+<div id="source"><span id="place"></span><code id="code"></code></div>
+<pre id="failure" tabindex="0" hidden></pre>
+</div>
 </main>
 <nav aria-label="Steps"><p id="dropped" hidden></p><ol id="steps"></ol></nav>
 <footer>

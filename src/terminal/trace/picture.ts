@@ -17,7 +17,7 @@ export function toPicture(screen: Screen): Picture {
   const { x, y, visible, shape } = screen.cursor;
   const color = palette.cursor ?? (modes.inverseScreen ? palette.background : palette.foreground);
   const thinCursor = visible && shape !== 'block' ? { x, y, shape, color } : undefined;
-  return { cols, backdrop: backdropOf(screen, palette), thinCursor, rows: drawRows(screen) };
+  return { cols, backdrop: backdropOf(screen, palette), cursorRow: y, thinCursor, rows: drawRows(screen) };
 }
 
 /** The texts of its runs make up the row's text, so that a copy of the page's screen is `screen.text()`. */

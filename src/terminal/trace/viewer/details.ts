@@ -4,6 +4,8 @@ import { firstMs, lastMs } from './timeline.js';
 import { count, lengthOf, outcomeOf, placeOf, seconds, verdict } from './words.js';
 
 const NO_STEP = { launch: 'Before the first step', dropped: 'The steps of this moment were dropped' };
+/** A line of a diff that is not its legend. */
+const DIFFERENCE = /^[-+](?! (Expected|Received)\b[-+ \d]*$)( |$)/m;
 
 export function showHeader(): void {
   const { test, program, exit, steps, dropped } = trace;
@@ -33,4 +35,18 @@ export function showDetails(shown: Step | keyof typeof NO_STEP): void {
   const failure = { textContent: step?.failure ?? '', hidden: !step?.failure, className: isCaught ? 'caught' : '' };
   Object.assign(byId('failure'), failure);
   for (const side of ['before', 'after']) byId<HTMLButtonElement>(side).disabled = !step;
+}
+
+/** Shows an error from its start, unless the first differing lines of its diff would then be out of view. */
+export function revealDifference(): void {
+  const box = byId('failure');
+  const at = box.textContent?.search(DIFFERENCE) ?? -1;
+  box.scrollTop = 0;
+  if (at < 0) return;
+  const line = new Range();
+  line.setStart(box.firstChild as Text, at);
+  line.setEnd(box.firstChild as Text, at + 1);
+  const { top, height } = line.getBoundingClientRect();
+  const depth = top - box.getBoundingClientRect().top;
+  if (depth + 3 * height > box.clientHeight) box.scrollTop = depth - box.clientHeight / 3;
 }

@@ -13,3 +13,10 @@ export function setLongText(target: HTMLElement, text: string): void {
   target.textContent = text;
   target.title = text;
 }
+
+/** Scrolls a box as little as shows a part of it. Unlike `scrollIntoView`, it leaves a narrow page where it is. */
+export function reveal(part: Element, box: HTMLElement): void {
+  const { top, bottom } = part.getBoundingClientRect();
+  const boxTop = box.getBoundingClientRect().top;
+  box.scrollTop += Math.ceil(Math.max(0, bottom - boxTop - box.clientHeight)) + Math.floor(Math.min(0, top - boxTop));
+}

@@ -7,6 +7,8 @@ import { firstMs, lastMs } from './timeline.js';
 import { Viewer } from './viewer.js';
 
 const viewer = new Viewer();
+/** Whether Tab has moved the focus since the last click. */
+let hasTabbed = false;
 
 /** By the id of their buttons. */
 const ACTIONS = {
@@ -44,12 +46,12 @@ const KEYS: Partial<Record<string, () => void>> = {
 
 function actionOf({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent): (() => void) | undefined {
   if (ctrlKey || metaKey || altKey) return key === 'a' && !altKey ? selectScreen : undefined;
-  if (key === ' ' && target instanceof HTMLButtonElement) return undefined;
+  if (key === ' ' && target instanceof HTMLButtonElement && !target.matches('.step')) return undefined;
   if (target === slider && (key === 'Home' || key === 'End')) return undefined;
-  // A box that has the focus and more than it can show takes the arrows, to scroll.
+  // A box that was reached by Tab and has more than it can show takes the arrows, to scroll.
   const { scrollWidth, clientWidth, scrollHeight, clientHeight, id } = target as HTMLElement;
   const overflows = /Left|Right/.test(key) ? scrollWidth > clientWidth : scrollHeight > clientHeight;
-  if (key.startsWith('Arrow') && ['glass', 'failure'].includes(id) && overflows) return undefined;
+  if (key.startsWith('Arrow') && ['glass', 'failure'].includes(id) && overflows && hasTabbed) return undefined;
   return KEYS[key.toLowerCase()];
 }
 
@@ -57,7 +59,11 @@ const slider = Object.assign(byId<HTMLInputElement>('seek'), { min: String(first
 slider.addEventListener('input', () => viewer.seek(Math.max(firstMs, slider.valueAsNumber)));
 for (const [id, action] of Object.entries(ACTIONS)) byId(id).addEventListener('click', action);
 document.addEventListener('copy', copyExactly);
+addEventListener('pointerdown', () => {
+  hasTabbed = false;
+});
 addEventListener('keydown', (event) => {
+  hasTabbed ||= event.key === 'Tab';
   const action = actionOf(event);
   if (!action) return;
   event.preventDefault();

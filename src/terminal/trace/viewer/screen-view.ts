@@ -1,6 +1,6 @@
 import type { DrawnRun } from '../page-data.js';
 import { type Picture, rows } from './data.js';
-import { byId, element } from './dom.js';
+import { byId, element, reveal } from './dom.js';
 
 const [glass, screen] = [byId('glass'), byId('screen')];
 
@@ -24,6 +24,11 @@ function drawRow(runs: readonly DrawnRun[], hasLineEnd: boolean): HTMLElement {
     Object.assign(row.appendChild(element('span', classes, text)).style, { width: `${columns}ch`, color, background });
   if (hasLineEnd) row.append('\n');
   return row;
+}
+
+export function revealCursor({ cursorRow }: Picture): void {
+  const row = screen.children[cursorRow];
+  if (row) reveal(row, glass);
 }
 
 export function selectScreen(): void {

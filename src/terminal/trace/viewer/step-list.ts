@@ -1,5 +1,5 @@
 import { type Step, trace } from './data.js';
-import { byId, element } from './dom.js';
+import { byId, element, reveal } from './dom.js';
 import { count, lengthOf, outcomeOf, placeOf, seconds } from './words.js';
 
 const MARKS = { failed: '✕', caught: '!' };
@@ -25,19 +25,19 @@ export class StepList {
   mark(step: Step | undefined): void {
     const item = step && this.items.get(step);
     this.current?.removeAttribute('aria-current');
-    this.current = item;
     if (!item) return;
+    // The list is one stop for Tab, and the arrows move within it.
+    if (this.current) this.current.tabIndex = -1;
+    this.current = Object.assign(item, { tabIndex: 0 });
     item.setAttribute('aria-current', 'step');
     if (this.list.contains(document.activeElement)) item.focus({ preventScroll: true });
-    // Only the list scrolls, and not a narrow page with it.
-    const [own, list] = [item.getBoundingClientRect(), this.list.getBoundingClientRect()];
-    this.list.scrollTop += Math.max(0, own.bottom - list.bottom) + Math.min(0, own.top - list.top);
+    reveal(item, this.list);
   }
 }
 
 function itemOf(step: Step): HTMLElement {
   const outcome = outcomeOf(step);
-  const item = Object.assign(element('button', `step ${step.kind} ${outcome}`), { title: step.label });
+  const item = Object.assign(element('button', `step ${step.kind} ${outcome}`), { title: step.label, tabIndex: -1 });
   item.append(
     element('span', 'number', outcome ? MARKS[outcome] : step.kind === 'end' ? '' : String(step.number)),
     element('span', 'call', step.label),

@@ -1,8 +1,8 @@
-import { failedStep, type Picture, type Step, trace } from './data.js';
-import { showDetails } from './details.js';
+import { endStep, type Picture, type Step, trace } from './data.js';
+import { revealDifference, showDetails } from './details.js';
 import { byId } from './dom.js';
 import { Player } from './player.js';
-import { drawScreen } from './screen-view.js';
+import { drawScreen, revealCursor } from './screen-view.js';
 import { StepList } from './step-list.js';
 import { firstMs, frameAfter, frameBefore, lastMs, pictureAt, stepAt, stepsAround } from './timeline.js';
 import { seconds } from './words.js';
@@ -24,6 +24,7 @@ export class Viewer {
   private readonly list = new StepList((step) => this.open(step));
   private readonly player = new Player((ms) => this.showMoment(ms));
   private view: View | undefined;
+  private hasMoved = false;
 
   open(step: Step | undefined, side: Side = 'after'): void {
     this.player.pause();
@@ -51,9 +52,15 @@ export class Viewer {
   }
 
   playOrPause(): void {
-    const isAtEnd = this.ms >= lastMs || (this.view?.side === 'after' && this.view.step === failedStep);
     if (this.player.isPlaying) this.player.pause();
-    else this.player.play(isAtEnd ? firstMs : Math.max(firstMs, this.ms));
+    else this.player.play(Math.max(firstMs, this.playFromMs));
+  }
+
+  /** A step that the reader has chosen plays from its start. As the page opens, and at the end, the whole trace does. */
+  private get playFromMs(): number {
+    const { step, side } = this.view ?? {};
+    if (!this.hasMoved || step === endStep) return firstMs;
+    return side && typeof step === 'object' ? step.startMs : this.ms;
   }
 
   private get ms(): number {
@@ -68,12 +75,15 @@ export class Viewer {
     const { step, side, ms, picture } = view;
     const last = this.view;
     this.view = view;
-    if (step !== last?.step) {
-      this.list.mark(typeof step === 'object' ? step : undefined);
-      showDetails(step);
-    }
+    this.hasMoved = last !== undefined;
+    const isNewStep = step !== last?.step;
+    if (isNewStep || side) this.list.mark(typeof step === 'object' ? step : undefined);
+    if (isNewStep) showDetails(step);
     if (!last || picture !== last.picture) drawScreen(picture);
     if (picture) this.zoom.follow(picture);
+    // Within a step, a screen stays where the reader has scrolled it until the cursor changes rows.
+    if (picture && (isNewStep || picture.cursorRow !== last?.picture?.cursorRow)) revealCursor(picture);
+    if (isNewStep) revealDifference();
     for (const id of ['before', 'after']) byId(id).setAttribute('aria-pressed', String(id === side));
     byId<HTMLInputElement>('seek').valueAsNumber = ms;
     byId('clock').textContent = `${seconds(ms)} / ${seconds(lastMs)}`;

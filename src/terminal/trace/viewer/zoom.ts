@@ -1,5 +1,6 @@
-import type { Picture } from './data.js';
+import { failedStep, type Picture } from './data.js';
 import { byId } from './dom.js';
+import { revealCursor } from './screen-view.js';
 
 /** Font sizes in pixels. A screen that does not fit at a readable one scrolls. */
 const READABLE = 12;
@@ -12,8 +13,9 @@ const [CELL_WIDTH, CELL_HEIGHT] = [0.605, 1.2];
 const FRAME = 20;
 const BAR = 36;
 const [DETAILS_WIDTH, DETAILS_HEIGHT] = [300, 130];
+const ERROR_HEIGHT = 19 * (failedStep?.failure?.split('\n').length ?? 0);
 
-/** The size of the screen's text, and whether the step's details stand beside the screen or above it. */
+/** The size of the screen's text, and whether the step's details stand beside the screen or below it. */
 export class Zoom {
   private choice: number | 'fit' | undefined;
   private picture: Picture | undefined;
@@ -44,17 +46,20 @@ export class Zoom {
     const main = byId('main');
     const [ems, lines] = [this.picture.cols * CELL_WIDTH, this.picture.rows.length * CELL_HEIGHT];
     const padding = 2 * Number.parseFloat(getComputedStyle(main).paddingLeft);
-    // On a narrow page the window has no fixed height, and the page scrolls.
+    // On a narrow page the main part has no fixed height, and the page scrolls.
     const height =
-      (getComputedStyle(main).overflowY === 'visible' ? Infinity : main.clientHeight) - padding - FRAME - BAR;
+      (getComputedStyle(main).overflowY === 'visible' ? innerHeight : main.clientHeight) - padding - FRAME - BAR;
     const width = main.clientWidth - padding - FRAME;
     const beside = Math.min((width - DETAILS_WIDTH) / ems, height / lines);
-    const above = Math.min(width / ems, (height - DETAILS_HEIGHT) / lines);
-    const isBeside = beside >= Math.min(above, LARGEST_UNASKED);
-    const fitting = Math.max(SMALLEST, Math.min(isBeside ? beside : above, LARGEST_UNASKED));
+    const below = Math.min(width / ems, (height - DETAILS_HEIGHT) / lines);
+    const isBeside = beside >= Math.min(below, LARGEST_UNASKED);
+    // A long error gets the room that the screen can give up and still be read.
+    const sparing = Math.max(READABLE, (height - DETAILS_HEIGHT - ERROR_HEIGHT) / lines);
+    const fitting = Math.max(SMALLEST, Math.min(isBeside ? beside : Math.min(below, sparing), LARGEST_UNASKED));
     this.size = this.choice === 'fit' ? fitting : (this.choice ?? Math.max(READABLE, fitting));
     main.classList.toggle('beside', isBeside);
     byId('screen').style.fontSize = `${this.size}px`;
     byId('fit').setAttribute('aria-pressed', String(this.choice === 'fit'));
+    revealCursor(this.picture);
   }
 }
