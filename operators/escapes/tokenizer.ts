@@ -9,7 +9,8 @@ const CANCEL = 0x18;
 const SUBSTITUTE = 0x1a;
 const DELETE = 0x7f;
 const REPLACEMENT = 0xfffd;
-const STRING_INTRODUCERS = new Set([...']PX^_'].map((character) => character.charCodeAt(0)));
+/** `ESC k` starts the name of a window in tmux and screen. */
+const STRING_INTRODUCERS = new Set([...']PX^_k'].map((character) => character.charCodeAt(0)));
 
 enum State {
   Ground,

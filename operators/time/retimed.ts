@@ -18,7 +18,7 @@ export interface Timing {
  * retimed  0  1000        1040  3002     (maxPauseMs 2000, shortestMs 40)
  * ```
  */
-export function retimed<T extends { readonly atMs: number }>({
+export function retimed<T extends { readonly atMs: number; readonly idleLimitMs?: number }>({
   speed,
   maxPauseMs,
   shortestMs,
@@ -35,7 +35,9 @@ export function retimed<T extends { readonly atMs: number }>({
     };
     return {
       push(value) {
-        clockMs += Math.min(Math.max(0, value.atMs - (lastAtMs ?? value.atMs)) / speed, maxPauseMs);
+        const pauseMs = Math.max(0, value.atMs - (lastAtMs ?? value.atMs));
+        const limitMs = maxPauseMs < Infinity ? maxPauseMs : (value.idleLimitMs ?? Infinity) / speed;
+        clockMs += Math.min(pauseMs / speed, limitMs);
         lastAtMs = value.atMs;
         if (held && clockMs > held.atMs) release();
         held = { ...value, atMs: Math.max(clockMs, freeAtMs) };

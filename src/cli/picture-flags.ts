@@ -15,8 +15,8 @@ export interface PictureFlags {
 
 /** Refuses a bad theme or font now, rather than after the program has run. */
 export function toPictureOptions(flags: PictureFlags): PngOptions {
-  const { theme = 'dark', font, fontSize, fontFile, titleBar, title } = flags;
-  const colors = theme === 'dark' || theme === 'light' ? theme : readTheme(theme);
+  const { theme, font, fontSize, fontFile, titleBar, title } = flags;
+  const colors = theme === undefined || theme === 'dark' || theme === 'light' ? theme : readTheme(theme);
   paletteOf(colors);
   return {
     theme: colors,

@@ -39,6 +39,7 @@ withPictureOptions(program.command('screen'))
   .option('--json', 'print the capture of the vtermdriver protocol instead of the text')
   .option('--svg <file>', 'also write an SVG picture')
   .option('--png <file>', 'also write a PNG picture')
+  .option('--timing <file>', 'the timing file of a log that `script` wrote')
   .addOption(option('--at <seconds>', 'show a recording as it was at this time', parseDecimal))
   .addOption(sizeOption())
   .addOption(new Option('--emulator <name>', "use this in place of ptyrx's own model").choices(['libvterm', 'xtermjs']))
@@ -67,10 +68,13 @@ program
 
 withPictureOptions(program.command('render'))
   .description('make an animated SVG or a GIF of a recording')
-  .argument('<recording>', 'an asciicast or a ttyrec, or - for standard input')
+  .argument('<recording>', 'an asciicast, a ttyrec or a log with --timing, or - for standard input')
   .argument('<out>', 'a file that ends in .svg or .gif')
+  .option('--timing <file>', 'the timing file of a log that `script` wrote')
   .addOption(option('--speed <factor>', '2 plays twice as fast (default: 1)', parsePositive))
-  .addOption(option('--max-pause <seconds>', 'cut each pause to this', parsePositive))
+  .addOption(
+    option('--max-pause <seconds>', "cut each pause to this (default: the recording's idle limit)", parsePositive),
+  )
   .addOption(option('--size <COLSxROWS>', "the terminal's size, for a recording that has none", parseSize))
   .action(lazily(async () => (await import('./render.js')).render));
 

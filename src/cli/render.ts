@@ -1,11 +1,12 @@
-import { accessSync, constants, existsSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, extname } from 'node:path';
+import { accessSync, constants } from 'node:fs';
+import { dirname } from 'node:path';
 import { onFile } from '../../drivers/errors.js';
 import type { Size } from '../../drivers/size.js';
 import { pickOptions } from '../../operators/options.js';
 import { toAnimatedSvg } from '../pictures/animations/animated-svg.js';
 import { TIMING_OPTIONS } from '../pictures/animations/film.js';
 import { toGif } from '../pictures/animations/gif.js';
+import { PictureFile } from '../pictures/picture-file.js';
 import { PICTURE_OPTIONS } from '../pictures/svg/svg.js';
 import { withTimes } from '../recordings/from-recording.js';
 import { framesOfTimed } from '../recordings/recording-frames.js';
@@ -14,18 +15,16 @@ import { type PictureFlags, toPictureOptions } from './picture-flags.js';
 interface RenderFlags extends PictureFlags {
   readonly speed?: number;
   readonly maxPause?: number;
+  readonly timing?: string;
   readonly size?: Size;
 }
 
 export async function render(recording: string, out: string, flags: RenderFlags): Promise<number> {
-  const ending = extname(out).toLowerCase();
-  if (ending !== '.svg' && ending !== '.gif')
-    throw new RangeError(
-      `The animation's name must end in .svg or .gif, but got ${JSON.stringify(out)}. For a still picture, use \`ptyrx screen\`.`,
-    );
-  writing(out, () => accessSync(dirname(out), constants.W_OK));
-  const { speed, maxPause, size } = flags;
-  const frames$ = framesOfTimed(withTimes(recording === '-' ? undefined : recording, 'ptyrx render'), size ?? {});
+  const file = new PictureFile(out, ['.svg', '.gif']);
+  onFile(`write ${JSON.stringify(out)}`, 'Name a file in a writable folder.', () =>
+    accessSync(dirname(out), constants.W_OK),
+  );
+  const { speed, maxPause, size, timing } = flags;
   const picture = toPictureOptions(flags);
   const status = statusLine();
   const options = {
@@ -38,11 +37,17 @@ export async function render(recording: string, out: string, flags: RenderFlags)
       picture.onWarning?.(message);
     },
   };
+  const inputs$ = withTimes(recording === '-' ? undefined : recording, 'ptyrx render', {
+    size,
+    timing,
+    onWarning: options.onWarning,
+  });
+  const frames$ = framesOfTimed(inputs$, { ...size, theme: picture.theme });
   status('Reading the recording');
   const svgOptions = pickOptions(options, [...PICTURE_OPTIONS, ...TIMING_OPTIONS]);
-  const rendering = ending === '.gif' ? toGif(frames$, options) : toAnimatedSvg(frames$, svgOptions);
+  const rendering = file.ending === '.gif' ? toGif(frames$, options) : toAnimatedSvg(frames$, svgOptions);
   const animation = await rendering.finally(() => status(''));
-  writeWhole(existsSync(out) ? realpathSync(out) : out, animation);
+  file.write(animation);
   return 0;
 }
 
@@ -53,21 +58,4 @@ function statusLine(): (text: string) => void {
     if (process.stderr.isTTY && text !== shown) process.stderr.write(`\r\x1b[K${text}`);
     shown = text;
   };
-}
-
-/** A failure leaves the old file, or none. */
-function writeWhole(path: string, content: string | Uint8Array): void {
-  const partial = `${path}.${process.pid}.part`;
-  try {
-    writing(path, () => {
-      writeFileSync(partial, content);
-      renameSync(partial, path);
-    });
-  } finally {
-    rmSync(partial, { force: true });
-  }
-}
-
-function writing(path: string, action: () => void): void {
-  onFile(`write ${JSON.stringify(path)}`, 'Name a file in a writable folder.', action);
 }

@@ -1,7 +1,6 @@
-import { closeSync, existsSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readSync } from 'node:fs';
 import { lastValueFrom } from 'rxjs';
 import { attempt } from '../../drivers/attempt.js';
-import { onFile } from '../../drivers/errors.js';
 import { findProgram } from '../../drivers/process/find-program.js';
 import type { PtyExit } from '../../drivers/pty/pty-process.js';
 import type { Size } from '../../drivers/size.js';
@@ -11,9 +10,10 @@ import { pickOptions } from '../../operators/options.js';
 import type { Screen } from '../../operators/screen/screen.js';
 import { screen } from '../../operators/screen/screen-operator.js';
 import { UnknownKeyError } from '../errors.js';
+import { PictureFile } from '../pictures/picture-file.js';
 import { toPng } from '../pictures/raster/png.js';
 import { PICTURE_OPTIONS, toSvg } from '../pictures/svg/svg.js';
-import { fromFileOrInput } from '../recordings/from-recording.js';
+import { fromFileOrInput, type ReadOptions } from '../recordings/from-recording.js';
 import { stepsOf } from '../screen/waits/steps.js';
 import { describeExit } from '../screen/waits/wait-for-screen.js';
 import { Terminal } from '../terminal/terminal.js';
@@ -25,6 +25,7 @@ interface ScreenFlags extends PictureFlags {
   readonly json?: boolean;
   readonly svg?: string;
   readonly png?: string;
+  readonly timing?: string;
   readonly size?: Size;
   readonly waitFor?: string;
   readonly keys?: readonly string[];
@@ -44,20 +45,21 @@ export async function showScreen(target: string, args: readonly string[], flags:
     throw new RangeError(
       `--at needs a recording, and ${JSON.stringify(target)} is none. \`ptyrx record\` makes one of a program.`,
     );
-  const picture = toPictureOptions(flags);
+  const svg = flags.svg === undefined ? undefined : new PictureFile(flags.svg, ['.svg']);
+  const png = flags.png === undefined ? undefined : new PictureFile(flags.png, ['.png']);
+  const picture = { ...toPictureOptions(flags) };
+  const onTheme = (theme: ThemeChoice): void => {
+    picture.theme ??= theme;
+  };
   const { last, exit } = isFile
-    ? { last: await readFile(target, flags), exit: undefined }
+    ? { last: await readFile(target, flags, { onTheme, onWarning: picture.onWarning }), exit: undefined }
     : await runProgram(target, args, flags, picture.theme);
   console.log(flags.json ? JSON.stringify(last.toCapture()) : last.text().trimEnd());
-  if (flags.svg) writePicture(flags.svg, toSvg(last, pickOptions(picture, PICTURE_OPTIONS)));
-  if (flags.png) writePicture(flags.png, await toPng(last, picture));
+  svg?.write(toSvg(last, pickOptions(picture, PICTURE_OPTIONS)));
+  png?.write(await toPng(last, picture));
   if (exit?.exitCode) console.error(`ptyrx: The program ${describeExit(exit)}.`);
   // A code other than 0 may belong to the screen that was wanted, such as that of a usage error.
   return exit?.signal ? exit.exitCode : 0;
-}
-
-function writePicture(path: string, content: string | Uint8Array): void {
-  onFile(`write ${JSON.stringify(path)}`, 'Name a file in a writable folder.', () => writeFileSync(path, content));
 }
 
 function namesFile(target: string, hasArguments: boolean): boolean {
@@ -81,8 +83,14 @@ function isProgram(path: string): boolean {
   return PROGRAM_START.test(start.toString('hex'));
 }
 
-function readFile(path: string, { at, size, emulator }: ScreenFlags): Promise<Screen> {
-  const input$ = fromFileOrInput(path === '-' ? undefined : path, { untilSeconds: at, ignoresScriptSize: !!size });
+function readFile(path: string, { at, size, emulator, timing }: ScreenFlags, listeners: ReadOptions): Promise<Screen> {
+  const input$ = fromFileOrInput(path === '-' ? undefined : path, {
+    ...listeners,
+    size,
+    timing,
+    untilSeconds: at,
+    ignoresScriptSize: !!size,
+  });
   return lastValueFrom(input$.pipe(screen({ ...size, emulator: emulator && EMULATORS[emulator] })));
 }
 

@@ -1,10 +1,8 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, extname } from 'node:path';
-import { onFile } from '../../drivers/errors.js';
 import { checkOptions, pickOptions } from '../../operators/options.js';
 import { masked } from '../screen/mask.js';
 import { IDLE_OPTIONS, type IdleOptions, idleScreen } from '../screen/screen-owner.js';
 import { type Method, stepOf, stepsOf } from '../screen/waits/steps.js';
+import { PictureFile } from './picture-file.js';
 import { PNG_OPTIONS, toPng } from './raster/png.js';
 import type { PngOptions } from './raster/rasterizer.js';
 import { PICTURE_OPTIONS, toSvg } from './svg/svg.js';
@@ -16,17 +14,12 @@ export function takeScreenshot(owner: { screenshot: Method }, path: string, give
   const steps = stepsOf(owner);
   return steps.step(stepOf('wait', owner.screenshot, JSON.stringify(path)), async () => {
     const options = { quietMs: 300, ...checkOptions('screenshot', given, [...IDLE_OPTIONS, ...PNG_OPTIONS]) };
-    const ending = typeof path === 'string' ? extname(path).toLowerCase() : '';
-    if (ending !== '.svg' && ending !== '.png')
-      throw new RangeError(`A picture's path must end in .svg or .png, but got ${JSON.stringify(path)}.`);
+    const file = new PictureFile(path, ['.svg', '.png']);
     const screen = steps.secrets.forKeeping(masked(await idleScreen(steps, options), options.mask));
     const picture =
-      ending === '.svg'
+      file.ending === '.svg'
         ? toSvg(screen, pickOptions(options, PICTURE_OPTIONS))
         : await toPng(screen, pickOptions(options, PNG_OPTIONS));
-    onFile('write the picture', 'Name a file in a writable folder.', () => {
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, picture);
-    });
+    file.write(picture, { makesFolder: true });
   });
 }

@@ -5,7 +5,7 @@ import { type Stage, stage } from '../../operators/stage.js';
 import type { TerminalInput } from '../../operators/terminal-input.js';
 import { RecordingError } from '../errors.js';
 import { IndentedJson } from './indented-json.js';
-import { CLOSED_MARKER, type TimedInput, upTo } from './timed-input.js';
+import { CLOSED_MARKER, type Showing, type TimedInput, upTo } from './timed-input.js';
 
 const MAX_LINE_CHARACTERS = 256 * 1024 * 1024;
 
@@ -52,6 +52,7 @@ class AsciicastParser implements Stage<Uint8Array> {
   private cutOff: RecordingError | undefined;
   /** Version 2 counts from the start, and the others from the event before. */
   private hasIntervals = false;
+  private showing: Showing = {};
   private seconds = 0;
   private isAfterClose = false;
 
@@ -93,11 +94,12 @@ class AsciicastParser implements Stage<Uint8Array> {
     }
     const inputs = this.interpret(value);
     if (!this.hasHeader) this.hasIntervals = (value as { version: number }).version !== 2;
+    if (!this.hasHeader) this.showing = readShowing(value as Record<string, unknown>);
     this.hasHeader = true;
     for (const [time, input] of inputs) {
       this.seconds = Math.max(this.seconds, this.hasIntervals ? this.seconds + time : time);
       if (input === CLOSED_MARKER) this.isAfterClose = true;
-      else if (input) this.emit({ seconds: this.seconds, input, isAfterClose: this.isAfterClose });
+      else if (input) this.emit({ seconds: this.seconds, input, isAfterClose: this.isAfterClose, ...this.showing });
     }
   }
 
@@ -123,6 +125,18 @@ function readHeader(value: unknown): Event[] {
   if (!Array.isArray(stdout) || !stdout.every((frame) => typeof frame?.[1] === 'string'))
     throw new Error('stdout must be a list of [delay, text], such as [[0.5, "text"]].');
   return [...size, ...stdout.map(([delay, text]): Event => [Number(delay) || 0, Buffer.from(text)])];
+}
+
+/** A value that cannot be used is left out, since the recording can be read without it. */
+function readShowing({ term, idle_time_limit: idle, ...header }: Record<string, unknown>): Showing {
+  const { fg, bg, palette } = ((term as typeof header)?.theme ?? header.theme ?? {}) as typeof header;
+  const colors = [fg, bg, ...String(palette).split(':').slice(0, 256)].map(String);
+  const [foreground, background, ...given] = colors;
+  const indexed = given.length === 8 ? [...given, ...given] : given;
+  return {
+    theme: colors.every((color) => /^#[\da-f]{6}$/i.test(color)) ? { foreground, background, indexed } : undefined,
+    idleLimitMs: typeof idle === 'number' && idle > 0 ? idle * 1000 : undefined,
+  };
 }
 
 function readEvent(value: unknown): Event[] {

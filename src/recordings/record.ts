@@ -1,11 +1,15 @@
-import { closeSync, openSync, writeFileSync } from 'node:fs';
-import type { MonoTypeOperatorFunction } from 'rxjs';
+import { type MonoTypeOperatorFunction, type Observable, of } from 'rxjs';
+import { attempt } from '../../drivers/attempt.js';
 import { onFile } from '../../drivers/errors.js';
 import { checkedSize, type Size } from '../../drivers/size.js';
 import { isRequest } from '../../operators/bytes.js';
+import { paletteOf, type ThemeChoice } from '../../operators/model/theme.js';
 import { checkOptions } from '../../operators/options.js';
 import { stage } from '../../operators/stage.js';
 import type { TerminalInput } from '../../operators/terminal-input.js';
+import { dotted } from '../../operators/text/secret-pieces.js';
+import { GrowingFile } from './growing-file.js';
+import { withoutEscapes } from './scrub-recording.js';
 import { CLOSED_MARKER } from './timed-input.js';
 
 /**
@@ -17,26 +21,36 @@ import { CLOSED_MARKER } from './timed-input.js';
  */
 export function record<Input extends TerminalInput>(
   path: string,
-  size: Partial<Size> = {},
+  options: Partial<Size> & { readonly theme?: ThemeChoice } = {},
 ): MonoTypeOperatorFunction<Input> {
-  return recordTerminal(path, checkOptions('record', size, ['cols', 'rows']), () => false);
+  return recordTerminal(path, checkOptions('record', options, ['cols', 'rows', 'theme']), { started$: of(undefined) });
+}
+
+interface Recorded {
+  /** The old file is replaced when this emits. */
+  readonly started$: Observable<void>;
+  readonly isClosing?: () => boolean;
+  readonly findSecrets?: (text: string) => Set<number>;
 }
 
 /** Like `record`, but writes a marker before any output that comes once the terminal is being closed. */
 export function recordTerminal<Input extends TerminalInput>(
   path: string,
-  size: Partial<Size>,
-  isClosing: () => boolean,
+  options: Partial<Size> & { readonly theme?: ThemeChoice },
+  { started$, isClosing, findSecrets }: Recorded,
 ): MonoTypeOperatorFunction<Input> {
-  const { cols, rows } = checkedSize(size);
+  const { cols, rows } = checkedSize(options);
+  const { foreground, background, indexed } = paletteOf(options.theme);
   const writing = <T>(work: () => T): T => onFile('write the recording', 'Name a file in a writable folder.', work);
   return stage((emit, lifetime) => {
-    const file = writing(() => openSync(path, 'w'));
-    lifetime.add(() => closeSync(file));
+    const file = writing(() => new GrowingFile(path));
+    lifetime.add(() => file.close());
+    lifetime.add(started$.subscribe(() => attempt(() => file.start())));
     const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
     const startedAt = performance.now();
-    const writeLine = (value: unknown): void => writing(() => writeFileSync(file, `${JSON.stringify(value)}\n`));
-    const writeEvent = (code: string, data: string): void => {
+    const writeLine = (value: unknown): void => writing(() => file.write(`${JSON.stringify(value)}\n`));
+    const writeEvent = (code: string, text: string): void => {
+      const data = code === 'o' && findSecrets ? dotted(text, findSecrets(withoutEscapes(text))) : text;
       if (data !== '') writeLine([Math.round((performance.now() - startedAt) * 1000) / 1e6, code, data]);
     };
     writeLine({
@@ -45,12 +59,13 @@ export function recordTerminal<Input extends TerminalInput>(
       height: rows,
       timestamp: Math.floor(Date.now() / 1000),
       env: { TERM: 'xterm-256color' },
+      theme: { fg: foreground, bg: background, palette: indexed.slice(0, 16).join(':') },
     });
     let hasMarker = false;
     return {
       push(input) {
         const event: TerminalInput = input;
-        if (!hasMarker && isClosing()) {
+        if (!hasMarker && isClosing?.()) {
           writeEvent('m', CLOSED_MARKER);
           hasMarker = true;
         }

@@ -1,4 +1,4 @@
-import { defer, filter, map, type Observable, type OperatorFunction } from 'rxjs';
+import { concat, connect, filter, map, mergeMap, type Observable, type OperatorFunction, of, take } from 'rxjs';
 import { checkOptions } from '../../operators/options.js';
 import { emulate } from '../../operators/screen/emulate.js';
 import { EMULATOR_OPTIONS, type EmulateOptions } from '../../operators/screen/emulate-options.js';
@@ -23,21 +23,33 @@ export function framesOfRecording(path: string, options: EmulateOptions = {}): O
 }
 
 export function framesOfTimed(inputs$: Observable<TimedInput>, options: EmulateOptions): Observable<TimedFrame> {
-  const terminal = emulate({ scrollback: 0, ...options });
-  return defer(() => {
-    let atMs = 0;
-    return inputs$.pipe(
-      filter(({ isAfterClose }) => !isAfterClose),
-      withLooks(),
-      map((timed) => {
-        atMs = timed.seconds * 1000;
-        return timed.input;
-      }),
-      terminal,
-      filter((event) => event.type === 'frame'),
-      map(({ screen }) => ({ screen, atMs })),
-    );
-  });
+  // This refuses bad options at the call.
+  emulate(options);
+  return inputs$.pipe(
+    connect((rest$) =>
+      rest$.pipe(
+        take(1),
+        mergeMap((first) => framesFrom(first, rest$, options)),
+      ),
+    ),
+  );
+}
+
+function framesFrom(first: TimedInput, rest$: Observable<TimedInput>, options: EmulateOptions): Observable<TimedFrame> {
+  const { idleLimitMs } = first;
+  const theme = options.theme ?? (options.emulator ? undefined : first.theme);
+  let atMs = 0;
+  return concat(of(first), rest$).pipe(
+    filter(({ isAfterClose }) => !isAfterClose),
+    withLooks(),
+    map((timed) => {
+      atMs = timed.seconds * 1000;
+      return timed.input;
+    }),
+    emulate({ scrollback: 0, ...options, ...(theme && { theme }) }),
+    filter((event) => event.type === 'frame'),
+    map(({ screen }) => ({ screen, atMs, ...(idleLimitMs && { idleLimitMs }) })),
+  );
 }
 
 /**

@@ -1,6 +1,8 @@
-import type { OperatorFunction } from 'rxjs';
+import { type MonoTypeOperatorFunction, type OperatorFunction, tap } from 'rxjs';
 import { FileError } from '../../drivers/errors.js';
-import { asBuffer } from '../../operators/bytes.js';
+import { checkedSize, type Size } from '../../drivers/size.js';
+import { asBuffer, isRequest } from '../../operators/bytes.js';
+import { Decoder } from '../../operators/escapes/decoder.js';
 import { stage } from '../../operators/stage.js';
 import type { TimedInput } from './timed-input.js';
 
@@ -8,6 +10,10 @@ import type { TimedInput } from './timed-input.js';
 const HEADER_BYTES = 12;
 /** Recorders write what one read gave. Four bytes of text, taken as a length, are always more than this. */
 const MAX_RECORD_BYTES = 16 * 1024 * 1024;
+
+/** termrec starts with a record that holds only the size, as xterm's request for it. */
+const SIZE_RECORD = /^(?:\x1b%[G@])?\x1b\[8;([1-9]\d*);([1-9]\d*)t/;
+const SIZE_RECORD_BYTES = 4096;
 
 /** The format has no signature. But text cannot pass for a header, whose last two numbers both end in a zero byte. */
 export function looksLikeTtyrec(start: Buffer): boolean {
@@ -20,10 +26,10 @@ export function looksLikeTtyrec(start: Buffer): boolean {
     output += header.length;
   }
   // A log that was cut while it was written starts with a run of zeros.
-  return output > 0 && start.readUInt32LE(8) > 0;
+  return output > 0 && start.subarray(0, 2 * HEADER_BYTES).some((byte) => byte > 0);
 }
 
-/** Reads the bytes of a ttyrec. It has no size. What there is of a last record that breaks off is kept. */
+/** Reads the bytes of a ttyrec. What there is of a last record that breaks off is kept. */
 export function parseTtyrec(): OperatorFunction<Uint8Array, TimedInput> {
   return stage((emit) => {
     let partialHeader = Buffer.alloc(0);
@@ -40,6 +46,8 @@ export function parseTtyrec(): OperatorFunction<Uint8Array, TimedInput> {
             const input = bytes.subarray(at, at + left);
             at += input.length;
             left -= input.length;
+            const size = offset + at < SIZE_RECORD_BYTES && SIZE_RECORD.exec(input.toString('latin1'));
+            if (size) emit({ seconds, input: { type: 'resize', ...checkedSize({ cols: +size[2], rows: +size[1] }) } });
             emit({ seconds, input });
             continue;
           }
@@ -54,6 +62,32 @@ export function parseTtyrec(): OperatorFunction<Uint8Array, TimedInput> {
         partialHeader = Buffer.from(bytes.subarray(at));
       },
     };
+  });
+}
+
+/** Tells at the end if the program has moved the cursor past the screen. A move to 999 only looks for the edge. */
+export function warnIfTooSmall(
+  given: Partial<Size>,
+  warn: (message: string) => void,
+): MonoTypeOperatorFunction<TimedInput> {
+  let size = checkedSize(given);
+  let { cols, rows } = { cols: 0, rows: 0 };
+  const decoder = new Decoder({
+    apply(action) {
+      if (action.type !== 'move-to' || Math.max(action.first, action.second) >= 999) return;
+      [rows, cols] = [Math.max(rows, action.first), Math.max(cols, action.second)];
+    },
+  });
+  return tap({
+    next({ input }) {
+      if (!isRequest(input)) decoder.push(asBuffer(input));
+      else if (input.type === 'resize') size = input;
+    },
+    complete() {
+      const needed = `${Math.max(cols, size.cols)}x${Math.max(rows, size.rows)}`;
+      if (cols > size.cols || rows > size.rows)
+        warn(`The ttyrec does not fit ${size.cols}x${size.rows}. Give --size ${needed} or more.`);
+    },
   });
 }
 

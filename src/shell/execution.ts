@@ -141,7 +141,7 @@ export class Execution {
     const ending = { exitCode, cwd: this.place().cwd, durationMs, shellExited, shellRestarted, stoppedBy, meanwhile };
     if (ran && this.notCarried.length > 0) Object.assign(ending, { notCarried: this.notCarried });
     this.text.end();
-    file?.close();
+    file?.close(ran);
     if (file?.failure) this.failure ??= { error: file.failure };
     if (this.failure) this.settlement.reject(this.failure.error);
     else this.settlement.resolve(toResult(ending, this.process.output, this.text, this.errors));

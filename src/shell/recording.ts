@@ -3,7 +3,7 @@ import { extname } from 'node:path';
 import { Subject, Subscription } from 'rxjs';
 import { errnoOf, fileError } from '../../drivers/errors.js';
 import { markCommands, type ShellEvent } from '../../operators/shell/mark-commands.js';
-import { record } from '../recordings/record.js';
+import { recordTerminal } from '../recordings/record.js';
 import { scrubRecording } from '../recordings/scrub-recording.js';
 import type { Secrets } from '../screen/secrets/secrets.js';
 import type { Display } from './display.js';
@@ -27,6 +27,8 @@ export function claimBeside(path: string, label: string): string {
 /** The `record` file of a shell or a job. */
 export class Recording {
   private readonly events = new Subject<ShellEvent>();
+  private readonly started$ = new Subject<void>();
+  private hasStarted = false;
   private following = new Subscription();
   private failure: unknown;
 
@@ -36,13 +38,22 @@ export class Recording {
     display: Display,
     private readonly secrets: Secrets,
   ) {
-    this.events.pipe(markCommands(), record(path, display.size)).subscribe({
+    const recorded = { started$: this.started$, findSecrets: (text: string) => secrets.findKnown(text) };
+    const theme = display.screen.look({ partial: true }).theme;
+    this.events.pipe(markCommands(), recordTerminal(path, { ...display.size, theme }, recorded)).subscribe({
       error: (error) => {
         this.failure = error;
       },
     });
     if (this.failure) throw this.failure;
     this.follow(display);
+  }
+
+  /** Replaces the old file, now that there is a shell to record. */
+  start(): this {
+    this.hasStarted = true;
+    this.started$.next();
+    return this;
   }
 
   /** Goes on with another terminal, which has had the events `earlier`. A command that is running gets no exit code. */
@@ -57,6 +68,6 @@ export class Recording {
     this.following.unsubscribe();
     this.events.complete();
     if (this.failure) throw this.failure;
-    scrubRecording(this.path, this.secrets.finder());
+    if (this.hasStarted) scrubRecording(this.path, this.secrets.finder());
   }
 }

@@ -218,6 +218,7 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
     try {
       if (record !== undefined) this.recording = new Recording(record, this.runner.display, stepsOf(this).secrets);
       await this.runner.connect();
+      this.recording?.start();
     } catch (error) {
       await this.close();
       throw error;
@@ -356,7 +357,10 @@ export class Shell extends ScreenOwner implements AsyncDisposable {
   private recordJob(runner: Runner): void {
     const { record } = this.options;
     if (record !== undefined)
-      this.jobRecordings.set(runner, new Recording(claimBeside(record, 'job'), runner.display, stepsOf(this).secrets));
+      this.jobRecordings.set(
+        runner,
+        new Recording(claimBeside(record, 'job'), runner.display, stepsOf(this).secrets).start(),
+      );
   }
 
   /** One that could not be written stays, so that `close()` throws for it. */

@@ -94,8 +94,15 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
     this.#screen = new LiveScreen(emulate(pickOptions(options, EMULATOR_OPTIONS)), () => this.#pty);
     const drawing = new Drawing(this.#screen);
     this.#input.subscribe((input) => this.#screen.push(input));
+    const started$ = new Subject<void>();
     const recording =
-      options.record === undefined ? identity : recordTerminal(options.record, options, () => this.#isClosing);
+      options.record === undefined
+        ? identity
+        : recordTerminal(options.record, options, {
+            started$,
+            isClosing: () => this.#isClosing,
+            findSecrets: (text) => this.#steps.secrets.findKnown(text),
+          });
     this.#input.pipe(recording).subscribe({
       error: (error) => {
         this.#recordingFailure = error;
@@ -108,6 +115,7 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
       this.#finish();
       throw error;
     }
+    started$.next();
     this.exited = this.#pty.exited.finally(() => {
       this.#pipes.close();
       this.#finish();

@@ -15,6 +15,8 @@ export interface TimedFrame {
   readonly screen: Screen;
   /** Only the differences between the frames' times count. */
   readonly atMs: number;
+  /** A recording's own limit on the pause before this frame. `maxPauseMs` takes its place. */
+  readonly idleLimitMs?: number;
 }
 
 /** A bare screen has the time at which it arrives, so `terminal.frames$` will do. */
@@ -23,7 +25,7 @@ export type Frames = ObservableInput<Screen | TimedFrame>;
 export interface AnimationOptions extends PictureOptions {
   /** 2 plays twice as fast. */
   readonly speed?: number;
-  /** Cuts each pause to this, after `speed`. By default none is cut. */
+  /** Cuts each pause to this, after `speed`. The default is a recording's idle limit, if it has one. */
   readonly maxPauseMs?: number;
   /** Gets numbers from 0 to 1, once the frames have ended and are being drawn. */
   readonly onProgress?: (done: number) => void;

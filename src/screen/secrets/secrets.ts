@@ -41,6 +41,12 @@ export class Secrets {
     return pieceFinder(this.sought(), SHORTEST_PIECE);
   }
 
+  /** Finds those that are secret for certain. A typed line may yet be printed back, and then it is none. */
+  findKnown(text: string): Set<number> {
+    const given = this.group.flatMap((secrets) => secrets.given);
+    return pieceFinder(this.sought().filter((secret) => !secret.isGuess || given.includes(secret)))(text);
+  }
+
   /** The screen for an error, without secrets and concealed text. */
   forError(screen: Screen): Screen {
     return covered(screen.covered(concealedIn(screen), ' '), this.finder());
