@@ -32,9 +32,12 @@ export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenS
   private readonly shortcut: Shortcut;
   private readonly replyContext: ReplyContext;
   private chunk: Buffer | undefined;
+  /** Where the chunk's last end of an update is, once that has been asked. */
+  private lastEndAt: number | undefined;
   private frame: Screen | undefined;
   private lastRows: readonly Row[] = [];
-  /** The lines as they were when the last update began. */
+  /** The lines that were shown when the update began, and the spare ones that keep their cells. */
+  private heldLines: readonly GridLine[] = [];
   private readonly spareLines: GridLine[] = [];
   /** A synchronised update (mode 2026) that is under way. */
   private update: { readonly timer: Subscription; readonly lastWholeFrame: () => Screen } | undefined;
@@ -81,6 +84,7 @@ export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenS
       return;
     }
     this.chunk = asBuffer(input);
+    this.lastEndAt = undefined;
     this.decoder.push(this.chunk, this.options.takesShortcuts ? this : undefined);
     this.chunk = undefined;
   }
@@ -153,11 +157,15 @@ export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenS
 
   /** Nobody can look in the middle of a chunk, so such an update needs no copy of the frame before it. */
   private endsInThisChunk(): boolean {
-    return this.options.takesShortcuts && this.chunk?.includes(END_OF_UPDATE, this.decoder.tokenizer.end) === true;
+    if (!this.options.takesShortcuts || !this.chunk) return false;
+    this.lastEndAt ??= this.chunk.lastIndexOf(END_OF_UPDATE);
+    return this.lastEndAt >= this.decoder.tokenizer.end;
   }
 
   private endUpdate(): void {
-    this.update?.timer.unsubscribe();
+    if (!this.update) return;
+    for (const line of this.heldLines) line.spare = undefined;
+    this.update.timer.unsubscribe();
     this.update = undefined;
   }
 
@@ -172,19 +180,25 @@ export class BuiltinStage implements Stage<TerminalInput>, ActionHandler, TokenS
     this.emit({ type: 'frame', screen: screen ?? (this.frame as Screen) });
   }
 
-  /** Few updates are looked into, so the lines are only set aside, which is far cheaper than making their rows. */
+  /** Few updates are looked into, so only the lines that change are copied, and no rows are made until someone does. */
   private keepFrame(): () => Screen {
     const { spareLines, grid } = this;
     let { frame } = this;
     if (!this.options.takesShortcuts) frame ??= this.prepareFrame(grid.lines)();
     if (frame) return () => frame as Screen;
     spareLines.length = grid.lines.length;
+    this.heldLines = grid.lines.slice();
     grid.lines.forEach((line, y) => {
       if (spareLines[y]?.cols !== line.cols) spareLines[y] = new GridLine(line.cols);
-      spareLines[y].mirror(line);
+      spareLines[y].continues = line.continues;
+      line.spare = spareLines[y];
     });
     const make = this.prepareFrame(spareLines);
-    return () => (frame ??= make());
+    return () => {
+      for (const line of this.heldLines) line.fillSpare();
+      frame ??= make();
+      return frame;
+    };
   }
 
   /** Notes all of this moment's frame but its cells, which are read from `lines` when it is made. */

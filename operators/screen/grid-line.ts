@@ -8,6 +8,8 @@ export class GridLine implements Cells {
   continues = false;
   /** The last frame's copy of it, until it changes. */
   row: Row | undefined = undefined;
+  /** A line of the same width, which gets a copy of the cells before they next change. */
+  spare: GridLine | undefined = undefined;
   readonly words: Int32Array;
   marks: (string | undefined)[] | undefined = undefined;
   extras: (Extras | undefined)[] | undefined = undefined;
@@ -40,6 +42,7 @@ export class GridLine implements Cells {
     const fg = pen.fg & COLOR_BITS;
     const bg = pen.bg & COLOR_BITS;
     let at = x << 2;
+    this.beginChange();
     // This is the hottest loop of all, and `| 0` spares it V8's checks for overflow.
     for (; start < end; start = (start + 1) | 0, at = (at + 4) | 0) {
       const byte = bytes[start];
@@ -49,7 +52,6 @@ export class GridLine implements Cells {
       words[(at + 1) | 0] = flags;
       words[at] = byte;
     }
-    this.row = undefined;
     if (at >> 2 > this.extent) this.extent = at >> 2;
     return start;
   }
@@ -71,21 +73,21 @@ export class GridLine implements Cells {
   }
 
   erase(start: number, end: number, pen: Pen): void {
-    this.row = undefined;
+    this.beginChange();
     if (this.isElaborate) this.vacate(start, end);
     this.blank(start, end, pen.fg, pen.bg);
   }
 
-  /** Becomes a copy of a line of the same width. */
-  mirror(line: GridLine): void {
-    this.continues = line.continues;
-    if (line.row && line.row === this.row) return;
-    if (line.extent > 0 || this.extent > 0) this.words.set(line.words);
-    this.row = line.row;
-    this.extent = line.extent;
-    this.marks = line.marks?.slice();
-    this.extras = line.extras?.slice();
-    this.isElaborate = line.isElaborate;
+  /** Copies the cells to the spare line, if one is waiting for them. */
+  fillSpare(): void {
+    const { spare } = this;
+    if (!spare) return;
+    this.spare = undefined;
+    if (this.extent > 0 || spare.extent > 0) spare.words.set(this.words);
+    spare.row = this.row;
+    spare.extent = this.extent;
+    spare.marks = this.marks?.slice();
+    spare.extras = this.extras?.slice();
   }
 
   isProtected(x: number): boolean {
@@ -95,7 +97,7 @@ export class GridLine implements Cells {
   /** Moves the cells from `start` up to `end` to the right, or to the left for a negative count. Blanks come in. */
   shift(start: number, end: number, count: number, pen: Pen): void {
     const [from, upTo] = count > 0 ? [start, end - count] : [start - count, end];
-    this.row = undefined;
+    this.beginChange();
     if (this.isElaborate) for (const x of [start, from, upTo, end]) this.cutAt(x);
     this.words.copyWithin((from + count) * WORDS, from * WORDS, upTo * WORDS);
     for (const list of [this.marks, this.extras]) list?.copyWithin(from + count, from, upTo);
@@ -110,7 +112,7 @@ export class GridLine implements Cells {
     if (start >= end) return;
     const { words } = this;
     const last = to + end - start - 1;
-    this.row = undefined;
+    this.beginChange();
     if (this.isElaborate) this.vacate(to, last + 1);
     this.extent = Math.max(this.extent, last + 1);
     for (let from = start, x = to; from < end; from++, x++) {
@@ -125,8 +127,13 @@ export class GridLine implements Cells {
     if (words[last * WORDS + 1] & WIDE) this.eraseHalf(last);
   }
 
-  private beginWrite(start: number, end: number, pen: Pen): void {
+  private beginChange(): void {
+    if (this.spare !== undefined) this.fillSpare();
     this.row = undefined;
+  }
+
+  private beginWrite(start: number, end: number, pen: Pen): void {
+    this.beginChange();
     if (this.isElaborate) this.vacate(start, end);
     if (end > this.extent) this.extent = end;
     if (pen.link === undefined && pen.underlineColor === 0) return;
