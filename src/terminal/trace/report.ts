@@ -52,7 +52,7 @@ export function toPageData(run: TracedRun, secrets: Secrets, test: TestFailure |
 
   const cause = run.steps.findLast((step) => step.failure !== undefined && (!test || isCauseOf(test, step)));
   const number = run.steps.length + dropped.steps + 1;
-  const values = test?.values ? `\n\n${test.values}` : '';
+  const values = test?.values ? `\n\n${foldedIfLong(test.values)}` : '';
   const steps = run.steps.map(
     (step): PageStep<string> => ({
       ...step,
@@ -85,6 +85,12 @@ export function toPageData(run: TracedRun, secrets: Secrets, test: TestFailure |
     frames: run.frames.map(scrubFrame),
     dropped,
   };
+}
+
+/** A diff's equal lines start with two spaces. They give way, so that cutting it does not lose those that differ. */
+function foldedIfLong(diff: string): string {
+  if (diff.length < MAX_ERROR / 2) return diff;
+  return diff.replace(/^((?: {2}.*\n){5})(?: {2}.*\n)+((?: {2}.*\n){5})/gm, '$1  …\n$2');
 }
 
 /** A trace is often read on another machine. */

@@ -170,8 +170,8 @@ function shows(page, selector, text) {
 }
 
 inBrowser('a long diff opens at its first difference, under the whole screen', async (t) => {
-  const same = '  the same\n'.repeat(30);
-  const values = `- Expected\n+ Received\n\n${same}- wanted\n+ came\n${same}`;
+  const same = '  the same\n'.repeat(3000);
+  const values = `- Expected\n+ Received\n\n${'  equal\n\n'.repeat(9)}${same}- wanted\n+ came\n${same}`;
   const page = await pageOf(t, { cols: 80, rows: 24, values, viewport: LAPTOP });
   const seen = { wanted: await shows(page, '#failure', '- wanted'), came: await shows(page, '#failure', '+ came') };
   await page.click('#fit');
