@@ -12,7 +12,7 @@ const ORDER = {
   drivers: '* ffi process pty emulator shell',
   'drivers/shell': 'dialects * local far',
   operators: '* time escapes model commands text screen engines shell',
-  src: '* screen pictures recordings sinks shell terminal runners agent cli index.ts matchers.ts vitest.ts',
+  src: '* screen pictures recordings sinks shell terminal runners tapes agent cli index.ts matchers.ts vitest.ts',
   'src/agent': '* workspace tools mcp keeper',
 };
 
