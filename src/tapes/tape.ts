@@ -7,7 +7,8 @@ export interface Place {
   column: number;
 }
 
-export type TapeShell = 'bash' | 'zsh' | 'fish' | 'nu' | 'osh' | 'xonsh' | 'pwsh' | 'powershell' | 'cmd';
+export const SHELLS = ['bash', 'zsh', 'fish', 'ksh', 'nu', 'osh', 'xonsh', 'pwsh', 'powershell', 'cmd'] as const;
+export type TapeShell = (typeof SHELLS)[number];
 
 /** The value of each `Set`, under its name with a small first letter. Lengths are in pixels, and times in milliseconds. */
 export interface Settings {
