@@ -118,12 +118,12 @@ function withSuiteOptions(suite: TerminalOptions, own: TerminalOptions): Termina
 }
 
 /** Turns `env` into changes to `process.env` that make a program act the same on every host. What `env` says stands. */
-function steadyEnvironment(env: Environment): Environment {
+export function steadyEnvironment(env: Environment): Environment {
   const names = Object.keys(process.env).filter((name) => UNSTEADY_NAMES.has(name) || name.startsWith('CI_'));
   return { ...Object.fromEntries(names.map((name) => [name, undefined])), ...env };
 }
 
-function saveTrace(terminal: Terminal, folder: string, name: string, failure: TestFailure): string {
+export function saveTrace(terminal: Terminal, folder: string, name: string, failure: TestFailure): string {
   try {
     mkdirSync(folder, { recursive: true });
     writeTrace(stepsOf(terminal), resolve(folder, name), failure);

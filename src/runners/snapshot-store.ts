@@ -13,6 +13,8 @@ interface SnapshotState {
 }
 
 interface RunnerContext extends MatcherContext {
+  /** A tape keeps its snapshots itself. */
+  readonly slot?: SnapshotSlot;
   readonly snapshotState?: SnapshotState;
   readonly currentTestName?: string;
   readonly task?: TimedTask & { readonly id: string };
@@ -30,6 +32,7 @@ export interface Inline {
 }
 
 export function nextSnapshot(context: RunnerContext, name: string | undefined, inline?: Inline): SnapshotSlot {
+  if (context.slot) return context.slot;
   const { snapshotState: state, task, testFailing } = context;
   if (!state && context.timeout !== undefined && !inline) return playwrightSlot(name);
   const ownName = context.currentConcurrentTestName?.() ?? context.currentTestName;

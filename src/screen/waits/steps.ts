@@ -95,6 +95,8 @@ export class Steps {
   deadline = Infinity;
   /** A suite's own setting for its matchers. */
   matcherTimeoutMs: number | undefined;
+  /** The line of a tape that the next steps come from, which no stack has. */
+  source: Step['source'];
   /** Steps are described only while this has a subscriber, since that takes a look at the screen. */
   readonly events$ = new Subject<StepEvent>();
   private readonly launchedAt = performance.now();
@@ -126,7 +128,7 @@ export class Steps {
     const { events$, secrets } = this;
     const id = ++this.count;
     const step: Step | undefined = events$.observed
-      ? { id, kind, label, source: sourceOf(origin), startMs: this.now, before: this.moment() }
+      ? { id, kind, label, source: this.source ?? sourceOf(origin), startMs: this.now, before: this.moment() }
       : undefined;
     if (step) events$.next({ type: 'begin', step, moment: step.before });
     if (keys !== undefined) secrets.expect(id);
