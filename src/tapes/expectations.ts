@@ -8,7 +8,8 @@ import type { Action } from './tape.js';
 type Expect = Extract<Action, { type: 'expect' | 'expect-exit' }>;
 
 /** Waits until an `Expect` holds, by the rules of the matchers. */
-export async function expectation(terminal: Terminal, action: Expect, timeoutMs: number): Promise<void> {
+export async function expectation(terminal: Terminal, action: Expect): Promise<void> {
+  const { timeoutMs } = action;
   if (action.type === 'expect-exit') return insist(await toHaveExited.call({}, terminal, action.code, { timeoutMs }));
   const { isNot, pane, row, target } = action;
   const area = pane === undefined ? terminal : terminal.getPane(pane);

@@ -7,7 +7,9 @@ export type Storing = 'all' | 'missing' | 'none';
 
 /** The snapshot "open" of menu.tape is menu.open.txt. A name's dots and slashes are encoded, so it stays in that folder. */
 export function snapshotPath(tapeFile: string, name: string): string {
-  const encoded = name.replace(/[^\p{L}\p{N} _-]/gu, (other) => Buffer.from(other).toString('hex').replace(/../g, '%$&'));
+  const encoded = name.replace(/[^\p{L}\p{N} _-]/gu, (other) =>
+    Buffer.from(other).toString('hex').replace(/../g, '%$&'),
+  );
   return `${tapeFile.replace(/\.tape$/, '')}.${encoded}.txt`;
 }
 
