@@ -32,7 +32,10 @@ export const ACTIONS: Readonly<Record<string, Read>> = {
   Wait: wait,
   Hide: () => ({ type: 'hide' }),
   Show: () => ({ type: 'show' }),
-  Screenshot: (tokens) => ({ type: 'screenshot', path: text(tokens, 'a path that ends in .png', /\.png$/) }),
+  Screenshot: (tokens) => ({
+    type: 'screenshot',
+    path: text(tokens, 'a path that ends in .png or .svg', /\.(png|svg)$/),
+  }),
   Copy: (tokens) => ({ type: 'copy', text: joinedText(tokens) }),
   Paste: () => ({ type: 'paste' }),
   Press: press,

@@ -43,6 +43,7 @@ class Parser {
       requires: [],
       env: {},
       actions: [],
+      sources: [],
       warnings: [],
     };
   }
@@ -120,6 +121,7 @@ class Parser {
     const { id, text } = located(at, () => load(path));
     if (ids.includes(id))
       throw new TapeError(at, `This Source leads back to ${path}, which would include itself without end.`);
+    this.tape.sources.push(id);
     this.read(new Tokens(text, path), [...ids, id]);
   }
 

@@ -73,6 +73,8 @@ export interface Tape {
   run?: { command: string; at: Place };
   /** With those of each `Source` in its place. */
   actions: Action[];
+  /** The real path of each file that a `Source` read. */
+  sources: string[];
   /** What the tape says to no effect, such as a `Set` that comes too late. Each starts with its place. */
   warnings: string[];
 }
