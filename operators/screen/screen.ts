@@ -171,6 +171,11 @@ export class Screen {
     return new Screen({ ...this.#snapshot, rows }, this.modes, this.#palette);
   }
 
+  /** @internal */
+  withoutCursor(): Screen {
+    return new Screen(this.#snapshot, { ...this.modes, cursorVisible: false }, this.#palette);
+  }
+
   /** Whether the two have the same cells, and the cursor in the same place. */
   looksLike(other: Screen): boolean {
     const theirs = other.#snapshot.rows;

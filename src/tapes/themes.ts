@@ -25,9 +25,10 @@ export function themeOf({ theme }: Pick<Settings, 'theme'>): Theme {
 }
 
 /** `#rrggbb` for any of CSS's hexadecimal colours. Opacity is left out. */
-export function sixDigits(color: string, name: string): string {
+function sixDigits(color: string, name: string): string {
   const digits = /^#?([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.exec(color)?.[1];
-  if (!digits) throw new RangeError(`${name} must be a colour such as "#1a2b3c", but is ${JSON.stringify(color)}.`);
+  if (!digits)
+    throw new RangeError(`The theme's ${name} must be a colour such as "#1a2b3c", but is ${JSON.stringify(color)}.`);
   return `#${(digits.length < 6 ? digits.replace(/./g, '$&$&') : digits).slice(0, 6).toLowerCase()}`;
 }
 

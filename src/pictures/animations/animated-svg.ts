@@ -3,8 +3,9 @@ import { memoized } from '../../../drivers/lazy.js';
 import { CELL_HEIGHT } from '../../../operators/model/cell-size.js';
 import { checkOptions } from '../../../operators/options.js';
 import { backdropOf, paintedRow } from '../cell-colors.js';
+import type { Stage } from '../svg/stage.js';
 import { PICTURE_OPTIONS } from '../svg/svg.js';
-import { PADDING, SvgCanvas } from '../svg/svg-canvas.js';
+import { SvgCanvas } from '../svg/svg-canvas.js';
 import { backgrounds, drawCursor, marks, thinCursorOf } from '../svg/svg-cells.js';
 import { type AnimationOptions, Film, type Frames, type Shot, TIMING_OPTIONS } from './film.js';
 
@@ -25,6 +26,10 @@ const MAX_BYTES = 20_000_000;
  */
 export async function toAnimatedSvg(frames: Frames, options: AnimationOptions = {}): Promise<string> {
   const film = await Film.of(frames, checkOptions('toAnimatedSvg', options, [...PICTURE_OPTIONS, ...TIMING_OPTIONS]));
+  return animatedSvgOf(film, options);
+}
+
+export async function animatedSvgOf(film: Film, options: AnimationOptions, stage?: Stage): Promise<string> {
   const drawings: string[] = [];
   let bytes = 0;
   const numberOf = memoized((drawing: string) => {
@@ -37,10 +42,14 @@ export async function toAnimatedSvg(frames: Frames, options: AnimationOptions = 
   const shots = await film.shoot((screen, y, palette) => {
     const row = paintedRow(screen, y, palette);
     const cursor = drawCursor(thinCursorOf(screen, y, palette), row, 0);
-    return idOf([...backgrounds(row, 0, backdropOf(screen, palette)), ...marks(row, 0), ...cursor]);
+    return idOf([
+      ...backgrounds(row, 0, backdropOf(screen, palette)),
+      ...marks(row, 0, undefined, stage?.glyph),
+      ...cursor,
+    ]);
   }, options.onProgress);
 
-  const canvas = new SvgCanvas(film.size, options.font, shots[0].title !== undefined);
+  const canvas = stage ?? new SvgCanvas(film.size, options.font, shots[0].title !== undefined);
   const lines = [
     {
       top: 0,
@@ -65,7 +74,7 @@ export async function toAnimatedSvg(frames: Frames, options: AnimationOptions = 
     `@media (prefers-reduced-motion:reduce){.${prefix}{animation-duration:0s}}`,
   ];
   const definitions = drawings.map((drawing, id) => `<g id="${prefix}r${id}">${drawing}</g>`);
-  const view = `<rect x="${-PADDING}" y="${canvas.top}" width="${canvas.width}" height="${canvas.height}"/>`;
+  const view = `<rect x="${canvas.left}" y="${canvas.top}" width="${canvas.width}" height="${canvas.height}"/>`;
   const svg = canvas.document([
     `<style>${style.join('')}</style>`,
     `<defs><clipPath id="${prefix}view">${view}</clipPath>${definitions.join('')}</defs>`,

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { asyncScheduler, distinctUntilChanged, from, map, type ObservableInput } from 'rxjs';
+import { asyncScheduler, distinctUntilChanged, from, identity, map, type ObservableInput } from 'rxjs';
 import type { Palette } from '../../../operators/escapes/palette.js';
 import { paletteOf, themed } from '../../../operators/model/theme.js';
 import type { Size } from '../../../operators/screen/geometry.js';
@@ -56,9 +56,9 @@ export class Film {
   /** The size of the largest frame. */
   readonly size: Size;
   readonly length: number;
-  readonly durationMs: number;
 
-  static async of(source: Frames, options: AnimationOptions): Promise<Film> {
+  /** With a `durationMs`, the frames have their final times already. */
+  static async of(source: Frames, options: AnimationOptions, durationMs?: number): Promise<Film> {
     const { speed = 1, maxPauseMs = Infinity, theme, font } = options;
     for (const [name, value] of Object.entries({ speed, maxPauseMs }))
       if (!(typeof value === 'number' && value > 0))
@@ -72,7 +72,7 @@ export class Film {
     const timed$ = from(source).pipe(
       map(toTimedFrame),
       distinctUntilChanged((one, other) => lookAlike(one.screen, other.screen)),
-      retimed({ speed, maxPauseMs, shortestMs: SHORTEST_MS }),
+      durationMs === undefined ? retimed({ speed, maxPauseMs, shortestMs: SHORTEST_MS }) : identity,
     );
     await timed$.forEach((frame) => {
       for (const { row } of frame.screen.strips()) {
@@ -88,17 +88,17 @@ export class Film {
       frames.push(frame);
     });
     if (frames.length === 0) throw new RangeError('An animation needs a frame, and there is none.');
-    return new Film(frames, options);
+    return new Film(frames, options, durationMs ?? (frames.at(-1) as TimedFrame).atMs + HOLD_MS);
   }
 
   private constructor(
     private readonly frames: TimedFrame[],
     private readonly options: PictureOptions,
+    readonly durationMs: number,
   ) {
     const largest = (side: keyof Size): number => frames.reduce((most, { screen }) => Math.max(most, screen[side]), 0);
     this.size = { cols: largest('cols'), rows: largest('rows') };
     this.length = frames.length;
-    this.durationMs = (frames.at(-1) as TimedFrame).atMs + HOLD_MS;
   }
 
   /** Draws each row that has changed. It lets go of the screens on the way, so it can be called only once. */

@@ -5,7 +5,7 @@ import type { Screen } from '../../../operators/screen/screen.js';
 import { paintedRow, toHex } from '../cell-colors.js';
 import type { Lettering } from '../font.js';
 import type { Rasterizer } from '../raster/rasterizer.js';
-import type { SvgCanvas } from '../svg/svg-canvas.js';
+import type { Stage } from '../svg/stage.js';
 import { backgrounds, drawCursor, marks, thinCursorOf } from '../svg/svg-cells.js';
 
 /** They bound the time and the memory that tiles take. */
@@ -27,9 +27,10 @@ export class Tiles {
   constructor(
     zoom: number,
     private readonly lettering: Lettering,
+    private readonly stage?: Stage,
   ) {
-    this.width = Math.max(1, Math.round(CELL_WIDTH * zoom));
-    this.height = Math.max(1, Math.round(CELL_HEIGHT * zoom));
+    this.width = stage?.cell.width ?? Math.max(1, Math.round(CELL_WIDTH * zoom));
+    this.height = stage?.cell.height ?? Math.max(1, Math.round(CELL_HEIGHT * zoom));
   }
 
   /** The number of each column's tile. A wide character is two tiles. */
@@ -45,7 +46,8 @@ export class Tiles {
       if (known !== undefined) return known;
 
       const row = { cells: cells.slice(x, x + cell.width), colors: () => paint, palette };
-      const elements = [...backgrounds(row, 0, ''), ...marks(row, 0, this.lettering), ...drawCursor(ownCursor, row, 0)];
+      const text = marks(row, 0, this.lettering, this.stage?.glyph);
+      const elements = [...backgrounds(row, 0, ''), ...text, ...drawCursor(ownCursor, row, 0)];
       for (const color of [paint.fg, paint.bg]) this.colors.set(color, (this.colors.get(color) ?? 0) + 1);
       return this.add(
         key,
@@ -55,7 +57,7 @@ export class Tiles {
   }
 
   /** The RGBA pixels of all tiles, one after another. */
-  async render(rasterizer: Rasterizer, { font }: SvgCanvas, onProgress: (done: number) => void): Promise<Uint8Array> {
+  async render(rasterizer: Rasterizer, font: string, onProgress: (done: number) => void): Promise<Uint8Array> {
     const { width, height } = this;
     const pixels = new Uint8Array(this.drawings.length * width * height * 4);
     for (let first = 0; first < this.drawings.length; first += SHEET_TILES) {

@@ -30,12 +30,15 @@ export class Rasterizer {
     private readonly kind: 'PNG' | 'GIF',
     { font, fontFiles = [], onWarning = (message) => process.emitWarning(message, 'PtyrxWarning') }: PngOptions,
     zoom: number,
+    /** It takes time, and makes the picture depend on the machine. */
+    private readonly usesSystemFonts = false,
   ) {
     if (!Array.isArray(fontFiles) || fontFiles.some((path) => typeof path !== 'string'))
       throw new RangeError('fontFiles must be a list of paths.');
     if (typeof onWarning !== 'function') throw new RangeError('onWarning must be a function.');
     const { family = PACKAGED_FAMILY } = checkedFont(font);
     this.resvg = loadOptional(kind, '@resvg/resvg-js') as typeof Resvg;
+    if (kind === 'GIF') loadOptional(kind, 'gifenc');
     this.files = [...(this.packaged ?? []), ...fontFiles];
     this.outlines = this.files.map(readGlyphs);
     this.fallback = lazy(() => FallbackFonts.load(this.packaged ?? [], fontFiles, zoom));
@@ -69,7 +72,7 @@ export class Rasterizer {
   }
 
   render(svg: string, scale = 1): Promise<Resvg.RenderedImage> {
-    const font = { fontFiles: this.files, loadSystemFonts: !this.packaged };
+    const font = { fontFiles: this.files, loadSystemFonts: this.usesSystemFonts || !this.packaged };
     return this.resvg.renderAsync(svg, { font, fitTo: { mode: 'zoom', value: scale }, logLevel: 'off' });
   }
 }

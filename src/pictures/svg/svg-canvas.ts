@@ -13,6 +13,7 @@ const KEEP_SPACES = '<style>text{white-space:pre}</style>';
 
 /** The measures of a picture. The first cell's corner is at 0, 0. */
 export class SvgCanvas {
+  readonly left: number = -PADDING;
   readonly top: number;
   readonly width: number;
   readonly height: number;
@@ -27,8 +28,7 @@ export class SvgCanvas {
     this.width = cols * WIDTH + 2 * PADDING;
     this.height = rows * HEIGHT + PADDING - this.top;
     this.zoom = size / FONT_SIZE;
-    const families = family ? `'${escapeXml(family)}', ${FONTS}` : FONTS;
-    this.font = `font-family="${families}" font-size="${FONT_SIZE}" xml:space="preserve"`;
+    this.font = fontAttributes(family ? [family] : []);
   }
 
   /** What is around and behind the cells. */
@@ -39,9 +39,21 @@ export class SvgCanvas {
   }
 
   document(elements: readonly string[]): string {
-    const { top, width, height, zoom, font } = this;
-    const size = `width="${Math.round(width * zoom)}" height="${Math.round(height * zoom)}"`;
-    const start = `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="${-PADDING} ${top} ${width} ${height}" ${font}>`;
-    return [start, KEEP_SPACES, ...elements, '</svg>\n'].join('\n');
+    const { width, height, zoom } = this;
+    return svgDocument(this, `width="${Math.round(width * zoom)}" height="${Math.round(height * zoom)}"`, elements);
   }
+}
+
+export function fontAttributes(families: readonly string[]): string {
+  const own = families.map((family) => `'${escapeXml(family)}', `).join('');
+  return `font-family="${own}${FONTS}" font-size="${FONT_SIZE}" xml:space="preserve"`;
+}
+
+export function svgDocument(
+  { left, top, width, height, font }: Pick<SvgCanvas, 'left' | 'top' | 'width' | 'height' | 'font'>,
+  size: string,
+  elements: readonly string[],
+): string {
+  const start = `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="${left} ${top} ${width} ${height}" ${font}>`;
+  return [start, KEEP_SPACES, ...elements, '</svg>\n'].join('\n');
 }

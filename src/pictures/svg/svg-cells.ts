@@ -10,6 +10,14 @@ import { FONT_SIZE, type Lettering } from '../font.js';
 import { drawShape } from './shapes.js';
 
 const BASELINE = 15;
+/** Lines, blocks and Powerline's separators, which must meet their neighbours. */
+const FILLS_CELL = /^[\u2500-\u259f\u23be\u23bf\u23cb\u23cc\ue0b0-\ue0bf]/;
+
+/** How much a letter is scaled about the middle of its cell. */
+export interface GlyphScale {
+  readonly x: number;
+  readonly y: number;
+}
 
 interface Stroke {
   readonly isOn: (cell: Cell) => boolean;
@@ -42,8 +50,8 @@ export function backgrounds({ cells, colors }: PaintedRow, y: number, backdrop: 
 }
 
 /** The text of a row, and the lines under and through it. */
-export function marks(row: PaintedRow, y: number, lettering?: Lettering): string[] {
-  return [...texts(row, y, lettering), ...decorations(row, y)];
+export function marks(row: PaintedRow, y: number, lettering?: Lettering, glyph?: GlyphScale): string[] {
+  return [...texts(row, y, lettering, glyph), ...decorations(row, y)];
 }
 
 /** The cursor, if it is on this row and no block. A block is in the colours of its cell instead. */
@@ -64,7 +72,7 @@ export function rectangle(x: number, y: number, width: number, height: number, f
   return `<rect x="${x}" y="${y}" width="${width}" height="${height}" fill="${fill}" shape-rendering="crispEdges"/>`;
 }
 
-function texts({ cells: all, colors }: PaintedRow, y: number, lettering?: Lettering): string[] {
+function texts({ cells: all, colors }: PaintedRow, y: number, lettering?: Lettering, glyph?: GlyphScale): string[] {
   const attributes = (cell: Cell, x: number): string => {
     if (cell.hidden || cell.cleared || cell.width === 0) return '';
     const style = `fill="${colors(cell, x).fg}"${cell.bold ? ' font-weight="bold"' : ''}${cell.italic ? ' font-style="italic"' : ''}`;
@@ -86,13 +94,24 @@ function texts({ cells: all, colors }: PaintedRow, y: number, lettering?: Letter
     if (text.trim() === '') return [];
     const shared = attributes(cells[0], x);
     const isAlone = shared.includes(' x=');
-    const positions = isAlone ? '' : ` x="${cells.map((_, index) => (x + index) * WIDTH).join(' ')}"`;
-    const element =
+    const places = cells.map((_, index) => rounded((x + index / (glyph?.x ?? 1)) * WIDTH));
+    const positions = isAlone ? '' : ` x="${places.join(' ')}"`;
+    const drawn =
       (isAlone && drawAlone(cells[0], x)) ||
       `<text ${shared}${positions} y="${y * HEIGHT + BASELINE}">${escapeXml(text)}</text>`;
+    const element = glyph && !FILLS_CELL.test(text) ? scaled(drawn, glyph, x + cells[0].width / 2, y + 0.5) : drawn;
     const anchor = anchorOf(cells[0]);
     return [anchor ? `${anchor}${element}</a>` : element];
   });
+}
+
+function scaled(element: string, { x, y }: GlyphScale, column: number, row: number): string {
+  const matrix = [x, 0, 0, y, column * WIDTH * (1 - x), row * HEIGHT * (1 - y)];
+  return `<g transform="matrix(${matrix.map((value) => rounded(value, 4)).join(' ')})">${element}</g>`;
+}
+
+function rounded(value: number, digits = 1): number {
+  return Number(value.toFixed(digits));
 }
 
 /** Any other scheme, such as `javascript:` or `file:`, would let a program's output act for whoever opens the picture. */

@@ -7,7 +7,7 @@ import { escapeXml } from '../escape-xml.js';
 import type { Lettering } from '../font.js';
 
 export const BAR_HEIGHT = 30;
-const BUTTONS = ['#ec6a5e', '#f4bf4f', '#61c554'];
+export const BUTTONS = ['#ec6a5e', '#f4bf4f', '#61c554'];
 /** The title keeps this far from both ends, to stay centred and clear of the buttons. */
 const MARGIN = 70;
 const TITLE_SIZE = 13;
