@@ -92,9 +92,9 @@ export class Tokens {
   time(minMs = 0): number {
     if (!/^\.?\d/.test(this.next.text)) throw this.missing('a time, such as 500ms or 2s');
     const { text, at } = this.take();
+    const hasUnit = this.next.kind === 'word' && this.next.at.column === at.column + text.length;
     const unit = Object.keys(MS_IN).find((name) => this.accept(name)) ?? 's';
-    if (this.next.kind === 'word' && !this.next.startsLine && /^[a-z]/.test(this.next.text))
-      throw this.missing('ms, s or m');
+    if (hasUnit && this.last.at === at && !this.next.startsLine) throw this.missing('ms, s or m');
     const ms = Number((Number(text) * MS_IN[unit]).toFixed(6));
     if (ms >= minMs && ms <= MAX_MS) return ms;
     throw new TapeError(at, `Expected a time from ${minMs}ms to the limit of 60m, but found ${text}${unit}.`);
