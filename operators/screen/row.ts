@@ -47,6 +47,13 @@ export class Row {
     return new Row(copy, marks?.slice(), extras?.slice(), extent);
   }
 
+  /** The row cut or padded, for a screen that has been resized since. */
+  withCols(cols: number): Row {
+    const words = new Int32Array(cols * WORDS);
+    words.set(this.words.subarray(0, words.length));
+    return new Row(words, this.marks, this.extras, Math.min(this.extent, cols));
+  }
+
   get cols(): number {
     return this.words.length / WORDS;
   }

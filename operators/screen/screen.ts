@@ -176,6 +176,19 @@ export class Screen {
     return new Screen(this.#snapshot, { ...this.modes, cursorVisible: false }, this.#palette);
   }
 
+  /** @internal What a person sees who has scrolled back by so many rows. The alternate screen does not scroll. */
+  scrolledBack(count = 0): Screen {
+    if (count === 0 || this.modes.alternateScreen) return this;
+    const above = this.#snapshot.scrollback().slice(-count);
+    const kept = above.slice(0, this.rows).map((line) => line.row().withCols(this.cols));
+    const rows = [...kept, ...this.#snapshot.rows].slice(0, this.rows);
+    const continues = [...above.map((line) => line.continues), ...this.#snapshot.continues].slice(0, this.rows);
+    const y = this.cursor.y + above.length;
+    const cursor = { x: this.cursor.x, y: Math.min(y, this.rows - 1) };
+    const modes = { ...this.modes, cursorVisible: this.cursor.visible && y < this.rows };
+    return new Screen({ ...this.#snapshot, rows, continues, cursor }, modes, this.#palette);
+  }
+
   /** Whether the two have the same cells, and the cursor in the same place. */
   looksLike(other: Screen): boolean {
     const theirs = other.#snapshot.rows;

@@ -12,6 +12,7 @@ import {
 } from 'rxjs';
 import { attempt } from '../../drivers/attempt.js';
 import type { OutputName, StandardPipes } from '../../drivers/process/standard-pipes.js';
+import { interestOfForeground } from '../../drivers/pty/foreground.js';
 import type { PtyExit, PtyProcess } from '../../drivers/pty/pty-process.js';
 import { checkedSize } from '../../drivers/size.js';
 import { INITIAL_MODES } from '../../operators/model/modes.js';
@@ -128,6 +129,7 @@ export class Terminal extends ScreenOwner implements AsyncDisposable {
       ended$: from(this.exited),
       timeoutMs: options.timeoutMs,
       stderr: () => this.#pipes.textOf('stderr'),
+      isBusy: () => !this.#steps.exit && interestOfForeground(this.#pty.device, this.pid) === 'none',
       ttyChanges: () => this.#pty.device.leftChanged,
     });
     register(this, this.#steps);

@@ -28,6 +28,8 @@ export interface StepTarget {
   readonly drawing?: Drawing;
   /** The `timeoutMs` that was given to `launch`. */
   readonly timeoutMs?: number;
+  /** Whether the program has yet to read its input, or is at work and not waiting for more. */
+  isBusy?(): boolean;
   /** After the exit, the settings of the tty that the program has left changed. */
   ttyChanges?(): readonly string[];
   /** What the program has written to standard error, if that is a pipe. */
