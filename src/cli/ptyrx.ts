@@ -66,6 +66,13 @@ program
   .addOption(sizeOption())
   .action(lazily(async () => (await import('./record.js')).recordProgram));
 
+program
+  .command('play')
+  .description('run a tape, and write its outputs; like a script, a tape runs commands')
+  .argument('<tape>')
+  .option('--check', 'only read the tape, and report its mistakes')
+  .action(lazily(async () => (await import('./play.js')).play));
+
 withPictureOptions(program.command('render'))
   .description('make an animated SVG or a GIF of a recording')
   .argument('<recording>', 'an asciicast, a ttyrec or a log with --timing, or - for standard input')

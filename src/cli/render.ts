@@ -11,6 +11,7 @@ import { PICTURE_OPTIONS } from '../pictures/svg/svg.js';
 import { withTimes } from '../recordings/from-recording.js';
 import { framesOfTimed } from '../recordings/recording-frames.js';
 import { type PictureFlags, toPictureOptions } from './picture-flags.js';
+import { statusLine } from './status-line.js';
 
 interface RenderFlags extends PictureFlags {
   readonly speed?: number;
@@ -49,13 +50,4 @@ export async function render(recording: string, out: string, flags: RenderFlags)
   const animation = await rendering.finally(() => status(''));
   file.write(animation);
   return 0;
-}
-
-/** Only on a terminal, where each text replaces the last. */
-function statusLine(): (text: string) => void {
-  let shown = '';
-  return (text) => {
-    if (process.stderr.isTTY && text !== shown) process.stderr.write(`\r\x1b[K${text}`);
-    shown = text;
-  };
 }

@@ -7,13 +7,11 @@ import { stepsOf } from '../screen/waits/steps.js';
 import type { Terminal } from '../terminal/terminal.js';
 import { expectation } from './expectations.js';
 import { atPlace, type Context, perform } from './perform.js';
+import type { Footage } from './reel.js';
 import type { Action, Place, Tape } from './tape.js';
 
 /** What a tape has shown, without secrets. */
-export interface Take {
-  /** In the tape's own time. */
-  readonly frames: TimedFrame[];
-  readonly endMs: number;
+export interface Take extends Footage {
   /** The screen after each action that was not hidden. */
   readonly pages: Screen[];
   readonly screenshots: { path: string; at: Place; screen: Screen }[];
@@ -29,7 +27,9 @@ export async function shoot(
   { wantsPages, onAction }: { wantsPages: boolean; onAction(action: Action): void },
 ): Promise<Take> {
   const { secrets, target, screen } = stepsOf(terminal);
-  const { frames, pages, screenshots }: Omit<Take, 'endMs'> = { frames: [], pages: [], screenshots: [] };
+  const frames: TimedFrame[] = [];
+  const pages: Screen[] = [];
+  const screenshots: Take['screenshots'] = [];
   const context: Context = {};
   const looks = new Subject<Screen>();
   const viewOf = (live: Screen): Screen => live.scrolledBack(context.rowsBack);
