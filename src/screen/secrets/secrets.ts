@@ -131,7 +131,7 @@ export interface Censor {
   labelOf(step: { readonly id: number; readonly label: string }): string;
 }
 
-function textOf(screen: Screen | undefined): string {
+export function textOf(screen: Screen | undefined): string {
   return screen?.covered(concealedIn(screen), ' ').text({ joinWrapped: true }) ?? '';
 }
 
