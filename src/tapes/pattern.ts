@@ -14,8 +14,9 @@ const POSIX_CLASSES: Readonly<Record<string, string>> = {
   word: '\\w',
   xdigit: '0-9A-Fa-f',
 };
+const MAX_LENGTH = 2000;
 const ESCAPE = String.raw`\\(?:[pPx]\{[^}]*\}|[pP].|x..|0[0-7]{0,2}|[1-7][0-7]{1,2}|.)`;
-const POSIX_CLASS = String.raw`\[:\w+:\]`;
+const POSIX_CLASS = String.raw`\[:\^?\w+:\]`;
 const CLASS = String.raw`\[\^?\]?(?:${POSIX_CLASS}|\\.|(?!${POSIX_CLASS})[^\]\\])*\]`;
 const GROUP = String.raw`\(\?(?:[imsU-]*[:)]|P?<\w+>|<?[=!])`;
 const REPEAT = String.raw`(?:[*+?]|\{\d+(?:,\d*)?\})\??`;
@@ -24,6 +25,7 @@ const MEMBER = new RegExp(`${POSIX_CLASS}|${ESCAPE}|.`, 'gsu');
 
 /** Compiles a pattern in Go's syntax, RE2, whose flags can change anywhere and last until their group ends. */
 export function compilePattern(source: string): RegExp {
+  if (source.length > MAX_LENGTH) throw new RangeError('A pattern can have 2,000 characters at most.');
   // Flags that hold for the whole pattern become JavaScript's own, so that messages show it much as it was written.
   const [, flags = '', body = source] = /^\(\?([ims]+)\)(?!.*\(\?[imsU]*-)(.*)$/s.exec(source) ?? [];
   const scopes = [''];
@@ -53,6 +55,8 @@ export function compilePattern(source: string): RegExp {
 
 function atomOf(piece: string): string {
   if (piece.startsWith('\\Q')) return piece.replace(/^\\Q|\\E$/g, '').replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+  if (/^\[\[:\^\w+:\]\]$/.test(piece)) return `[^${memberOf(piece.slice(1, -1).replace('^', ''))}]`;
+  if (/^\[\^?\]$/.test(piece)) throw new Error('Unterminated character class');
   if (/^\[./s.test(piece))
     return `[${piece
       .slice(1, -1)
@@ -65,8 +69,8 @@ function atomOf(piece: string): string {
 
 /** Go takes any sign after a backslash, and a stray bracket, as itself. JavaScript's Unicode mode is stricter. */
 function memberOf(piece: string): string {
-  const [, posix] = /^\[:(\w+):\]$/.exec(piece) ?? [];
-  if (posix && !Object.hasOwn(POSIX_CLASSES, posix)) throw new Error(`There is no class ${piece}`);
+  const [, posix] = /^\[:(\^?\w+):\]$/.exec(piece) ?? [];
+  if (posix && !Object.hasOwn(POSIX_CLASSES, posix)) throw new Error(`${piece} is not a class that can stand here`);
   if (posix) return POSIX_CLASSES[posix];
   const [, letter, name] = /^\\([pP])\{?(\w+)\}?$/.exec(piece) ?? [];
   if (name) return `\\${letter}{${name.length > 2 && name !== 'Any' ? 'Script=' : ''}${name}}`;

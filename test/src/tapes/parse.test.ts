@@ -78,6 +78,7 @@ test('a mistake has its place and the nearest word', (t) => {
     ['Press "Ctrl+Entr"', /:1:7: .*"Enter"/],
     ['Wait+Scren', /Screen\?/],
     ['Wait /(/', /:1:6: The pattern/],
+    [`Wait /${'['.repeat(2001)}/`, /2,000 characters/],
     ['Set Width wide', /:1:11: Expected a whole number/],
     ['Set MarginFill "#12"', /a colour/],
     ['Set Theme {red}', /not valid JSON/],
@@ -105,6 +106,7 @@ test("patterns have Go's meaning", (t) => {
     ['\\Qa.b\\E', 'a.b', 'axb'],
     ['(?P<n>\\pL)\\p{Greek}', 'éα', 'éa'],
     ['\\x{1F600}\\101', '😀A', 'A'],
+    ['[[:^alpha:]]', '1', 'a'],
     ['^[^a]$', '😀', 'a'],
   ];
   for (const [source, yes, no] of cases)
@@ -113,7 +115,7 @@ test("patterns have Go's meaning", (t) => {
       [true, false],
       source,
     );
-  for (const source of ['a(?=b)', '(a)\\1', '[[:nope:]]', '[a', '\\y'])
+  for (const source of ['a(?=b)', '(a)\\1', '[[:nope:]]', '[a', '[]', '\\y'])
     t.throws(() => compilePattern(source), { message: /not valid/ }, source);
 });
 
