@@ -67,7 +67,7 @@ class Parser {
     if (kind !== 'word')
       throw new TapeError(
         at,
-        `Expected a command, but found ${JSON.stringify(name)}. A text with signs or digits needs quotes, and a string has no escapes.`,
+        `Expected a command, but found ${JSON.stringify(name.slice(0, 60))}. A text with signs or digits needs quotes, and a string has no escapes.`,
       );
     if (Object.hasOwn(ACTIONS, name)) {
       this.endOfHead ??= name;
@@ -93,7 +93,11 @@ class Parser {
       if (tape.run || tape.actions.some(({ type }) => type !== 'hide'))
         throw new TapeError(at, 'A tape has one Run at most, before its other actions.');
       tape.run = { command, at };
-    } else throw new TapeError(at, `There is no command named ${JSON.stringify(name)}. Did you mean ${meantBy(name)}?`);
+    } else
+      throw new TapeError(
+        at,
+        `There is no command named ${JSON.stringify(name.slice(0, 60))}. Did you mean ${meantBy(name)}?`,
+      );
   }
 
   private set(tokens: Tokens): void {
