@@ -130,9 +130,8 @@ class Parser {
   }
 
   private add(action: Action): void {
-    const steps = stepsOf(action);
-    this.spend('steps', Math.max(steps, 1), action.at);
-    this.spend('ms', action.type === 'sleep' ? action.ms : 'pauseMs' in action ? steps * action.pauseMs : 0, action.at);
+    this.spend('steps', Math.max(stepsOf(action), 1), action.at);
+    this.spend('ms', pausesOf(action), action.at);
     this.tape.actions.push(action);
   }
 
@@ -147,6 +146,11 @@ class Parser {
     if (this.used.ms > MAX_MS) return '60 minutes of sleeps and pauses';
     return this.used.sources > MAX_SOURCES ? '1,000 uses of Source' : undefined;
   }
+}
+
+export function pausesOf(action: Action): number {
+  if (action.type === 'sleep') return action.ms;
+  return 'pauseMs' in action ? stepsOf(action) * action.pauseMs : 0;
 }
 
 function stepsOf(action: Action): number {

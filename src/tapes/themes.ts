@@ -35,7 +35,10 @@ function sixDigits(color: string, name: string): string {
 function namedTheme(name: string): Colors {
   if (name === '') return {};
   const texts = attempt(() => loadPackage(PACKAGE) as string[]);
-  if (!texts) throw new RangeError(`Named themes need an optional package. Run \`npm install ${PACKAGE}@1.0.2\`.`);
+  if (!texts)
+    throw new RangeError(
+      `Named themes need an optional package. Run \`npm install ${PACKAGE}@1.0.2\`. Add -g if ptyrx is installed globally.`,
+    );
   const themes = new Map(texts.map((text) => [/^themeName=(.*)/m.exec(text)?.[1] ?? '', text]));
   const names = [...themes.keys()];
   // The package spells some names otherwise than VHS, such as catppuccin-mocha for Catppuccin Mocha.

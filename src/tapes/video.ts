@@ -19,14 +19,14 @@ export async function toVideo(
   gif: Uint8Array,
   ending: string,
   durationMs: number,
-  settings: Settings,
+  { width, height, framerate }: Settings,
+  onProgress: (done: number) => void,
 ): Promise<Uint8Array> {
-  const { width, height, framerate } = settings;
   // The format that all players know has no odd sizes in H.264.
   const format = ending === '.mp4' && (width % 2 || height % 2) ? 'yuv444p' : 'yuv420p';
   // Frames are repeated after their conversion, which is the slow part. Some versions drop the last frame's delay.
   const filters = `format=${format},fps=${framerate},tpad=stop=-1:stop_mode=clone`;
-  const args = `-v error -i in.gif -vf ${filters} -t ${durationMs / 1000} ${CODECS[ending]} out${ending}`;
+  const args = `-v error -progress - -i in.gif -vf ${filters} -t ${durationMs / 1000} -colorspace smpte170m ${CODECS[ending]} out${ending}`;
   const cwd = mkdtempSync(join(tmpdir(), 'ptyrx-video-'));
   const stop = new AbortController();
   const cleanUp = (): void => {
@@ -38,9 +38,13 @@ export async function toVideo(
     writeFileSync(join(cwd, 'in.gif'), gif);
     const ffmpeg = spawn('ffmpeg', args.split(' '), {
       cwd,
-      stdio: ['ignore', 'ignore', 'pipe'],
+      stdio: ['ignore', 'pipe', 'pipe'],
       signal: stop.signal,
       killSignal: 'SIGKILL',
+    });
+    ffmpeg.stdout.on('data', (report) => {
+      const microseconds = /out_time_us=(\d+)/.exec(String(report))?.[1];
+      if (microseconds) onProgress(Math.min(1, Number(microseconds) / 1000 / durationMs));
     });
     const [complaint, [code]] = await Promise.all([text(ffmpeg.stderr), once(ffmpeg, 'close')]);
     if (code !== 0) throw new PtyrxError(`ffmpeg could not make the ${ending} file. It said: ${complaint.trim()}`);

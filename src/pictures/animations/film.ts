@@ -46,7 +46,7 @@ export interface Shot<Row> {
 const SHORTEST_MS = 40;
 /** How long the last frame stays before the film starts again. */
 const HOLD_MS = 2000;
-const MAX_MINUTES = 10;
+export const MAX_MINUTES = 10;
 /** A cell takes 16 bytes until it is drawn. */
 const MAX_CELLS = 6_000_000;
 const TO_SHORTEN = 'Raise the speed (--speed), cut the pauses (--max-pause), or record less.';

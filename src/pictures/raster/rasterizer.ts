@@ -3,6 +3,7 @@ import { PtyrxError } from '../../../drivers/errors.js';
 import { lazy, loadPackage } from '../../../drivers/lazy.js';
 import { checkedFont, type Lettering } from '../font.js';
 import type { PictureOptions } from '../svg/svg.js';
+import { fontAttributes } from '../svg/svg-canvas.js';
 import { EMOJI, FALLBACK_PACKAGE, FallbackFonts } from './fallback-fonts.js';
 import { PACKAGED_FAMILY, packagedFonts, readGlyphs } from './png-fonts.js';
 
@@ -72,8 +73,25 @@ export class Rasterizer {
   }
 
   render(svg: string, scale = 1): Promise<Resvg.RenderedImage> {
-    const font = { fontFiles: this.files, loadSystemFonts: this.usesSystemFonts || !this.packaged };
-    return this.resvg.renderAsync(svg, { font, fitTo: { mode: 'zoom', value: scale }, logLevel: 'off' });
+    return this.resvg.renderAsync(svg, { ...this.settings(), fitTo: { mode: 'zoom', value: scale } });
+  }
+
+  /** resvg does not tell which font it chose, so this compares the letters with those of the default one. */
+  findsAny(families: readonly string[]): boolean {
+    const outlinesIn = (own: readonly string[]): string => {
+      const svg = `<svg xmlns="http://www.w3.org/2000/svg"><text ${fontAttributes(own)}>ag</text></svg>`;
+      return new this.resvg.Resvg(svg, this.settings()).toString();
+    };
+    return (
+      families.includes(PACKAGED_FAMILY) || families.includes('monospace') || outlinesIn(families) !== outlinesIn([])
+    );
+  }
+
+  private settings(): Resvg.ResvgRenderOptions {
+    return {
+      font: { fontFiles: this.files, loadSystemFonts: this.usesSystemFonts || !this.packaged },
+      logLevel: 'off',
+    };
   }
 }
 
@@ -82,9 +100,12 @@ export function loadOptional(kind: 'PNG' | 'GIF', name: string): unknown {
     return loadPackage(name);
   } catch (cause) {
     const packages = kind === 'GIF' ? '@resvg/resvg-js gifenc@1.0.3' : name;
-    throw new PtyrxError(`${kind} pictures need an optional package. Run \`npm install ${packages}\`, or use SVG.`, {
-      cause,
-    });
+    throw new PtyrxError(
+      `${kind} pictures need an optional package. Run \`npm install ${packages}\`, or use SVG. Add -g if ptyrx is installed globally.`,
+      {
+        cause,
+      },
+    );
   }
 }
 

@@ -17,7 +17,7 @@ export interface Look extends Extent {
   readonly fill: string;
   readonly radius: number;
   readonly bar: { readonly height: number; readonly hasRings: boolean; readonly isRight: boolean };
-  /** The cells stand in the middle of the window, and shrink if they need more room than this. */
+  /** What is inside the padding. The cells shrink if they need more. */
   readonly room: Extent;
   readonly cell: Extent;
   readonly fontSize: number;
@@ -44,9 +44,12 @@ export class Stage {
     const fit = Math.min(1, room.width / (cols * cell.width), room.height / (rows * cell.height));
     const fitted = (length: number): number => Math.max(1, Math.floor(length * fit));
     this.cell = { width: fitted(cell.width), height: fitted(cell.height) };
+    // The first cell must not cover the window's round corner.
+    const edge = Math.max((width - room.width) / 2, look.margin + Math.ceil(0.3 * look.radius));
+    const inset = (slack: number): number => Math.max(0, Math.min(edge, Math.floor(slack / 2)));
     this.corner = {
-      x: Math.max(0, Math.floor((width - cols * this.cell.width) / 2)),
-      y: Math.max(0, Math.floor((height + bar.height - rows * this.cell.height) / 2)),
+      x: inset(width - cols * this.cell.width),
+      y: bar.height + inset(height - bar.height - rows * this.cell.height),
     };
     const [x, y] = [CELL_WIDTH / this.cell.width, CELL_HEIGHT / this.cell.height];
     [this.left, this.top, this.width, this.height] = [-this.corner.x * x, -this.corner.y * y, width * x, height * y];
