@@ -50,7 +50,8 @@ test.serial('each tape of a folder gets its verdict, with the line, the screen a
 });
 
 test.serial('a snapshot lies beside its tape, fails in CI until stored, and changes only with -u', async (t) => {
-  const tape = (word) => `Set Columns 20 Set Rows 2\nRun "echo ${word} 42"\nExpect exit 0\nSnapshot "../up" mask /\\d+/`;
+  const tape = (word) =>
+    `Set Columns 20 Set Rows 2\nRun "echo ${word} 42"\nExpect exit 0\nSnapshot "../up" mask /\\d+/`;
   const { run, read, write, list } = project(t, { 't/a.tape': tape('one') });
   const file = 't/a.%2e%2e%2fup.txt';
   t.regex((await run(['t'], { CI: 'true' })).stdout, /a\.tape:4:1: No snapshot is stored/);
@@ -67,14 +68,22 @@ test.serial('a snapshot lies beside its tape, fails in CI until stored, and chan
 });
 
 test.serial('nothing runs if a tape has a mistake, or a path has no tape', async (t) => {
-  const { run, list } = project(t, { 'a.tape': 'Run "touch ran"\nExpect exit 0', 'b.tape': 'Expcet "x"', 'c/notes': '' });
+  const { run, list } = project(t, {
+    'a.tape': 'Run "touch ran"\nExpect exit 0',
+    'b.tape': 'Expcet "x"',
+    'c/notes': '',
+  });
   const [mistake, empty] = [await run(['.']), await run(['a.tape', 'c'])];
   t.regex(mistake.stdout, /b\.tape:1:1: /);
   t.regex(empty.stderr, /No tape was found in c/);
   t.deepEqual([mistake.code, empty.code, list('.')], [1, 1, ['a.tape', 'b.tape', 'c']]);
 });
 
-needing('fzf', 'lazygit', 'git')('tapes test the real fzf and lazygit (slow)', async (t) => {
+needing(
+  'fzf',
+  'lazygit',
+  'git',
+)('tapes test the real fzf and lazygit (slow)', async (t) => {
   const PATH = [process.env.PATH, ...['fzf', 'lazygit', 'git'].map((name) => dirname(pathOf(name)))].join(delimiter);
   const { stdout } = await project(t, {}).run([join(ROOT, 'test/tapes')], { PATH, CI: 'true' });
   t.regex(stdout, /^2 passed, 0 failed$/m);

@@ -73,6 +73,14 @@ program
   .option('--check', 'only read the tape, and report its mistakes')
   .action(lazily(async () => (await import('./play.js')).play));
 
+program
+  .command('test')
+  .description('run tapes as tests, side by side')
+  .argument('<path...>', 'tapes, and folders of them')
+  .option('-u, --update', 'store the snapshots that are missing or differ')
+  .option('--junit <file>', "also write a report in JUnit's XML")
+  .action(lazily(async () => (await import('./test.js')).testTapes));
+
 withPictureOptions(program.command('render'))
   .description('make an animated SVG or a GIF of a recording')
   .argument('<recording>', 'an asciicast, a ttyrec or a log with --timing, or - for standard input')

@@ -12,7 +12,10 @@ import { hasAssertion, type TapeResult, testTape } from '../tapes/test-tape.js';
 /** A tape mostly waits for its program. */
 const AT_ONCE = Math.max(4, availableParallelism());
 
-export async function testTapes(paths: string[], { update, junit }: { update?: boolean; junit?: string }): Promise<number> {
+export async function testTapes(
+  paths: string[],
+  { update, junit }: { update?: boolean; junit?: string },
+): Promise<number> {
   const startMs = performance.now();
   const files = [...new Map(paths.flatMap(tapesAt).map((file) => [resolve(file), file])).values()];
   const { tapes, mistakes } = readAll(files);

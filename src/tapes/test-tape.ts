@@ -87,7 +87,9 @@ function crashOf(terminal: Terminal): Error | undefined {
   const { exit, ending } = steps;
   if (!exit || ending.expectedCode === exit.exitCode) return undefined;
   const names = Object.keys(constants.signals) as NodeJS.Signals[];
-  const reported = names.find((name) => 128 + constants.signals[name] === exit.exitCode && !ORDINARY_SIGNALS.includes(name));
+  const reported = names.find(
+    (name) => 128 + constants.signals[name] === exit.exitCode && !ORDINARY_SIGNALS.includes(name),
+  );
   const signal = exit.signal ?? reported;
   if (!ending.isCrash({ ...exit, signal })) return undefined;
   const summary = `The program was killed by ${signal}. If that is right, assert it with Expect exit ${exit.exitCode}.`;
