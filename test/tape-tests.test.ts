@@ -28,7 +28,7 @@ test.serial('each tape of a folder gets its verdict, with the line, the screen a
     't/in/wrong.tape': `Run "echo '<a> & ]]>'"\n\nExpect "Goodbye"`,
     't/late-crash.tape': `Run "cd . && sh -c 'echo up; read n; kill -SEGV $$' && true"\nExpect "up"\nEnter\nSleep 1`,
     't/meant-crash.tape': `Run "sh -c 'kill -KILL $$'"\nExpect exit 137`,
-    't/absent.tape': `Run "echo broken; exit 3"\nWait+Screen /broken/\nSleep 1\nExpect not "error"`,
+    't/absent.tape': `Run "exit 3"\nExpect not "error"`,
     't/secret.tape': `Run "stty -echo; printf Password:; read p; echo got $p"\nExpect "Password:"\nType "hunter2222" Enter\nExpect "no"`,
     't/idle.tape': 'Type "true" Enter',
     't/node_modules/other.tape': 'Not a tape',
@@ -38,7 +38,7 @@ test.serial('each tape of a folder gets its verdict, with the line, the screen a
   t.regex(stdout, /^2 passed, 5 failed$/m);
   t.regex(stdout, /wrong\.tape:3:1: Waited for .*"Goodbye".*exited with code 0[\s\S]*?│ <a> & \]\]>\n\nTrace: /);
   t.regex(stdout, /late-crash\.tape:4:1: The program was killed by SIGSEGV/);
-  t.regex(stdout, /absent\.tape:4:1: .*\n.*proves no absence.*Expect exit/);
+  t.regex(stdout, /absent\.tape:2:1: .*\n.*proves no absence.*Expect exit/);
   t.regex(stdout, /idle\.tape: The tape asserts nothing/);
   t.deepEqual(list('.'), ['out', 'ptyrx-traces', 't']);
 
