@@ -9,11 +9,13 @@ export type Deed = { readonly text: string; readonly isSecret?: boolean } | { re
 export interface Sight {
   readonly shown: string;
   readonly deed?: Deed;
+  /** The cursor's row, and the sign that ends it if it looks like a prompt. */
+  readonly y?: number;
+  readonly prompt?: string;
 }
 
-export interface RecordedStep {
+export interface RecordedStep extends Sight {
   readonly deed: Deed;
-  readonly shown: string;
   /** The texts that had newly appeared. Undefined if the step came too quickly for the program to have answered. */
   readonly appeared: readonly string[] | undefined;
 }
@@ -38,7 +40,8 @@ export function recordedSteps(): OperatorFunction<Sight, RecordedStep> {
     let [before, typed, lastRows, lastDeedAt] = ['', '', [''], asyncScheduler.now()];
 
     return {
-      push({ shown, deed }) {
+      push(sight) {
+        const { shown, deed } = sight;
         const waitedMs = asyncScheduler.now() - lastDeedAt;
         const rows = shown.split('\n');
         for (const [y, row] of rows.entries())
@@ -60,14 +63,15 @@ export function recordedSteps(): OperatorFunction<Sight, RecordedStep> {
           // A field that hides its text may still count or judge it, and a secret must stay in one piece.
           const isHidden = (typing.isSecret && deed.isSecret) || starsIn(shown) > starsIn(open.shown);
           const isMidWord = waitedMs < PAUSE_MS && timesIn(shown, typed) > timesIn(open.shown, typed);
-          if (isHidden || isMidWord || !appeared?.length) {
+          const isAnswered = appeared && (appeared.length > 0 || sight.y !== open.y);
+          if (isHidden || isMidWord || !isAnswered) {
             open = { ...open, deed: { text: typing.text + deed.text, isSecret: typing.isSecret || deed.isSecret } };
             typed = deed.text === '\x7f' ? typed.slice(0, -1) : typed + deed.text;
             return;
           }
         }
         if (open) emit(open);
-        open = { deed, shown, appeared };
+        open = { ...sight, deed, appeared };
         if (appeared) before = shown;
         if ('text' in deed) typed = deed.text;
         else if (!typing && appeared) typed = '';

@@ -11,8 +11,8 @@ const UNSTEADY = new RegExp(
     String.raw`\b(?:pid|process)\W*\d+`,
     String.raw`\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\b,? *\d*`,
     String.raw`[\d.]+ ?(?:%|(?:[mµn]?s|secs?|(?:milli)?seconds?|min(?:ute)?s?|hours?|days?|[kMG]i?B)\b)`,
-    String.raw`(?<!\S)(?![(\[]?[a-z_-]{0,12}\d{1,3}(?:/\d+|\.[a-z]+)?[)\].,:!?]*(?!\S))\S*\d\S*`,
-    String.raw`\S*/tmp\S*`,
+    String.raw`(?<!\S)(?![(\[]?[a-z_-]{0,12}\d{1,3}(?:/\d+|\.[a-z]+)?[)\].,:!?]*(?!\S))\S*\d(?:\S*[^\s#$>])?`,
+    String.raw`\S*/tmp\S*|\^[@-_]`,
   ].join('|'),
   'gi',
 );
@@ -41,6 +41,6 @@ export function newTexts(before: string, now: string, typed: string, ticking: Re
 /** A prompt that was there already, with the start of what was typed after it. */
 function isEcho(phrase: string, typed: string, old: string): boolean {
   for (let at = 1; at < phrase.length && old.includes(phrase.slice(0, at)); at++)
-    if (typed.startsWith(phrase.slice(at).replace(/\^.$/, ''))) return true;
+    if (typed.startsWith(phrase.slice(at))) return true;
   return false;
 }

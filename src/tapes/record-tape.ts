@@ -30,13 +30,16 @@ export function tapeOf(program: readonly string[], size: Size, steps: readonly R
   const findPieces = pieceFinder([...known, ...texts.filter((_, at) => isHidden[at]).map((value) => ({ value }))], 4);
   const isPublic = (text: string): boolean => hide(text) === text && findPieces(text).size === 0;
 
-  const lines = steps.flatMap(({ deed, appeared = [] }, at) => {
+  const lines = steps.flatMap(({ deed, prompt, appeared = [] }, at) => {
     const expects = chosen(
       appeared.map((text) => text.replace(NAMED_VALUE, '$1\0').split('\0')[0].trim()).filter(isPublic),
     );
     const safe = isHidden[at] ? `${PLACEHOLDER} typed]` : hide(texts[at]);
     const own = 'line' in deed ? [deed.line] : typing(safe === texts[at] ? hide(deed.text) : safe);
-    return [...expects.map((text) => `Expect ${quoteInTape(text)}`), ...own];
+    // A prompt that comes again is no new text, but keys that are sent before it may be lost.
+    const isPrompted = prompt && steps[at].appeared && at > 0 && !texts[at - 1] && !expects.at(-1)?.endsWith(prompt);
+    const waits = isPrompted ? [`Wait /${prompt.replace(/[$?]/, '\\$&')}$/`] : [];
+    return [...expects.map((text) => `Expect ${quoteInTape(text)}`), ...waits, ...own];
   });
   const all = [
     `Set Columns ${size.cols}`,

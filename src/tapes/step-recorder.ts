@@ -24,8 +24,11 @@ export class StepRecorder {
 
   noteInput(bytes: Uint8Array): void {
     const screen = this.look();
-    const [shown, isSecret] = [textOf(screen), attempt(() => isAtSecretPrompt(this.pty, screen))];
-    for (const deed of this.readKeys(bytes, screen.modes)) this.sights.next({ shown, deed: { ...deed, isSecret } });
+    const { y, visible } = screen.cursor;
+    const prompt = visible ? /[>$#%:?❯]$/.exec(screen.text().split('\n')[y])?.[0] : undefined;
+    const sight = { shown: textOf(screen), y, prompt };
+    const isSecret = attempt(() => isAtSecretPrompt(this.pty, screen));
+    for (const deed of this.readKeys(bytes, screen.modes)) this.sights.next({ ...sight, deed: { ...deed, isSecret } });
   }
 
   note(deed: Deed): void {

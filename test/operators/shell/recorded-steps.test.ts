@@ -46,6 +46,16 @@ records(
   '1002ms (x|)',
   ['left: Enter'],
 );
+records(
+  'a key that moves the cursor to another row is a step',
+  'a 99ms b|',
+  [
+    { ...typing('text', 'k'), y: 1 },
+    { ...typing('text', 'x'), y: 0 },
+  ],
+  '100ms x(y|)',
+  ['text: k', ': x'],
+);
 edges('recordedSteps', recordedSteps(), { input: enter(''), emitsAtOnce: false });
 
 test('newTexts leaves out what is old, and what differs from run to run', (t) => {

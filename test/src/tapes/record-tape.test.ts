@@ -41,6 +41,15 @@ test('secrets in flags, in shown text and on the screen are left out', (t) => {
   t.regex(tape, /Type "export API_TOKEN=\[secret \w+\]"/);
 });
 
+test('a prompt that comes again is waited for', (t) => {
+  const enter = { deed: { line: 'Enter' }, shown: '', prompt: '$' };
+  const tape = tapeOf(['sh'], SIZE, [
+    { ...enter, appeared: ['$'] },
+    { ...enter, appeared: [] },
+  ]);
+  t.true(tape.endsWith('Expect "$"\nEnter\nWait /\\$$/\nEnter\n'));
+});
+
 test('record writes a tape without the password, and refuses before the program starts', async (t) => {
   const cwd = scratchFolder(t);
   const script = 'stty -echo; echo Code?; read x; echo "Got $x"; echo Welcome; exit 3';
