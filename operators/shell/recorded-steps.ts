@@ -61,11 +61,13 @@ export function recordedSteps(): OperatorFunction<Sight, RecordedStep> {
         const appeared = open && waitedMs < BURST_MS && !isEnd ? undefined : newTexts(before, shown, typed, ticking);
         if (open && typing && 'text' in deed) {
           // A field that hides its text may still count or judge it, and a secret must stay in one piece.
-          const isHidden = (typing.isSecret && deed.isSecret) || starsIn(shown) > starsIn(open.shown);
+          const isStarred = starsIn(shown) - starsIn(open.shown) - starsIn(typed) >= Math.max(1, typed.length);
+          const isHidden = isStarred || (typing.isSecret && deed.isSecret);
           const isMidWord = waitedMs < PAUSE_MS && timesIn(shown, typed) > timesIn(open.shown, typed);
           const isAnswered = appeared && (appeared.length > 0 || sight.y !== open.y);
           if (isHidden || isMidWord || !isAnswered) {
-            open = { ...open, deed: { text: typing.text + deed.text, isSecret: typing.isSecret || deed.isSecret } };
+            const isSecret = typing.isSecret || (isStarred && typed.length > 1);
+            open = { ...open, deed: { text: typing.text + deed.text, isSecret } };
             typed = deed.text === '\x7f' ? typed.slice(0, -1) : typed + deed.text;
             return;
           }

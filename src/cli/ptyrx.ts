@@ -58,7 +58,7 @@ program
 
 program
   .command('record')
-  .description('run a program, and write an asciicast of it')
+  .description('run a program, and write an asciicast of it, or a tape if FILE ends in .tape')
   .usage('[options] FILE [-- PROGRAM [ARGUMENTS...]]')
   .argument('<file>')
   .argument('[program...]', '(default: $SHELL)')

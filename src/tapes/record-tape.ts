@@ -15,15 +15,14 @@ const NAMED_VALUE =
 /** The text of a tape that runs the program and repeats the steps. Each secret has a placeholder in its place. */
 export function tapeOf(program: readonly string[], size: Size, steps: readonly RecordedStep[]): string {
   const texts = steps.map(({ deed }) => ('text' in deed ? erased(deed.text) : ''));
-  const isHidden = steps.map((_, at) => isTypedSecret(steps, at));
+  const isHidden = steps.map(
+    (_, at) => isTypedSecret(steps, at) || namedValues(steps[at + 1]?.shown).includes(texts[at]),
+  );
   const known = [
     ...knownSecrets(process.env),
     ...secretsInArguments(program),
     ...[...program, ...texts].flatMap((text) => secretsInArguments(text.split(/[\s'"]+/))),
-    ...[program.join(' '), ...texts]
-      .flatMap((text) => [...text.matchAll(NAMED_VALUE)])
-      .map(([all, name]) => ({ name: 'value', value: all.slice(name.length).replace(/^['"]|['";]+$/g, '') }))
-      .filter(({ value }) => value.length > 3 && !value.startsWith('$')),
+    ...[program.join(' '), ...texts].flatMap(namedValues).map((value) => ({ name: 'value', value })),
     ...texts.filter((text, at) => isHidden[at] && text.length > 3).map((value) => ({ name: 'typed', value })),
   ];
   const hide = secretHider(known);
@@ -82,6 +81,12 @@ function isTypedSecret(steps: readonly RecordedStep[], at: number): boolean {
       isSecret = verdict.steps.length > 0;
     });
   return isSecret || deed.isSecret === true;
+}
+
+function namedValues(text = ''): string[] {
+  return [...text.matchAll(NAMED_VALUE)]
+    .map(([all, name]) => all.slice(name.length).replace(/^['"]|['";]+$/g, ''))
+    .filter((value) => value.length > 3 && !value.startsWith('$'));
 }
 
 function erased(text: string): string {

@@ -36,8 +36,10 @@ test('secrets in flags, in shown text and on the screen are left out', (t) => {
   const tape = tapeOf(['app', '--password', 'tiger'], SIZE, [
     { deed: { text }, shown: '', appeared: ['Your token: opensesame'] },
     { deed: { line: 'Enter' }, shown: text, appeared: ['as tiger'] },
+    { deed: { text: 'lion5' }, shown: 'Token:', appeared: [] },
+    { deed: { line: 'Enter' }, shown: 'Token: lion5', appeared: [] },
   ]);
-  t.notRegex(tape, /tiger|zq81|opensesame/);
+  t.notRegex(tape, /lion|tiger|zq81|opensesame/);
   t.regex(tape, /Type "export API_TOKEN=\[secret \w+\]"/);
 });
 
