@@ -27,6 +27,7 @@ test.serial('each tape of a folder gets its verdict, with the line, the screen a
     't/ask.tape': `Run "printf Name:; read n; echo Hi, $n"\nWait /Name:/`,
     't/in/wrong.tape': `Run "echo '<a> & ]]>'"\n\nExpect "Goodbye"`,
     't/late-crash.tape': `Run "cd . && sh -c 'echo up; read n; kill -SEGV $$' && true"\nExpect "up"\nEnter\nSleep 1`,
+    't/piped-crash.tape': `Run "sh -c 'kill -ABRT $$' | cat; echo done"\nExpect exit 0`,
     't/meant-crash.tape': `Run "sh -c 'kill -KILL $$'"\nExpect exit 137`,
     't/absent.tape': `Run "exit 3"\nExpect not "error"`,
     't/secret.tape': `Run "stty -echo; printf Password:; read p; echo got $p"\nExpect "Password:"\nType "hunter2222" Enter\nExpect "no"`,
@@ -35,15 +36,16 @@ test.serial('each tape of a folder gets its verdict, with the line, the screen a
   });
   const { code, stdout } = await run(['t', './t/good.tape', '--junit', 'out/report.xml']);
   t.is(code, 1);
-  t.regex(stdout, /^2 passed, 5 failed$/m);
+  t.regex(stdout, /^2 passed, 6 failed$/m);
   t.regex(stdout, /wrong\.tape:3:1: Waited for .*"Goodbye".*exited with code 0[\s\S]*?│ <a> & \]\]>\n\nTrace: /);
   t.regex(stdout, /late-crash\.tape:4:1: The program was killed by SIGSEGV/);
+  t.regex(stdout, /piped-crash\.tape:2:1: .*exited with code 134/);
   t.regex(stdout, /absent\.tape:2:1: .*\n.*proves no absence.*Expect exit/);
   t.regex(stdout, /idle\.tape: The tape asserts nothing/);
   t.deepEqual(list('.'), ['out', 'ptyrx-traces', 't']);
 
   const report = read('out/report.xml');
-  t.true(report.includes('tests="7" failures="5"') && report.includes('│ &#60;a&#62; &#38; ]]&#62;\n'));
+  t.true(report.includes('tests="8" failures="6"') && report.includes('│ &#60;a&#62; &#38; ]]&#62;\n'));
   const traces = list('ptyrx-traces').map((name) => read(`ptyrx-traces/${name}`));
   t.true(traces.some((trace) => trace.includes('"file":"t/in/wrong.tape","line":3')));
   t.false([stdout, report, ...traces].join().includes('hunter2222'));

@@ -39,10 +39,10 @@ export function checkNeeds(tape: Tape): void {
     throw new TapeError(first.at, "Paste needs a Copy before it, since a tape never reads the system's clipboard.");
 }
 
-/** Starts the tape's program, or else its shell, and then waits for the first prompt. */
-export function launchTape(tape: Tape, options: TerminalOptions = {}): Promise<Terminal> {
+/** Starts the tape's program, or else its shell, and then waits for the first prompt. `prelude` goes before a `Run` of several commands. */
+export function launchTape(tape: Tape, options: TerminalOptions = {}, prelude = ''): Promise<Terminal> {
   const { run, settings } = tape;
-  const { file, args, env } = run ? programOf(run.command, tape) : SHELLS[settings.shell];
+  const { file, args, env } = run ? programOf(run.command, tape, prelude) : SHELLS[settings.shell];
   const own = { ...gridOf(settings), theme: themeOf(settings), isolate: settings.isolate };
   return atPlace(startOf(tape), async () => {
     const terminal = await Terminal.launch(file, args, {
@@ -69,11 +69,11 @@ function startOf({ run, settingsAt, file }: Tape): Place {
 }
 
 /** A single program takes the place of the shell, so that its signals and its exit are its own. */
-function programOf(command: string, { env }: Tape): Program {
+function programOf(command: string, { env }: Tape, prelude: string): Program {
   const first = firstWordOf(command);
   const path = first && findProgram(first.name, { ...process.env, ...env });
   if (!path || /[;&|]/.test(command.replace(QUOTED, '').replace(/[<>]&/g, '')))
-    return { file: runShell(), args: ['-c', command] };
+    return { file: runShell(), args: ['-c', prelude + command] };
   // A relative path would not be found from an isolated home.
   return { file: runShell(), args: ['-c', `exec "$0"${first.rest}`, first.name.includes('/') ? path : first.name] };
 }

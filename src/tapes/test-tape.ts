@@ -28,6 +28,10 @@ export interface TapeResult {
 const LAST_MOMENT_MS = 300;
 /** Programs use the codes of these signals for wrong usage, for a cancelled choice and for a reader that left. */
 const ORDINARY_SIGNALS = ['SIGHUP', 'SIGINT', 'SIGPIPE'];
+const FAULTS = ['SIGILL', 'SIGTRAP', 'SIGABRT', 'SIGBUS', 'SIGFPE', 'SIGSEGV', 'SIGSYS'] as const;
+const FAULT_CODES = FAULTS.map((name) => 128 + constants.signals[name]).join('|');
+/** Makes bash exit with the code of a crash, which `a | b` and `a; b` would otherwise hide. */
+const STOP_AT_FAULT = `[ -n "$BASH" ] && trap 'for _code in "\${PIPESTATUS[@]}"; do case $_code in ${FAULT_CODES}) trap - DEBUG EXIT; exit $_code; esac; done' DEBUG EXIT; `;
 
 export function hasAssertion({ actions }: Tape): boolean {
   return actions.some(({ type }) => type === 'expect' || type === 'expect-exit' || type === 'snapshot');
@@ -44,7 +48,7 @@ export async function testTape(tape: Tape, storing: Storing): Promise<TapeResult
 }
 
 async function failureOf(tape: Tape, storing: Storing, stored: string[]): Promise<string | undefined> {
-  const terminal = await launchTape(tape, { env: steadyEnvironment(tape.env) });
+  const terminal = await launchTape(tape, { env: steadyEnvironment(tape.env) }, STOP_AT_FAULT);
   const steps = stepsOf(terminal);
   const context: Context = {};
 
