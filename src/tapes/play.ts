@@ -7,7 +7,7 @@ import { checkNeeds, launchTape } from './launch-tape.js';
 import { checkOutputs, writeOutput, writeScreenshot } from './outputs.js';
 import { atPlace } from './perform.js';
 import { shoot } from './shoot.js';
-import type { Action, Tape } from './tape.js';
+import { type Action, type Tape, TapeError } from './tape.js';
 import { TEXT_FORMATS } from './text-outputs.js';
 
 interface Playing {
@@ -20,6 +20,8 @@ interface Playing {
 /** Nothing is written until the whole tape has run, so a tape that fails leaves its old outputs as they were. */
 export async function playTape(tape: Tape, { signal, status, onLaunch }: Playing): Promise<void> {
   const { settings, outputs, actions } = tape;
+  if (outputs.length > 0 && actions[0]?.type === 'hide' && !actions.some(({ type }) => type === 'show'))
+    throw new TapeError(actions[0].at, 'This hides the whole tape, so its outputs would be empty. Add a Show.');
   checkNeeds(tape);
   checkOutputs(tape);
   for (const { path, at } of [...outputs, ...actions.filter((action) => action.type === 'screenshot')])
