@@ -4,7 +4,7 @@ import { secretsInArguments } from '../../operators/text/known-secrets.js';
 import { stepsOf } from '../screen/waits/steps.js';
 import type { TerminalOptions } from '../terminal/launch.js';
 import { Terminal } from '../terminal/terminal.js';
-import { gridOf } from './look.js';
+import { checkLook, gridOf } from './look.js';
 import { atPlace } from './perform.js';
 import { type Program, SHELLS } from './shells.js';
 import { type Place, type Tape, TapeError } from './tape.js';
@@ -31,6 +31,7 @@ export function checkNeeds(tape: Tape): void {
   const need = (name: string, at: Place): void => {
     if (!findProgram(name, env)) throw new TapeError(at, `The program "${name}" was not found. ${howToInstall(name)}`);
   };
+  checkLook(tape);
   for (const { name, at } of requires) need(name, at);
   const name = run ? firstWordOf(run.command)?.name : SHELLS[settings.shell].file;
   if (name && !(run && isBuiltIn(name))) need(name, startOf(tape));
