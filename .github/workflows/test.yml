@@ -29,7 +29,7 @@ jobs:
         with:
           init-shell: none
       - if: runner.os == 'Linux'
-        run: sudo apt-get update -qq && sudo apt-get install -y -qq --no-install-recommends whiptail zsh openssh-server gnupg pinentry-tty bubblewrap busybox-static
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq --no-install-recommends whiptail zsh openssh-server gnupg pinentry-tty bubblewrap busybox-static fonts-noto-color-emoji fonts-wqy-microhei
       - if: runner.os == 'macOS'
         run: brew install newt
       - run: npm test

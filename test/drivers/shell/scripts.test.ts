@@ -253,7 +253,7 @@ for (const name of PLAIN_SHELLS) {
     for (const { name: title, shells, rc, steps } of [...fixture('shell.json'), ...MORE_CASES]) {
       if (!shells.includes('bash') || BEYOND_POSIX.test(title)) continue;
       if (via && /removed/.test(title)) continue;
-      const isSlow = title === 'a megabyte' || (via && name === 'ash');
+      const isSlow = title === 'a megabyte' || via;
       needing(name)(`${name}${via ? ' via' : ''}: ${title}${isSlow ? ' (slow)' : ''}`, async (t) =>
         checkSteps(t, await openShell(t, name, { rcText: rc, via }), steps),
       );

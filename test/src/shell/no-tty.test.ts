@@ -62,7 +62,7 @@ for (const place of ['bash', 'bash via', 'dash', 'dash via', 'ash', 'ash via', '
   });
 }
 
-test('tty false: a slow loop holds the command back', async (t) => {
+test('tty false: a slow loop holds the command back (slow)', async (t) => {
   const { shell } = await openShell(t);
   const command = shell.run('head -c 12000000 /dev/zero', { tty });
   const loop = command[Symbol.asyncIterator]();

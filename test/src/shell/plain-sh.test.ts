@@ -36,7 +36,7 @@ const PLACES = {
 };
 
 for (const [place, [declare, open]] of Object.entries(PLACES)) {
-  declare(`${place}: state lasts through a syntax error and an interrupt, at any moment`, async (t) => {
+  declare(`${place}: state lasts through a syntax error and an interrupt, at any moment (slow)`, async (t) => {
     const opened = await open(t);
     const { shell } = opened;
     await checkSteps(t, opened, [

@@ -69,7 +69,7 @@ overSsh('waits and input, and what is left unread never runs', async (t, opened)
   t.false(existsSync(join(opened.home, 'ran')));
 });
 
-overSsh('an interrupt travels as Ctrl-C, at any moment', async (t, opened) => {
+overSsh('an interrupt travels as Ctrl-C, at any moment (slow)', async (t, opened) => {
   const { shell } = opened;
   const { pid } = shell;
   const command = shell.run('echo started; sleep 600');
