@@ -45,7 +45,7 @@ example(
   /^Pick a fruit\n {2}Apple\n> Banana\n {2}Cherry\nHighlighted: > Banana\n$/,
   needing('python3'),
 );
-example('demo.js', node, /^4L, \d+B written\n$/, (name, run) => needing('vim')(`${name} (slow)`, run));
+example('demo.tape', (path) => [process.execPath, PTYRX_BIN, 'test', path], /1 passed/, needing('vim'));
 example('ink', vitest, /Tests +6 passed/, (name, run) => needing('libvterm')(`${name} (slow)`, run));
 
 const WITH_PANES = ['whiptail', 'git', 'lazygit'];
