@@ -7,6 +7,7 @@ Set FontSize 16
 Set WindowBar Colorful
 Set BorderRadius 8
 Set CursorBlink false
+Set Theme { "background": "#1c1c1c" }
 Set Isolate true
 
 Hide
