@@ -36,7 +36,8 @@ export function tapeOf(program: readonly string[], size: Size, steps: readonly R
     const safe = isHidden[at] ? `${PLACEHOLDER} typed]` : hide(texts[at]);
     const own = 'line' in deed ? [deed.line] : typing(safe === texts[at] ? hide(deed.text) : safe);
     // A prompt that comes again is no new text, but keys that are sent before it may be lost.
-    const isPrompted = prompt && steps[at].appeared && at > 0 && !texts[at - 1] && !expects.at(-1)?.endsWith(prompt);
+    const isAnswer = at > 0 && !texts[at - 1] && steps[at].appeared && steps[at].shown !== steps[at - 1].shown;
+    const isPrompted = prompt && isAnswer && !expects.at(-1)?.endsWith(prompt);
     const waits = isPrompted ? [`Wait /${prompt.replace(/[$?]/, '\\$&')}$/`] : [];
     return [...expects.map((text) => `Expect ${quoteInTape(text)}`), ...waits, ...own];
   });

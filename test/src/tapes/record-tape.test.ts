@@ -47,9 +47,10 @@ test('a prompt that comes again is waited for', (t) => {
   const enter = { deed: { line: 'Enter' }, shown: '', prompt: '$' };
   const tape = tapeOf(['sh'], SIZE, [
     { ...enter, appeared: ['$'] },
-    { ...enter, appeared: [] },
+    { ...enter, shown: '$\n$', appeared: [] },
+    { ...enter, shown: '$\n$', appeared: [] },
   ]);
-  t.true(tape.endsWith('Expect "$"\nEnter\nWait /\\$$/\nEnter\n'));
+  t.true(tape.endsWith('Expect "$"\nEnter\nWait /\\$$/\nEnter\nEnter\n'));
 });
 
 test('record writes a tape without the password, and refuses before the program starts', async (t) => {
