@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { from, lastValueFrom, mergeMap, tap, toArray } from 'rxjs';
@@ -68,8 +68,8 @@ function readAll(files: readonly string[]): { tapes: Tape[]; mistakes: TapeResul
     }
   }
   // A tape that only sets up others is a part of them, and no test.
-  const parts = new Set(tapes.flatMap(({ sources }) => sources.map((file) => resolve(file))));
-  return { tapes: tapes.filter((tape) => hasAssertion(tape) || !parts.has(resolve(tape.file))), mistakes };
+  const parts = new Set(tapes.flatMap(({ sources }) => sources));
+  return { tapes: tapes.filter((tape) => hasAssertion(tape) || !parts.has(realpathSync(tape.file))), mistakes };
 }
 
 function print({ file, durationMs, failure, stored = [] }: TapeResult): void {
