@@ -1,4 +1,4 @@
-// npm run soak -- [--short] [SCENARIO...]
+// npm run soak -- [--short] [--faults] [SCENARIO...]
 // Each scenario gets a process and a temporary folder of its own. It fails if it throws, hangs, leaves a rejection
 // unhandled, keeps Node from exiting, or leaves a file behind.
 import { spawnSync } from 'node:child_process';
@@ -15,10 +15,12 @@ import * as keeper from './soak/keeper.js';
 import * as load from './soak/load.js';
 import * as places from './soak/places.js';
 
-const SCENARIOS = { ...load, ...faults, ...interrupts, ...places, ...container, ...keeper, ...certainty };
+/** `--faults` runs only these, and leaves out the loads, which take most of the time. */
+const FAULTS = { ...faults, ...interrupts, ...places, ...container };
+const SCENARIOS = { ...load, ...FAULTS, ...keeper, ...certainty };
 
 const { values: flags, positionals: asked } = parseArgs({
-  options: { short: { type: 'boolean' }, child: { type: 'boolean' } },
+  options: { short: { type: 'boolean' }, faults: { type: 'boolean' }, child: { type: 'boolean' } },
   allowPositionals: true,
 });
 
@@ -49,7 +51,7 @@ if (unknown) throw new Error(`There is no scenario "${unknown}". They are ${Obje
 if (flags.child) {
   console.log((await SCENARIOS[asked[0]](flags)) ?? '');
 } else {
-  for (const name of asked.length > 0 ? asked : Object.keys(SCENARIOS)) {
+  for (const name of asked.length > 0 ? asked : Object.keys(flags.faults ? FAULTS : SCENARIOS)) {
     const verdict = runInChild(name);
     console.log(`${name.padEnd(22)} ${verdict}`);
     if (verdict.startsWith('FAILED')) process.exitCode = 1;

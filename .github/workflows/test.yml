@@ -32,7 +32,10 @@ jobs:
         run: sudo apt-get update -qq && sudo apt-get install -y -qq --no-install-recommends whiptail zsh openssh-server gnupg pinentry-tty bubblewrap busybox-static fonts-noto-color-emoji fonts-wqy-microhei
       - if: runner.os == 'macOS'
         run: brew install newt
-      - run: npm test
+      - if: runner.os == 'macOS'
+        run: npm test
+      - if: runner.os == 'Linux'
+        run: node scripts/set-up.js && npx c8 npm test
       - run: npm run lint
       - run: npm run typecheck
       - run: npm run check-package

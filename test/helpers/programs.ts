@@ -6,6 +6,9 @@ import test from 'ava';
 import { findLibvterm } from '../../drivers/emulator/find-libvterm.js';
 import { locate } from '../../scripts/test-programs.js';
 
+/** Their tests are slow ones, which keeps `npm test` short. It has a near relative of each. */
+const COSTLY = ['fish 3', 'ash', 'busybox', 'pwsh', 'sshd'];
+
 const located = new Map();
 if (process.env.PTYRX_TEST_BASH) useBash(resolve(process.env.PTYRX_TEST_BASH));
 
@@ -18,6 +21,8 @@ export function pathOf(name) {
 /** Declares serial tests that need these programs. Without one, a test is skipped by name, or fails in CI. */
 export function needing(...names) {
   const missing = names.filter((name) => name !== 'xterm' && name !== 'builtin' && !pathOf(name)).join(', ');
+  if (!missing && names.some((name) => COSTLY.includes(name)))
+    return (title, body) => test.serial(title.endsWith('(slow)') ? title : `${title} (slow)`, body);
   if (!missing) return test.serial;
   if (process.env.CI === 'true') return (title) => test(title, (t) => t.fail(`${missing} could not be installed`));
   const { skip } = test;

@@ -39,7 +39,7 @@ for (const name of ['zsh', 'fish 3', 'fish 4', 'pwsh']) {
   const family = familyOf(name);
 
   for (const habit of HABITS[family]) {
-    needing(name)(`${name}: results stay exact after ${habit}${name === 'pwsh' ? ' (slow)' : ''}`, async (t) => {
+    needing(name)(`${name}: results stay exact after ${habit}`, async (t) => {
       await checkSteps(t, await openShell(t, name), [
         { run: KEEP[family] },
         { run: habit, exitCode: 0, shellExited: false },
