@@ -72,6 +72,7 @@ export class Rasterizer {
     this.warn(`${describeMissing(this.kind, [...this.missing])} ${remedy}`);
   }
 
+  /** @internal Its type is that of an optional package, which the declarations must not need. */
   render(svg: string, scale = 1): Promise<Resvg.RenderedImage> {
     return this.resvg.renderAsync(svg, { ...this.settings(), fitTo: { mode: 'zoom', value: scale } });
   }
