@@ -3,7 +3,7 @@ export interface Size {
   readonly rows: number;
 }
 
-const MAX_SIDE = 1000;
+export const MAX_SIDE = 1000;
 
 /** Fills in 80x24, and throws a `RangeError` for a size outside the limits. */
 export function checkedSize({ cols = 80, rows = 24 }: Partial<Size>): Size {

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
+import { MAX_SIDE } from '../../drivers/size.js';
 import { parseChord } from '../screen/input/chord.js';
-import { MAX_SIDE } from './settings.js';
 import { type Action, type Settings, TapeError } from './tape.js';
 import { located, type Token, type Tokens } from './tokens.js';
 

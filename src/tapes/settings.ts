@@ -1,7 +1,7 @@
+import { MAX_SIDE } from '../../drivers/size.js';
 import { type Settings, SHELLS, TapeError } from './tape.js';
 import type { Tokens } from './tokens.js';
 
-export const MAX_SIDE = 1000;
 const MAX_PIXELS = 8192;
 
 type Read<T> = (tokens: Tokens) => T;
